@@ -1,0 +1,298 @@
+// The result of an analysis: plain JSON, and all that a report is made from. Fields may be added, never renamed or removed.
+
+/** A fraction is given as a float, and a record, rule or table by its name. */
+export type PlainValue = number | string | boolean | readonly PlainValue[];
+
+/** Input values by name as first spelt. A record's field has a name such as `attacker.cost`. */
+export type Inputs = Readonly<Record<string, PlainValue>>;
+
+export interface ResultRow {
+  readonly value: PlainValue;
+  /** The value as it should be shown, where it holds a fraction: "3/2". */
+  readonly text?: string;
+  readonly chance: number;
+}
+
+export interface ExactRow extends ResultRow {
+  /** In lowest terms. Absent where the chance was enumerated in floating point. */
+  readonly fraction?: string;
+}
+
+export interface SimulatedRow extends ResultRow {
+  readonly count: number;
+  /** The ends of a 95% interval. */
+  readonly low: number;
+  readonly high: number;
+}
+
+export interface OutputSummary {
+  /** Null where the far tail still moves it, so that it may be infinite. */
+  readonly mean: number | null;
+  readonly sd: number | null;
+  readonly median: number;
+  /** The 5th and 95th percentiles. */
+  readonly low: number;
+  readonly high: number;
+}
+
+/** An engine's part is null where it did not run or gave up. No rows means that the `given` never held. */
+export interface OutputResult {
+  /** `counted` is the chance that the output's `given` holds. Rows are chances among those trials. */
+  readonly exact: { readonly unresolved: number; readonly counted: number; readonly rows: readonly ExactRow[] } | null;
+  readonly simulated: { readonly counted: number; readonly rows: readonly SimulatedRow[] } | null;
+  readonly agree: boolean | null;
+  readonly shows: "number" | "yesno" | "label" | "mixed" | "pair" | "list";
+  readonly caption?: string;
+  /** Its condition, as written. */
+  readonly given?: string;
+  /** What the two halves of a pair are called. */
+  readonly parts?: readonly [string, string];
+  /** For numbers: from the exact rows, or else the simulated ones. */
+  readonly summary?: OutputSummary;
+}
+
+/** A yes/no figure is 1 or 0, and a mode may be a label. Null means that it never happens, or was not seen. */
+export type FigureValue = number | string | null;
+
+export interface FigureResult {
+  readonly exact: { readonly value: FigureValue; readonly fraction?: string } | null;
+  /** A mode has no interval. */
+  readonly simulated: { readonly value: FigureValue; readonly low: number | null; readonly high: number | null } | null;
+  readonly agree: boolean | null;
+  /** "points" is a difference of two chances. */
+  readonly shows: "chance" | "points" | "number" | "yesno" | "label";
+  readonly caption?: string;
+  /** How it is worked out, as written. */
+  readonly formula: string;
+  /** The condition that it inherits from an output. */
+  readonly given?: string;
+}
+
+export type Outputs = Readonly<Record<string, OutputResult>>;
+export type Figures = Readonly<Record<string, FigureResult>>;
+
+/** One set-up of a question. `inputs` holds every input, whether varied or not. */
+export interface Case {
+  readonly inputs: Inputs;
+  readonly figures: Figures;
+}
+
+export interface QuestionBase {
+  /** The question as written. */
+  readonly text: string;
+  readonly caption?: string;
+  /** The inputs after `over`, with the values that they take. */
+  readonly over: readonly QuestionAxis[];
+  /** The condition that picks among their combinations, as written. */
+  readonly given?: string;
+  /** The inputs fixed by `with`. */
+  readonly with: Inputs;
+}
+
+export interface QuestionAxis {
+  readonly name: string;
+  readonly values: readonly PlainValue[];
+}
+
+export interface CompareResult extends QuestionBase {
+  readonly kind: "compare";
+  readonly axis: QuestionAxis;
+  /** The compared input varies fastest. */
+  readonly cases: readonly (Case & { readonly outputs: Outputs })[];
+}
+
+export interface SweepResult extends QuestionBase {
+  readonly kind: "sweep";
+  /** The last input varies fastest. */
+  readonly cases: readonly Case[];
+}
+
+export interface MatrixGrid {
+  readonly inputs: Inputs;
+  /** `chance` is that of the box itself, and `rows` are the chances of each result within it. */
+  readonly cells: readonly {
+    readonly row: PlainValue;
+    readonly column: PlainValue;
+    readonly chance: number;
+    readonly rows: readonly ExactRow[];
+  }[];
+  /** A box with several results is shared out by their chances. */
+  readonly boxes: Readonly<Record<string, number>>;
+}
+
+/** `cells` and `boxes` are those of the first grid. */
+export interface MatrixResult extends QuestionBase, Pick<MatrixGrid, "cells" | "boxes"> {
+  readonly kind: "matrix";
+  readonly names: { readonly result: string; readonly row: string; readonly column: string };
+  readonly grids: readonly MatrixGrid[];
+  readonly exact: boolean;
+}
+
+/** "close" is too close to call by simulation. */
+export type Verdict = "yes" | "no" | "close";
+
+/** One comparison in a condition between a figure and a fixed number, such as `red_wins >= 75%`. */
+export interface Target {
+  readonly figure: string;
+  readonly test: "==" | "!=" | "<" | "<=" | ">" | ">=";
+  readonly value: number;
+}
+
+/** A condition on figures. `targets` is empty unless it is just such comparisons joined by `and`. */
+export interface ConditionResult {
+  readonly where: string;
+  readonly targets: readonly Target[];
+}
+
+export interface FindResult extends QuestionBase, ConditionResult {
+  readonly kind: "find";
+  readonly end: "smallest" | "largest";
+  readonly axis: QuestionAxis;
+  readonly answers: readonly {
+    readonly inputs: Inputs;
+    /** Null where none will do. */
+    readonly value: PlainValue | null;
+    readonly certain: boolean;
+    /** Every value tried, rising. */
+    readonly tried: readonly { readonly value: PlainValue; readonly verdict: Verdict; readonly figures: Figures }[];
+  }[];
+}
+
+export interface ExpectResult extends QuestionBase, ConditionResult {
+  readonly kind: "expect";
+  /** False only for a clear miss. */
+  readonly holds: boolean;
+  readonly certain: boolean;
+  readonly misses: readonly Case[];
+  readonly cases: readonly (Case & { readonly verdict: Verdict })[];
+}
+
+export interface LuckResult extends QuestionBase {
+  readonly kind: "luck";
+  readonly result: string;
+  readonly shows: "chance" | "number";
+  /** The dice's share of the variance; null where the result never varies. */
+  readonly dice: number | null;
+  readonly exact: boolean;
+  readonly cases: readonly { readonly inputs: Inputs; readonly mean: number; readonly sd: number }[];
+}
+
+export interface TabulateResult extends QuestionBase {
+  readonly kind: "tabulate";
+  readonly result: string;
+  /** The roll, as written. */
+  readonly on: string;
+  readonly exact: boolean;
+  readonly columns: readonly {
+    readonly inputs: Inputs;
+    readonly rows: readonly { readonly from: number; readonly to: number; readonly value: PlainValue }[];
+    /** Total variation distance from the whole procedure. */
+    readonly distance: number;
+    /** Every result, with its true chance and its chance on the table. */
+    readonly results: readonly (ResultRow & { readonly tabled: number })[];
+    readonly tooRare: readonly PlainValue[];
+  }[];
+}
+
+export interface FitResult extends QuestionBase, ConditionResult {
+  readonly kind: "fit";
+  readonly table: string;
+  readonly on: string;
+  readonly met: boolean;
+  /** False where the search was cut short. */
+  readonly complete: boolean;
+  readonly tried: number;
+  readonly rows: readonly { readonly from: number; readonly to: number }[];
+  /** The figures of the condition with the new rows, at the first combination. */
+  readonly figures: Figures;
+  /** Each row's results as written, under `columns` where the table has them. */
+  readonly results: readonly (readonly string[])[];
+  readonly columns?: readonly string[];
+  readonly before: { readonly rows: FitResult["rows"]; readonly figures: Figures };
+}
+
+export type QuestionResult =
+  | CompareResult
+  | SweepResult
+  | MatrixResult
+  | FindResult
+  | ExpectResult
+  | LuckResult
+  | TabulateResult
+  | FitResult;
+
+/** The parts of the file, in the order written. */
+export type Section =
+  | { readonly kind: "note"; /** Markdown, and between its pieces the names to insert. */ readonly parts: readonly NotePart[] }
+  | { readonly kind: "output" | "figure"; readonly name: string }
+  | { readonly kind: "question"; readonly index: number };
+
+export type NotePart = string | { readonly figure: string } | { readonly value: PlainValue; readonly percent: boolean };
+
+export interface InputDetails {
+  readonly name: string;
+  readonly caption?: string;
+  readonly holds: "number" | "yesno" | "label" | "record" | "rule" | "list";
+  /** Whether its numbers are written as percentages. */
+  readonly percent: boolean;
+  /** Its value as `--set` would take it. */
+  readonly text: string;
+  /** Whether it differs from the file's own value. */
+  readonly changed: boolean;
+  readonly range?: { readonly from: number; readonly to: number; readonly step: number };
+  /** Its choices, as `--set` would take them. */
+  readonly choices?: readonly string[];
+}
+
+/** A table as a rulebook prints it. */
+export interface PrintedTable {
+  readonly name: string;
+  /** The roll, as written. */
+  readonly on: string;
+  readonly parameters: readonly string[];
+  readonly by?: string;
+  readonly clamp: boolean;
+  readonly file?: string;
+  readonly columns?: readonly string[];
+  /** `chance` is given where the roll has no parameters. */
+  readonly rows: readonly { readonly rolls: string; readonly results: readonly string[]; readonly chance?: number }[];
+}
+
+export interface PrintedSheet {
+  readonly name: string;
+  readonly file: string;
+  readonly headings: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+export type Engine = "both" | "exact" | "simulate";
+
+export interface Result {
+  readonly format: 1;
+  readonly title: string;
+  readonly inputs: Inputs;
+  readonly seed: string;
+  readonly trials: number;
+  readonly outputs: Outputs;
+  readonly figures: Figures;
+  readonly questions: readonly QuestionResult[];
+  readonly warnings: readonly string[];
+  /** The only part that differs between two runs. */
+  readonly timing: { readonly exactMs: number; readonly simulateMs: number };
+
+  /** "dice" and "table" results have only outputs, which are meant to be seen side by side. */
+  readonly madeBy: "run" | "dice" | "table";
+  readonly engine: Engine;
+  /** Whether the number of trials was asked for. If not, questions share out their own. */
+  readonly trialsGiven: boolean;
+  /** How many distributions were tested against their exact chances, in how many tests, and how many failed. */
+  readonly crossCheck: { readonly distributions: number; readonly tests: number; readonly failed: number };
+  readonly sections: readonly Section[];
+  readonly inputDetails: readonly InputDetails[];
+  /** Tables and sheets read from another file than the one written, by name. */
+  readonly otherFiles: Readonly<Record<string, string>>;
+  readonly tables: readonly PrintedTable[];
+  readonly sheets: readonly PrintedSheet[];
+  /** The analysis first, then the files that it uses. Names have no folders. */
+  readonly sources: readonly { readonly name: string; readonly text: string }[];
+}

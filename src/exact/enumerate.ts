@@ -1,0 +1,203 @@
+// The exact engine. Each tally is enumerated over only the steps that it depends on (slice), once those are reshaped to
+// keep the states few (rewrite, fuse-pools, hoist, forget-order), by carrying weighted states through them (stages).
+import { ANYTHING } from "../program/bounds.js";
+import type { Program, Step } from "../program/program.js";
+import { Survey } from "../program/survey.js";
+import { inOrder, type Value } from "../program/values.js";
+import { allSteps, isChance, stepsInside } from "../program/walk.js";
+import { Budget, TooLarge } from "./budget.js";
+import { slotsReadInOrder, withOrderForgotten } from "./forget-order.js";
+import { withPoolsFused } from "./fuse-pools.js";
+import { withSumsHoisted } from "./hoist.js";
+import { liveBefore } from "./liveness.js";
+import { freshExits, presentState } from "./region.js";
+import { withoutCopies } from "./rewrite.js";
+import { sliced, stepsNeeded } from "./slice.js";
+import { Stages, type Knowledge, type Recording } from "./stages.js";
+import { UNRESOLVED, type Pass } from "./states.js";
+import { FLOATS, FRACTIONS, NeedsFloats, sumOf, type Weights } from "./weights.js";
+
+/** A tally's chances among the trials in which it is counted, in order of value. */
+export interface ExactTally {
+  readonly values: readonly Value[];
+  readonly chances: readonly number[];
+  /** The same as whole numbers, each over their sum. Absent where the pass was made in floating point. */
+  readonly weights?: readonly bigint[];
+  /** The chance that a trial is counted at all. */
+  readonly counted: number;
+  /** The chance not followed, as a share of that. */
+  readonly unresolved: number;
+}
+
+export interface Enumeration {
+  /** Null for a tally that was too large. */
+  readonly tallies: readonly (ExactTally | null)[];
+  /** Whether every step that can fault was followed through. */
+  readonly faultsRuledOut: boolean;
+}
+
+/** Work for one set-up: a few seconds at most. */
+export const FULL_BUDGET = 12_000_000;
+
+export const MOST_UNRESOLVED = 1e-12;
+/** Well inside that, yet short of where a stake that doubles on every other throw passes 2^53. */
+const FIRST_CUT_OFF = 1e-14;
+const LAST_CUT_OFF = 1e-120;
+
+interface Slice {
+  readonly kept: Set<Step>;
+  /** Its steps with chance in them. */
+  readonly chances: readonly Step[];
+  readonly tallies: number[];
+}
+
+interface Prepared {
+  readonly steps: readonly Step[];
+  readonly slotCount: number;
+  readonly knowledge: Knowledge;
+}
+
+const NEVER: ExactTally = { values: [], chances: [], weights: [], counted: 0, unresolved: 0 };
+
+interface Passed {
+  readonly tallies: ReadonlyMap<number, ExactTally>;
+  readonly unresolved: number;
+}
+
+function tallyOf<W>(weights: Weights<W>, { values, weights: seen, total, unresolved }: Recording<W>): ExactTally {
+  const order = values.map((_, at) => at).sort((a, b) => inOrder(values[a]!, values[b]!));
+  const sum = sumOf(weights, seen);
+  const counted = weights.chance(sum, total);
+  // Chances too small for a float are nothing that it can divide by.
+  if (sum === weights.zero && values.length > 0) throw new TooLarge();
+  return {
+    values: order.map((at) => values[at]!),
+    chances: order.map((at) => weights.chance(seen[at]!, sum)),
+    weights: weights.exact ? order.map((at) => seen[at] as bigint) : undefined,
+    counted,
+    unresolved: unresolved === 0 ? 0 : unresolved / counted,
+  };
+}
+
+class Enumerator {
+  private readonly survey: Survey;
+  private readonly names = new Map<number, string>();
+  private readonly steps: readonly Step[];
+  private readonly tooLarge: Slice[] = [];
+  private left: number;
+
+  constructor(
+    private readonly program: Program,
+    private readonly work: number,
+  ) {
+    this.survey = new Survey(program);
+    this.steps = allSteps(program.steps);
+    for (const step of this.steps) if (step.do === "set" && step.tell) this.names.set(step.slot, step.tell.name);
+    this.left = work;
+  }
+
+  run(): Enumeration {
+    const tallies: (ExactTally | null)[] = this.program.tallies.map(() => NEVER);
+    const unchecked = new Set(this.steps.filter((step) => this.survey.mayFault(step)));
+    const followed: Slice[] = [];
+    for (const slice of this.slices()) {
+      const passed = this.attempt(slice, (steps, budget) => this.measure(steps, budget, slice.tallies));
+      for (const tally of slice.tallies) tallies[tally] = passed?.tallies.get(tally) ?? null;
+      if (passed) followed.push(slice);
+      if (passed?.unresolved === 0) for (const step of slice.kept) unchecked.delete(step);
+    }
+    // One more pass, rooted at whatever else can fault, keeps slicing from hiding a fault.
+    const rest = this.sliceFrom(unchecked, []);
+    const seen = followed.some(({ kept }) => kept.size - 1 <= rest.kept.size && [...rest.kept].every((step) => kept.has(step)));
+    this.left = Math.max(this.left, this.work / 4);
+    const checked = unchecked.size === 0 || seen || this.attempt(rest, (steps, budget) => this.pass(FLOATS, steps, budget, FIRST_CUT_OFF));
+    return { tallies, faultsRuledOut: Boolean(checked) };
+  }
+
+  private sliceFrom(roots: ReadonlySet<Step>, tallies: number[]): Slice {
+    const kept = stepsNeeded(this.program.steps, roots);
+    return { kept, chances: this.steps.filter((step) => isChance(step) && kept.has(step)), tallies };
+  }
+
+  /** Tallies that differ only in steps outside every loop, with no chance in them, share a pass. Smallest first. */
+  private slices(): Slice[] {
+    const looped = new Set<Step>();
+    for (const step of this.steps) if (step.do === "loop" || looped.has(step)) for (const inner of stepsInside(step)) looped.add(inner);
+    const byCore = new Map<string, Slice>();
+    for (const step of this.steps) {
+      if (step.do !== "record") continue;
+      const slice = this.sliceFrom(new Set([step]), [step.tally]);
+      const core = this.steps.map((other) => (slice.kept.has(other) && (isChance(other) || looped.has(other)) ? 1 : 0)).join("");
+      const shared = byCore.get(core) ?? byCore.set(core, slice).get(core)!;
+      if (shared === slice) continue;
+      shared.tallies.push(step.tally);
+      for (const needed of slice.kept) shared.kept.add(needed);
+    }
+    return [...byCore.values()].sort((a, b) => a.kept.size - b.kept.size);
+  }
+
+  /** Runs a slice within what is left of the budget. Each gets a little, however much those before it took. */
+  private attempt<T>(slice: Slice, work: (prepared: Prepared, budget: Budget) => T): T | undefined {
+    const hopeless = this.tooLarge.some(({ chances }) => chances.every((step) => slice.kept.has(step)));
+    const budget = new Budget(Math.max(hopeless ? 0 : this.left, this.work / 24));
+    try {
+      return work(this.prepare(slice), budget);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      this.tooLarge.push(slice);
+      return undefined;
+    } finally {
+      this.left -= budget.spent;
+    }
+  }
+
+  private prepare({ kept }: Slice): Prepared {
+    const { survey, names } = this;
+    let slotCount = this.program.slots.length;
+    const newSlot = (): number => {
+      survey.slots[slotCount] ??= ANYTHING;
+      return slotCount++;
+    };
+    const fused = withPoolsFused(withoutCopies(sliced(this.program.steps, kept)), survey, newSlot);
+    const hoisted = withSumsHoisted(fused, survey, newSlot);
+    const ordered = slotsReadInOrder(hoisted);
+    return { steps: withOrderForgotten(hoisted, ordered), slotCount, knowledge: { survey, ordered, names } };
+  }
+
+  private measure(prepared: Prepared, budget: Budget, tallies: readonly number[]): Passed {
+    try {
+      return this.pass(FRACTIONS, prepared, budget, FIRST_CUT_OFF, tallies);
+    } catch (error) {
+      if (!(error instanceof NeedsFloats)) throw error;
+    }
+    for (let cutOff = FIRST_CUT_OFF; ; ) {
+      const passed = this.pass(FLOATS, prepared, budget, cutOff, tallies);
+      const worst = Math.max(...[...passed.tallies.values()].map(({ unresolved }) => unresolved));
+      if (worst <= MOST_UNRESOLVED) return passed;
+      if (cutOff <= LAST_CUT_OFF) {
+        // A condition not met even this far out is taken never to be; one met too rarely to pin down is left unanswered.
+        const settled = [...passed.tallies].flatMap(([tally, found]) =>
+          found.values.length === 0 ? [[tally, NEVER] as const] : found.unresolved <= MOST_UNRESOLVED ? [[tally, found] as const] : [],
+        );
+        return { ...passed, tallies: new Map(settled) };
+      }
+      cutOff = Math.max(LAST_CUT_OFF, worst === Infinity ? cutOff ** 3 : (cutOff * MOST_UNRESOLVED) / worst / 8);
+    }
+  }
+
+  private pass<W>(weights: Weights<W>, { steps, slotCount, knowledge }: Prepared, budget: Budget, cutOff: number, tallies: readonly number[] = []): Passed {
+    const slots = Array.from({ length: slotCount }, (): Value => 0);
+    const pass: Pass<W> = { weights, budget, cutOff, labels: this.program.labels, slots };
+    const [stages, exits] = [new Stages(pass, knowledge), freshExits(pass, [])];
+    stages.sequence(steps, new Set(), new Map())(presentState(pass, [...liveBefore(steps, new Set(), new Map())]), exits);
+    const lost = exits.get(UNRESOLVED);
+    const unresolved = lost ? weights.chance(sumOf(weights, lost.weights), lost.total) : 0;
+    const unseen: Recording<W> = { values: [], weights: [], total: weights.one, unresolved };
+    return { tallies: new Map(tallies.map((tally) => [tally, tallyOf(weights, stages.recordings.get(tally) ?? unseen)])), unresolved };
+  }
+}
+
+/** Enumerates every tally of a program, with no more than about so much work. */
+export function enumerate(program: Program, work = FULL_BUDGET): Enumeration {
+  return new Enumerator(program, work).run();
+}

@@ -1,0 +1,121 @@
+import { fault, type OddsError } from "../source/fault.js";
+import { ITEMS_PER_STEP, LIMITS } from "../source/limits.js";
+import type { Span } from "../source/span.js";
+import { thousands } from "../source/words.js";
+import { itemsIn, OPERATIONS, siteOf, takesList, walksItems } from "./operations.js";
+import type { Step, StepOf, Term } from "./program.js";
+import type { List, Value } from "./values.js";
+
+export type Evaluate = (slots: Value[]) => Value;
+/** Gives the label that it leaves, or ONWARD. */
+export type Run = (slots: Value[]) => number;
+export const ONWARD = -1;
+
+export function tooManySteps(span: Span): OddsError {
+  const reason = `One trial took more than ${thousands(LIMITS.steps)} steps, which is the limit: this loop may never end.`;
+  return fault(span, reason, "Check that something in it moves towards its end.");
+}
+
+/** Turns terms, and steps with no chance in them, into closures. */
+export class Interpreter {
+  /** Steps taken since `begin`. */
+  steps = 0;
+  private runs = 0;
+
+  constructor(protected readonly labels: readonly string[]) {}
+
+  begin(): void {
+    this.steps = 0;
+    this.runs++;
+  }
+
+  term(term: Term): Evaluate {
+    if (term.op === "value") return () => term.value;
+    if (term.op === "slot") {
+      const { slot } = term;
+      return (slots) => slots[slot]!;
+    }
+    const args = term.args.map((arg) => this.term(arg));
+    const [a, b, c] = args as [Evaluate, Evaluate, Evaluate];
+    if (term.op === "pick") return (slots) => (a(slots) !== 0 ? b(slots) : c(slots));
+    const [work, site] = [OPERATIONS[term.op], siteOf(term, this.labels)];
+    if (takesList(term.op)) return (slots) => work(site, args.map((arg) => arg(slots)), 0, 0);
+    if (walksItems(term.op)) {
+      return (slots) => {
+        const [first, second] = [a(slots), args.length > 1 ? b(slots) : 0];
+        const value = work(site, first, second, args.length > 2 ? c(slots) : 0);
+        this.steps += Math.max(itemsIn(first), itemsIn(second), itemsIn(value)) / ITEMS_PER_STEP;
+        return value;
+      };
+    }
+    if (args.length === 1) return (slots) => work(site, a(slots), 0, 0);
+    if (args.length === 2) return (slots) => work(site, a(slots), b(slots), 0);
+    return (slots) => work(site, a(slots), b(slots), c(slots));
+  }
+
+  sequence(steps: readonly Step[]): Run {
+    const runs = steps.map((step) => this.step(step));
+    if (runs.length === 1) return runs[0]!;
+    return (slots) => {
+      for (let at = 0; at < runs.length; at++) {
+        const left = runs[at]!(slots);
+        if (left !== ONWARD) return left;
+      }
+      return ONWARD;
+    };
+  }
+
+  protected step(step: Step): Run {
+    switch (step.do) {
+      case "set": {
+        const [slot, value] = [step.slot, this.term(step.value)];
+        return (slots) => {
+          slots[slot] = value(slots);
+          return ONWARD;
+        };
+      }
+      case "append":
+        return this.append(step);
+      case "if": {
+        const [test, yes, no] = [this.term(step.test), this.sequence(step.yes), this.sequence(step.no)];
+        return (slots) => (test(slots) !== 0 ? yes(slots) : no(slots));
+      }
+      case "block": {
+        const body = this.sequence(step.body);
+        return (slots) => {
+          const left = body(slots);
+          return left === step.label ? ONWARD : left;
+        };
+      }
+      case "loop":
+        return this.loop(step);
+      case "leave":
+        return () => step.label;
+      default:
+        throw new Error(`A ${step.do} step needs an engine.`);
+    }
+  }
+
+  private loop({ body, label, span }: StepOf<"loop">): Run {
+    const turn = this.sequence(body);
+    return (slots) => {
+      for (;;) {
+        const left = turn(slots);
+        if (left !== ONWARD) return left === label ? ONWARD : left;
+        if (++this.steps > LIMITS.steps) throw tooManySteps(span);
+      }
+    };
+  }
+
+  private append({ slot, value }: StepOf<"append">): Run {
+    const item = this.term(value);
+    // A list that this same run has already copied is held by nothing else, so it may grow in place.
+    let [own, ownedIn]: [Value[], number] = [[], -1];
+    return (slots) => {
+      if (slots[slot] !== own || ownedIn !== this.runs) [own, ownedIn] = [[...(slots[slot] as List)], this.runs];
+      own.push(item(slots));
+      slots[slot] = own;
+      return ONWARD;
+    };
+  }
+}

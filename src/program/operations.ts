@@ -1,0 +1,153 @@
+import { bandBefore, bandText, joined } from "../math/band.js";
+import { fault } from "../source/fault.js";
+import { capitalised, listed, plural } from "../source/words.js";
+import * as sums from "./arithmetic.js";
+import { meets, needCount, needNumber, needWhole, order, quote, type Site } from "./arithmetic.js";
+import * as collections from "./collections.js";
+import type { Apply, Operation } from "./program.js";
+import { highestFirst, isBag, isLabel, isWhole, toFloat, type Bag, type List, type Value } from "./values.js";
+
+export type OperationSite = Site & Pick<Apply, "test" | "lookup">;
+
+/** An operation with many arguments, such as "list", takes them as one list. */
+type Work = (site: OperationSite, a: Value, b: Value, c: Value) => Value;
+
+export const takesList = (op: Operation): boolean => op === "list" || op === "bag";
+
+export function siteOf({ span, subject, test, lookup }: Apply, labels: readonly string[]): OperationSite {
+  return { span, subject, labels, test, lookup };
+}
+
+function lookUp(site: OperationSite, roll: Value): Value {
+  const { bands, labels, clamp, part } = site.lookup!;
+  if (isLabel(roll) || bands.length === 0) {
+    for (const [label, result] of labels) if (label === roll) return result;
+    const known = labels.length > 0 ? `It has ${listed(labels.map(([label]) => quote(site, label)))}.` : undefined;
+    throw fault(site.span, `${capitalised(site.subject!)} has no ${part} for ${quote(site, roll)}.`, known);
+  }
+  const at = bandBefore(bands, toFloat(roll));
+  const band = bands[Math.max(0, at)]!;
+  if (at >= 0 && toFloat(roll) <= band.to) return band.result;
+  const pastEnd = at < 0 || at === bands.length - 1;
+  if (pastEnd && clamp) return band.result;
+  const mend = pastEnd
+    ? `Add a ${part} for it, or write clamp to use the nearest end.`
+    : isWhole(roll)
+      ? `Add a ${part} for it.`
+      : "Round it with floor, ceil or round.";
+  const covered = listed(joined(bands).map(bandText));
+  throw fault(site.span, `${capitalised(site.subject!)} has no ${part} for ${quote(site, roll)}: its ${part}s cover ${covered}.`, mend);
+}
+
+/** The position of the highest odds not above a ratio. */
+function oddsColumn(site: Site, ratio: Value, columns: List): number {
+  let best = -1;
+  for (let at = 0; at < columns.length; at++)
+    if (order(site, columns[at]!, ratio) <= 0 && (best < 0 || order(site, columns[at]!, columns[best]!) > 0)) best = at;
+  if (best >= 0) return best;
+  const odds = (value: Value): string => (isWhole(value) ? `${quote(site, value)}:1` : quote(site, value).replace("/", ":"));
+  const lowest = odds(collections.extreme(site, columns, -1));
+  const reason = `Odds of ${odds(ratio)} are below ${lowest}, the first column of ${site.subject}.`;
+  throw fault(site.span, reason, "Add a column for them, or use max(…) to raise them to the first.");
+}
+
+function countMeeting(site: OperationSite, items: Value, target: Value): number {
+  const values = isBag(items) ? items.tokens : (items as List);
+  let count = 0;
+  for (let at = 0; at < values.length; at++) {
+    const copies = isBag(items) ? items.counts[at]! : 1;
+    if (copies > 0 && meets(site, values[at]!, site.test!, target)) count += copies;
+  }
+  return count;
+}
+
+function countPairs(site: OperationSite, ours: List, theirs: List): number {
+  let count = 0;
+  for (let at = 0; at < ours.length && at < theirs.length; at++) if (meets(site, ours[at]!, site.test!, theirs[at]!)) count++;
+  return count;
+}
+
+function between(site: Site, value: Value, from: Value, to: Value): number {
+  if (isLabel(value)) return 0;
+  if (isWhole(value)) return order(site, from, value) <= 0 && order(site, value, to) <= 0 ? 1 : 0;
+  const reason = `A range is a list of whole steps, and ${quote(site, value)} is not whole.`;
+  throw fault(site.span, reason, `To test the whole span, write x >= ${quote(site, from)} and x <= ${quote(site, to)}.`);
+}
+
+function clamp(site: Site, value: Value, low: Value, high: Value): Value {
+  if (order(site, low, high) <= 0) return order(site, value, low) < 0 ? low : order(site, value, high) > 0 ? high : value;
+  const reason = `The low end, ${quote(site, low)}, is above the high end, ${quote(site, high)}.`;
+  throw fault(site.span, reason, "The order is clamp(x, low, high).");
+}
+
+function unpack(site: Site, list: List, names: number): List {
+  if (list.length === names) return list;
+  throw fault(site.span, `There are ${names} names to set, but the list has ${plural(list.length, "item")}: ${quote(site, list)}.`);
+}
+
+function fromCell(site: Site, value: Value): Value {
+  if (!isLabel(value) || !site.subject) return needNumber(site, value);
+  throw fault(site.span, `This needs a number, but ${site.subject}.`, "Put a number in the cell.");
+}
+
+function pairedOff(values: List): [Value, Value][] {
+  return Array.from({ length: values.length / 2 }, (_, at) => [values[2 * at]!, values[2 * at + 1]!]);
+}
+
+/** What each operation means. The simulator inlines the common cases and comes here for the rest, and for every fault. */
+export const OPERATIONS: Readonly<Record<Operation, Work>> = {
+  "+": sums.add,
+  "-": sums.subtract,
+  "*": sums.multiply,
+  "/": sums.divide,
+  mod: sums.remainder,
+  floor: (site, a) => sums.rounded(site, a, "floor"),
+  ceil: (site, a) => sums.rounded(site, a, "ceil"),
+  round: (site, a) => sums.rounded(site, a, "round"),
+  abs: (site, a) => (order(site, a, 0) < 0 ? sums.subtract(site, 0, a) : a),
+  min: (site, a, b) => (order(site, a, b) <= 0 ? a : b),
+  max: (site, a, b) => (order(site, a, b) >= 0 ? a : b),
+  clamp,
+  "==": (site, a, b) => (meets(site, a, "==", b) ? 1 : 0),
+  "!=": (site, a, b) => (meets(site, a, "!=", b) ? 1 : 0),
+  "<": (site, a, b) => (order(site, a, b) < 0 ? 1 : 0),
+  "<=": (site, a, b) => (order(site, a, b) <= 0 ? 1 : 0),
+  ">": (site, a, b) => (order(site, a, b) > 0 ? 1 : 0),
+  ">=": (site, a, b) => (order(site, a, b) >= 0 ? 1 : 0),
+  in: (site, a, b) => (meets(site, a, "in", b) ? 1 : 0),
+  not: (_, a) => (a === 0 ? 1 : 0),
+  between,
+  number: fromCell,
+  whole: (site, a) => needWhole(site, a, site.subject!),
+  times: (site, a) => needCount(site, a, "The number of times to repeat"),
+  unpack: (site, a, b) => unpack(site, a as List, b as number),
+  lookup: lookUp,
+  odds: (site, a, b) => oddsColumn(site, a, b as List),
+  list: (_, items) => items,
+  range: collections.range,
+  item: (site, a, b) => (a as List)[collections.offsetOf(site, a as List, b)]!,
+  withItem: (site, a, b, c) => (a as List).with(collections.offsetOf(site, a as List, b), c),
+  len: (_, a) => collections.sizeOf(a),
+  sum: (site, a) => (a as List).reduce((total, item) => sums.add(site, total, item), 0),
+  least: (site, a) => collections.extreme(site, a as List, -1),
+  greatest: (site, a) => collections.extreme(site, a as List, 1),
+  sorted: (_, a) => (a as List).toSorted(highestFirst),
+  count: countMeeting,
+  pairs: (site, a, b) => countPairs(site, a as List, b as List),
+  bag: (site, values) => collections.makeBag(site, pairedOff(values as List)),
+  bagOf: (site, a) => collections.makeBag(site, (a as List).map((token) => [token, 1])),
+  tokens: (site, a) => collections.tokensIn(site, a as Bag),
+  countOf: (_, a, b) => collections.countOf(a as Bag, b),
+  withCount: (site, a, b, c) => collections.withCount(site, a as Bag, b, c),
+};
+
+const WALKS_ITEMS: ReadonlySet<Operation> = new Set(
+  ["in", "range", "sum", "least", "greatest", "sorted", "count", "pairs", "bagOf", "tokens", "withItem", "withCount"] as const,
+);
+
+/** Whether an operation's work grows with the collections that it reads or makes. */
+export const walksItems = (op: Operation): boolean => WALKS_ITEMS.has(op);
+
+export function itemsIn(value: Value): number {
+  return Array.isArray(value) ? value.length : isBag(value) ? value.tokens.length : 0;
+}

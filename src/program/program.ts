@@ -1,0 +1,131 @@
+// The checked program: plain data, with inputs bound and rules, tables and records written out in place.
+// It is all that the two engines have in common.
+import type { Band } from "../math/band.js";
+import type { Span } from "../source/span.js";
+import type { Comparison, Keeping } from "../syntax/tree.js";
+import type { Value } from "./values.js";
+
+export type Test = Comparison | "in";
+
+export type Operation =
+  | Test
+  | ("+" | "-" | "*" | "/" | "mod" | "floor" | "ceil" | "round" | "abs" | "min" | "max" | "clamp" | "not" | "between")
+  | ("number" | "whole" | "times" | "unpack" | "lookup" | "odds")
+  | ("list" | "range" | "item" | "withItem" | "len" | "sum" | "least" | "greatest" | "sorted" | "count" | "pairs")
+  | ("bag" | "bagOf" | "tokens" | "countOf" | "withCount");
+
+export interface Lookup {
+  /** Sorted, and with no overlap. */
+  readonly bands: readonly (Band & { readonly result: Value })[];
+  readonly labels: readonly (readonly [label: number, result: Value])[];
+  readonly clamp: boolean;
+  readonly part: "row" | "column" | "record";
+}
+
+export interface Apply {
+  readonly op: Operation;
+  readonly args: readonly Term[];
+  readonly span: Span;
+  /** What a fault here should name: a bag, a table, a sheet's cell. */
+  readonly subject?: string;
+  readonly test?: Test;
+  readonly lookup?: Lookup;
+}
+
+/** A value worked out with no chance and no side effect, though it may fault. */
+export type Term =
+  | { readonly op: "value"; readonly value: Value }
+  | { readonly op: "slot"; readonly slot: number }
+  | { readonly op: "pick"; readonly args: readonly [test: Term, yes: Term, no: Term] }
+  | Apply;
+
+/** How values are shown: 1 and 0 as yes and no, or a row number as the name of its record. */
+export interface Display {
+  readonly yesno?: boolean;
+  readonly names?: readonly string[];
+  readonly item?: Display;
+  readonly items?: readonly Display[];
+}
+
+export interface Roll {
+  readonly do: "roll";
+  readonly slot: number;
+  readonly count: Term;
+  /** A number of sides, or a list of faces. */
+  readonly die: Term;
+  readonly reroll?: { readonly once: boolean; readonly test: Comparison; readonly target: Term };
+  readonly explode: boolean;
+  readonly keep?: { readonly how: Keeping; readonly count: Term };
+  /** "face" reads a lone die, which may show a label. A test counts the dice that meet it. */
+  readonly read: "face" | "sum" | "pool" | { readonly test: Test; readonly target: Term };
+  readonly span: Span;
+}
+
+export interface Draw {
+  readonly do: "draw";
+  readonly slot: number;
+  readonly bag: number;
+  /** With a count, the tokens come as a list. */
+  readonly count?: Term;
+  readonly subject: string;
+  readonly span: Span;
+}
+
+export interface Flip {
+  readonly do: "flip";
+  readonly slot: number;
+  readonly chance: Term;
+  readonly span: Span;
+}
+
+/** What `play` says of a step. */
+export interface Telling {
+  readonly name: string;
+  readonly display: Display;
+  readonly span: Span;
+}
+
+/** Runs its body until a `leave` names it. */
+export interface Loop {
+  readonly do: "loop";
+  readonly label: number;
+  readonly body: readonly Step[];
+  /** The most turns it can take, where it counts them off; Infinity where that count is only known in play. */
+  readonly turns?: number;
+  readonly span: Span;
+}
+
+export type Step =
+  | { readonly do: "set"; readonly slot: number; readonly value: Term; readonly tell?: Telling }
+  | { readonly do: "append"; readonly slot: number; readonly value: Term }
+  | Roll
+  | Draw
+  | Flip
+  | { readonly do: "if"; readonly test: Term; readonly yes: readonly Step[]; readonly no: readonly Step[] }
+  | Loop
+  | { readonly do: "block"; readonly label: number; readonly body: readonly Step[] }
+  | { readonly do: "leave"; readonly label: number }
+  | { readonly do: "record"; readonly tally: number; readonly value: Term };
+
+export type StepOf<K extends Step["do"]> = Extract<Step, { do: K }>;
+export type Shape = "single" | "list" | "bag";
+
+export interface Tally {
+  readonly name: string;
+  readonly display: Display;
+  /** Whether only its mean and spread are wanted, so that it may have any number of distinct values. */
+  readonly momentsOnly: boolean;
+  /** The condition under which it is counted, as written. */
+  readonly given?: string;
+  readonly span: Span;
+}
+
+export interface Program {
+  readonly steps: readonly Step[];
+  readonly slots: readonly Shape[];
+  readonly tallies: readonly Tally[];
+  readonly labels: readonly string[];
+}
+
+export const constant = (value: Value): Term => ({ op: "value", value });
+export const inSlot = (slot: number): Term => ({ op: "slot", slot });

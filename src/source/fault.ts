@@ -1,0 +1,60 @@
+import { placeOf, type Span } from "./span.js";
+
+/** A fault as plain data, because errors lose their class between threads. */
+export interface Fault {
+  readonly reason: string;
+  readonly mend?: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** How many characters of the line are at fault. */
+  readonly length?: number;
+  readonly lineText?: string;
+}
+
+/** A mistake in what the designer gave us. `message` holds its place, cause and likely mend. */
+export class OddsError extends Error implements Fault {
+  override readonly name = "OddsError";
+  readonly reason: string;
+  readonly mend?: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  readonly length?: number;
+  readonly lineText?: string;
+
+  constructor(details: Fault) {
+    const place = [details.file, details.line, details.column].filter((part) => part !== undefined).join(":");
+    super(`${place ? `${place}: ` : ""}${details.reason}${details.mend ? ` ${details.mend}` : ""}`);
+    this.reason = details.reason;
+    this.mend = details.mend;
+    this.file = details.file;
+    this.line = details.line;
+    this.column = details.column;
+    this.length = details.length;
+    this.lineText = details.lineText;
+  }
+}
+
+export function faultData({ reason, mend, file, line, column, length, lineText }: Fault): Fault {
+  return { reason, mend, file, line, column, length, lineText };
+}
+
+/** A fault at a place in a file, or, with no span, in an option. */
+export function fault(span: Span | undefined, reason: string, mend?: string): OddsError {
+  if (!span) return new OddsError({ reason, mend });
+  const place = placeOf(span);
+  const length = Math.max(1, Math.min(span.end - span.start, place.lineText.length - place.column + 1));
+  return new OddsError({ reason, mend, file: span.source.name, length, ...place });
+}
+
+/** The nesting limits hold one at a time, but several together can still fill the call stack. */
+export function guardDepth<T>(span: Span, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const overflowed = error instanceof Error && /call stack|too much recursion/i.test(error.message);
+    if (!overflowed || error instanceof OddsError) throw error;
+    throw fault(span, "This is nested too deeply to work out.", "Split it into smaller steps.");
+  }
+}

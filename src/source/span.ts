@@ -1,0 +1,44 @@
+export interface Source {
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+  readonly lineText: string;
+}
+
+/** Line ends are made uniform once, so that every later stage counts lines alike. */
+export function makeSource(name: string, text: string): Source {
+  return { name, text: text.replace(/^\uFEFF/, "").replace(/\r\n?|[\u2028\u2029]/g, "\n") };
+}
+
+export function spanning(first: Span, last: Span): Span {
+  return { source: first.source, start: first.start, end: last.end };
+}
+
+export function startOf(source: Source): Span {
+  return { source, start: 0, end: 0 };
+}
+
+/** The words of a span, on one line. */
+export function textOf(span: Span): string {
+  return span.source.text.slice(span.start, span.end).replace(/\s+/g, " ");
+}
+
+export function placeOf({ source: { text }, start }: Span): Place {
+  const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
+  const lineEnd = text.indexOf("\n", start);
+  return {
+    line: text.slice(0, lineStart).split("\n").length,
+    column: start - lineStart + 1,
+    lineText: text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd),
+  };
+}

@@ -1,0 +1,174 @@
+import { divide, fraction, fromDecimal } from "../math/fraction.js";
+import { fault } from "../source/fault.js";
+import { spanning, textOf, type Span } from "../source/span.js";
+import type { Cursor } from "./cursor.js";
+import { parseDice } from "./dice.js";
+import { RESERVED } from "./token.js";
+import type { BinaryOperator, Expression, Name } from "./tree.js";
+
+const TESTS = ["==", "!=", "<=", ">=", "<", ">", "in"] as const;
+
+export function parseExpression(cursor: Cursor, links = 0): Expression {
+  const start = cursor.peek().span;
+  if (!cursor.take("if")) return parseOr(cursor);
+  cursor.checkChain(links);
+  const test = inner(cursor);
+  if (!cursor.takeOnEitherLine("then")) throw cursor.unexpected('"then"', "A value is chosen with if … then … else ….");
+  cursor.skipNewline();
+  const yes = inner(cursor);
+  if (!cursor.takeOnEitherLine("else")) throw cursor.unexpected('"else"', "Say what the value is otherwise.");
+  cursor.skipNewline();
+  const no = parseExpression(cursor, links + 1);
+  return { kind: "choice", test, yes, no, span: cursor.since(start) };
+}
+
+function inner(cursor: Cursor): Expression {
+  return cursor.nested(() => parseExpression(cursor));
+}
+
+function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
+  return { kind: "binary", operator, left, right, span: spanning(left.span, right.span) };
+}
+
+function chain(cursor: Cursor, operators: readonly BinaryOperator[], operand: (cursor: Cursor) => Expression): Expression {
+  let left = operand(cursor);
+  for (let links = 1, operator = cursor.takeAny(operators); operator; links++, operator = cursor.takeAny(operators)) {
+    cursor.checkChain(links);
+    left = binary(operator, left, operand(cursor));
+  }
+  return left;
+}
+
+const parseOr = (cursor: Cursor): Expression => chain(cursor, ["or"], parseAnd);
+const parseAnd = (cursor: Cursor): Expression => chain(cursor, ["and"], parseNot);
+const parseSum = (cursor: Cursor): Expression => chain(cursor, ["+", "-"], parseProduct);
+const parseProduct = (cursor: Cursor): Expression => chain(cursor, ["*", "/", "mod"], parseSigned);
+
+function parseNot(cursor: Cursor): Expression {
+  const start = cursor.peek().span;
+  if (!cursor.take("not")) return parseTest(cursor);
+  const operand = cursor.nested(() => parseNot(cursor));
+  return { kind: "unary", operator: "not", operand, span: cursor.since(start) };
+}
+
+function parseTest(cursor: Cursor): Expression {
+  const left = parseRange(cursor);
+  const denied = cursor.sees("in", 1) && cursor.take("not");
+  const operator = cursor.takeAny(TESTS);
+  if (!operator) return left;
+  const test = binary(operator, left, parseRange(cursor));
+  if (TESTS.some((sign) => cursor.sees(sign)))
+    throw fault(cursor.peek().span, "Comparisons cannot be chained.", "Join two with and, as in 1 < x and x < 5.");
+  return denied ? { kind: "unary", operator: "not", operand: test, span: test.span } : test;
+}
+
+/** An expression that stops short of comparisons, for places where `in` follows. */
+export function parseRange(cursor: Cursor): Expression {
+  const from = parseSum(cursor);
+  if (!cursor.take("..")) return from;
+  const to = parseSum(cursor);
+  const step = cursor.take("step") ? parseSum(cursor) : undefined;
+  return { kind: "range", from, to, step, span: cursor.since(from.span) };
+}
+
+function parseSigned(cursor: Cursor): Expression {
+  const start = cursor.peek().span;
+  const operator = cursor.takeAny(["+", "-"] as const);
+  if (!operator) return parseSuffixed(cursor);
+  const operand = cursor.nested(() => parseSigned(cursor));
+  return { kind: "unary", operator, operand, span: cursor.since(start) };
+}
+
+function parseSuffixed(cursor: Cursor): Expression {
+  let of = parseAtom(cursor);
+  for (let links = 1; ; links++) {
+    const opened = cursor.peek().span;
+    if (cursor.take("[")) {
+      const index = inner(cursor);
+      cursor.close("]", opened);
+      of = { kind: "index", of, index, span: cursor.since(of.span) };
+    } else if (cursor.take(".")) {
+      of = { kind: "field", of, field: parseFieldName(cursor), span: cursor.since(of.span) };
+    } else return of;
+    cursor.checkChain(links);
+  }
+}
+
+/** A sheet's heading may be any word, even a reserved one. */
+export function parseFieldName(cursor: Cursor): Name {
+  if (cursor.peek().kind !== "word") throw cursor.unexpected("the name of a field");
+  const { text, span } = cursor.next();
+  return { text: textOf(span), key: text, span };
+}
+
+function parseAtom(cursor: Cursor): Expression {
+  const { kind, text, span } = cursor.peek();
+  if (kind === "dice") return parseDice(cursor, () => parseBracket(cursor));
+  if (kind === "text") return { kind: "label", text: cursor.next().text, span };
+  if (kind === "number") {
+    const percent = cursor.next().text.endsWith("%");
+    const written = fromDecimal(text.replace("%", ""));
+    return { kind: "number", value: percent ? divide(written, fraction(100n)) : written, percent, span };
+  }
+  if (cursor.sees("(")) {
+    const value = parseBracket(cursor);
+    const counts = cursor.peek().kind === "dice" && cursor.touches();
+    return counts ? parseDice(cursor, () => parseBracket(cursor), value) : value;
+  }
+  if (cursor.take("[")) return parseList(cursor, span);
+  if (cursor.take("true") || cursor.take("false")) return { kind: "yesno", value: text === "true", span };
+  if (kind !== "word" || RESERVED.has(text))
+    throw cursor.unexpected("a value", cursor.sees("if") ? "Put the whole if … then … else … in brackets." : undefined);
+  const name = cursor.name();
+  return cursor.sees("(") ? parseCall(cursor, name) : { kind: "name", name, span };
+}
+
+function parseBracket(cursor: Cursor): Expression {
+  const opened = cursor.next().span;
+  const value = inner(cursor);
+  cursor.close(")", opened);
+  return { ...value, bracketed: true, span: cursor.since(opened) };
+}
+
+function parseList(cursor: Cursor, opened: Span): Expression {
+  const items: Expression[] = [];
+  while (!cursor.sees("]")) {
+    const item = inner(cursor);
+    if (items.length === 0 && cursor.take("for")) return parseComprehension(cursor, item, opened);
+    if (item.kind === "range" && !item.bracketed) {
+      const mend = `Write ${textOf(item.span)} with no square brackets, or [(${textOf(item.span)})] for a list of lists.`;
+      throw fault(item.span, "A range is already a list, so this would be a list inside a list.", mend);
+    }
+    items.push(item);
+    if (!cursor.take(",")) break;
+  }
+  cursor.close("]", opened);
+  return { kind: "list", items, span: cursor.since(opened) };
+}
+
+function parseComprehension(cursor: Cursor, item: Expression, opened: Span): Expression {
+  const name = cursor.name();
+  cursor.expect("in");
+  const list = cursor.nested(() => parseOr(cursor));
+  const filter = cursor.take("if") ? inner(cursor) : undefined;
+  cursor.close("]", opened);
+  return { kind: "comprehension", item, name, list, filter, span: cursor.since(opened) };
+}
+
+function parseCall(cursor: Cursor, name: Name): Expression {
+  const opened = cursor.next().span;
+  const args: Expression[] = [];
+  const entries: [Expression, Expression][] = [];
+  let given: Expression | undefined;
+  while (!cursor.sees(")")) {
+    const value = inner(cursor);
+    if (name.key === "bag" && args.length === 0 && cursor.take(":")) entries.push([value, inner(cursor)]);
+    else if (entries.length > 0) throw cursor.unexpected('":" and a count', 'Write each token as "Red": 9.');
+    else args.push(value);
+    if (!given && entries.length === 0 && cursor.take("given")) given = inner(cursor);
+    if (!cursor.take(",")) break;
+  }
+  cursor.close(")", opened);
+  const span = cursor.since(name.span);
+  return entries.length > 0 ? { kind: "bag", entries, span } : { kind: "call", name, args, given, span };
+}

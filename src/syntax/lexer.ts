@@ -1,0 +1,194 @@
+import { fault, type OddsError } from "../source/fault.js";
+import type { Source, Span } from "../source/span.js";
+import { fold } from "../source/words.js";
+import type { Token } from "./token.js";
+
+const SPACE = /(?:[^\S\n]|[\u200B\u2060\u00AD])+|#[^\n]*/y;
+const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy;
+const NUMBER = /(?:\d+(?:\.\d+)?|\.\d+)(?:[ \u00A0\u202F]?%(?![ ]*[\d(]))?/y;
+const SIGN = /\.\.|[=!<>+-]=|[-+*/<>=(){}[\],:.]/y;
+const DICE_HEAD = /\d*d(?:\d+|%|(?=\())/iy;
+const MODIFIER = /(?:r[or]?(?:<=|>=|==?|<|>)?|[kd][hl]?)\d*|!(?!=(?!=))/iy;
+const DICE_WORD = /^d\d+(?:(?:r[or]?|[kd][hl]?)\d*)*$/i;
+const GROUPED_DIGITS = /(?<![\d.]|\d,)[1-9]\d{0,2}(?:,\d{3})+(?![\dd]|,\d)/iy;
+
+/** Each is one character for one, so that columns stay true. */
+const PASTED_MINUS = /[‐‑‒–—−]/g;
+const PASTED_SIGNS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "…": ".." }),
+);
+const CONTINUES: ReadonlySet<string> = new Set(", + - * / == != < <= > >= .. = += -= and or mod in".split(" "));
+const STRAY_SIGNS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    "%": "Here % means hundredths, as in 30%. For a remainder write mod, as in x mod 2.",
+    "!": "To deny something write not. To explode a die, put ! right after it, as in d6!.",
+    "&": "Write and.",
+    "|": "Write or.",
+    ";": "Put each statement on its own line.",
+    "^": "There are no powers: multiply instead.",
+    "'": 'Labels take double quotes, as in "Red".',
+    "‘": 'Labels take double quotes, as in "Red".',
+    "\0": "This does not look like a text file.",
+  }),
+);
+
+class Lexer {
+  private readonly tokens: Token[] = [];
+  private readonly text: string;
+  /** Open brackets; "dice" is a bracket within a dice term, after which modifiers may follow. */
+  private readonly open: ("dice" | "plain")[] = [];
+  private at = 0;
+
+  constructor(private readonly source: Source) {
+    this.text = source.text.replace(PASTED_MINUS, "-");
+  }
+
+  read(): Token[] {
+    while (this.at < this.text.length) {
+      const space = this.peek(SPACE);
+      if (space) this.at += space.length;
+      else if (this.text[this.at] === "\n") this.newline();
+      else if ('"“”„«'.includes(this.text[this.at]!)) this.quoted();
+      else if (!this.dice() && !this.number() && !this.word()) this.sign();
+    }
+    this.push("end", "", 0);
+    return this.tokens;
+  }
+
+  private peek(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.text)?.[0];
+  }
+
+  private span(length: number): Span {
+    return { source: this.source, start: this.at, end: this.at + length };
+  }
+
+  private push(kind: Token["kind"], text: string, length = text.length): void {
+    this.tokens.push({ kind, text, span: this.span(length) });
+    this.at += length;
+  }
+
+  private fault(length: number, reason: string, mend?: string): OddsError {
+    return fault(this.span(length), reason, mend);
+  }
+
+  private newline(): void {
+    const last = this.tokens.at(-1);
+    const continues = last && last.kind !== "text" && CONTINUES.has(last.text);
+    if (this.open.length > 0 || continues || !last || last.kind === "newline") this.at++;
+    else this.push("newline", "\n");
+  }
+
+  private quoted(): void {
+    const [before, last] = [this.tokens.at(-2), this.tokens.at(-1)];
+    const isNote = last?.kind === "word" && last.text === "note" && (!before || before.kind === "newline");
+    const straight = this.text[this.at] === '"';
+    // A note may hold curly quotes of its own, so its closing quote must also end the line.
+    const patterns = isNote
+      ? [...(straight ? [/"((?:\\.|[^"\\])*)"(?=[^\S\n]*(?:#|\n|$))/sy] : []), /.(.*?)["“”»](?=[^\S\n]*(?:#|\n|$))/sy]
+      : [/.((?:\\.|[^"“”»\\\n])*)["“”»](?![\p{L}\p{N}])/uy, /.((?:\\.|[^"”\\\n])*)["”](?![\p{L}\p{N}])/uy];
+    if (!isNote && straight) patterns.unshift(/"((?:\\.|[^"“”\\\n]|“[^"“”\n]*”)*)"/y);
+    for (const pattern of patterns) {
+      pattern.lastIndex = this.at;
+      const match = pattern.exec(this.source.text);
+      if (!match) continue;
+      // A note that lost its closing quote must not swallow the statements after it.
+      if (isNote && /\n\s*(?:note\s+["“]|(?:input|output|ask)\s+\S+\s*=)/i.test(match[1]!)) break;
+      return this.push("text", match[1]!.replace(/\\(["\\])/g, "$1"), match[0].length);
+    }
+    throw this.fault(1, "This quote is never closed.", `Add a " at the end of the ${isNote ? "note" : "label"}.`);
+  }
+
+  private dice(): boolean {
+    const head = this.peek(DICE_HEAD);
+    if (!head || this.tokens.at(-1)?.text === ".") return false;
+    const word = this.peek(WORD);
+    if (word && word.length > head.length && !DICE_WORD.test(word)) return false;
+    this.push("dice", head.toLowerCase());
+    if (/d$/i.test(head)) this.diceBracket();
+    else this.modifiers();
+    return true;
+  }
+
+  private diceBracket(): void {
+    this.open.push("dice");
+    this.push("sign", "(");
+  }
+
+  private modifiers(): void {
+    for (let text = this.peek(MODIFIER); text; text = this.peek(MODIFIER)) {
+      if (text === "!" && /[<>=!\d≤≥]/.test(this.text[this.at + 1] ?? "")) {
+        const mend = "To test an exploding die, leave a space, as in d6! > 4. A die explodes only on its top face.";
+        throw this.fault(2, "This is unclear without a space.", `${mend} For "not equal" write d6 != 3.`);
+      }
+      this.push("modifier", text.toLowerCase());
+      if (/[^\d!]$/.test(text) && this.text[this.at] === "(") return this.diceBracket();
+    }
+    const rest = this.peek(/[\p{L}\p{N}_]+/uy);
+    if (rest) throw this.fault(rest.length, `Dice cannot end in "${rest}".`, "They take ro, rr, !, kh, kl, dh and dl.");
+  }
+
+  private number(): boolean {
+    const text = this.peek(NUMBER);
+    if (!text || (text.startsWith(".") && this.tokens.at(-1)?.span.end === this.at && this.tokens.at(-1)?.kind !== "sign"))
+      return false;
+    this.refuseGroupedDigits();
+    if (text.length > 400) throw this.fault(text.length, "This number is too long.");
+    this.push("number", text.replace(/\s/, ""), text.length);
+    const rest = this.peek(WORD);
+    if (rest === undefined) return true;
+    const mend = /^e\d*$/i.test(rest)
+      ? "Write the number out in full."
+      : /^d/i.test(rest)
+        ? "Dice are written 3d6, or 3d(sides)."
+        : `To multiply, write ${text} * ${rest.replace(/^x(?=\d)/i, "")}.`;
+    throw this.fault(rest.length, `"${rest}" cannot follow a number directly.`, mend);
+  }
+
+  private refuseGroupedDigits(): void {
+    const run = this.peek(GROUPED_DIGITS);
+    if (!run) return;
+    const wholeList = this.text[this.at - 1] === "[" && this.text[this.at + run.length] === "]";
+    if (wholeList && run.split(",").length > 2 && !run.includes(",0")) return;
+    const mend = `Write ${run.replaceAll(",", "")} for one number, or ${run.replaceAll(",", ", ")} for several.`;
+    throw this.fault(run.length, `${run} could be one number or several.`, mend);
+  }
+
+  private word(): boolean {
+    const text = this.peek(WORD);
+    if (text) this.push("word", fold(text), text.length);
+    return text !== undefined;
+  }
+
+  private sign(): void {
+    const character = String.fromCodePoint(this.text.codePointAt(this.at)!);
+    const pasted = PASTED_SIGNS.get(character);
+    if (pasted) return this.push("sign", pasted, 1);
+    const text = this.peek(SIGN);
+    if (!text) throw this.fault(character.length, `"${character}" has no meaning here.`, STRAY_SIGNS.get(character));
+    this.refuseSlippedSign();
+    this.push("sign", text);
+    if (text === "(" || text === "[") this.open.push("plain");
+    else if ((text === ")" || text === "]") && this.open.pop() === "dice") this.modifiers();
+  }
+
+  private refuseSlippedSign(): void {
+    const slip = this.peek(/(?<=\s)=[+-]|=[+-](?=\s)|=[<>]|<>|[*/]=|\/\//y);
+    if (!slip) return;
+    const [first, second] = [slip.charAt(0), slip.charAt(1)];
+    if (first === "=" && "+-".includes(second))
+      throw this.fault(2, `${slip} could mean two things.`, `Write ${second}= to change a name, or = ${second} to set it.`);
+    const mend =
+      slip === "//"
+        ? "A comment starts with #. To round down, write floor(a / b)."
+        : second === "="
+          ? `Write it out, as in x = x ${first} 2.`
+          : `Write ${slip === "<>" ? "!=" : `${second}=`}.`;
+    throw this.fault(2, `"${slip}" has no meaning here.`, mend);
+  }
+}
+
+export function tokenise(source: Source): Token[] {
+  return new Lexer(source).read();
+}

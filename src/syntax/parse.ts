@@ -1,0 +1,97 @@
+import { fault, guardDepth } from "../source/fault.js";
+import { LIMITS } from "../source/limits.js";
+import { startOf, textOf, type Source, type Span } from "../source/span.js";
+import { fold } from "../source/words.js";
+import { Cursor } from "./cursor.js";
+import { parseExpression, parseRange } from "./expressions.js";
+import { parseClauses, parseQuestion } from "./questions.js";
+import { endLine, parseBlock, parseStatement, topLevelWord } from "./statements.js";
+import { parseParameters, parseTable } from "./table-block.js";
+import type { Expression, File, Input, Item, Name } from "./tree.js";
+
+export function parseFile(source: Source): File {
+  if (source.text.length > LIMITS.sourceBytes)
+    throw fault(startOf(source), "This file is over 1 MB, which is the limit.", "Keep long tables in sheets of their own.");
+  return guardDepth(startOf(source), () => {
+    const cursor = new Cursor(source);
+    const items: Item[] = [];
+    while (cursor.peek().kind !== "end") {
+      items.push(parseItem(cursor));
+      endLine(cursor);
+    }
+    return { source, items };
+  });
+}
+
+/** Parses a text that is one expression, as `oddsmith dice` and `--set` are given. */
+export function parseValue(source: Source): Expression {
+  return guardDepth(startOf(source), () => {
+    const cursor = new Cursor(source);
+    const value = parseExpression(cursor);
+    endLine(cursor);
+    if (cursor.peek().kind !== "end") throw cursor.unexpected("nothing more");
+    return value;
+  });
+}
+
+/** What an unnamed output or figure goes by: its own words. */
+export function nameOf(value: Expression): Name {
+  const text = textOf(value.span);
+  return value.kind === "name" ? value.name : { text, key: fold(text), span: value.span };
+}
+
+function parseNamed(cursor: Cursor): { name: Name; value: Expression; sets: boolean } {
+  const name = cursor.sees("=", 1) ? cursor.name() : undefined;
+  if (name) cursor.next();
+  const value = parseExpression(cursor);
+  return { name: name ?? nameOf(value), value, sets: name !== undefined };
+}
+
+function parseInput(cursor: Cursor, start: Span): Input {
+  const name = cursor.name("the input's name");
+  cursor.expect("=", `An input needs a starting value, as in input ${name.text} = 3 in 1..10.`);
+  const value = parseRange(cursor);
+  const choices = cursor.take("in") ? parseRange(cursor) : undefined;
+  return { kind: "input", name, value, choices, span: cursor.since(start), caption: cursor.caption() };
+}
+
+function parseItem(cursor: Cursor): Item {
+  const word = topLevelWord(cursor);
+  if (!word) return parseStatement(cursor);
+  const start = cursor.next().span;
+  switch (word) {
+    case "title":
+    case "note":
+    case "use":
+      return { kind: word, ...cursor.quoted(word === "use" ? "a file name" : `the ${word}`) };
+    case "input":
+      return parseInput(cursor, start);
+    case "output": {
+      const named = parseNamed(cursor);
+      const given = cursor.take("given") ? parseExpression(cursor) : undefined;
+      const span = cursor.since(start);
+      if (cursor.sees(",")) throw cursor.unexpected("the end of the line", "Give each output a line, or pair two as output both = [a, b].");
+      return { kind: word, ...named, given, span, caption: cursor.caption() };
+    }
+    case "ask": {
+      const { name, value } = parseNamed(cursor);
+      return { kind: word, name, value, ...parseClauses(cursor, start) };
+    }
+    case "rule": {
+      const [name, parameters] = [cursor.name("the rule's name"), parseParameters(cursor)];
+      if (name.key === "d") throw fault(name.span, "A rule cannot be called d, as d(…) is a die.");
+      return { kind: word, name, parameters, span: cursor.since(start), body: parseBlock(cursor) };
+    }
+    case "table":
+      return parseTable(cursor, start);
+    case "data": {
+      const name = cursor.name("a name for the sheet");
+      cursor.expect("from", `Write data ${name.text} from "units.csv".`);
+      return { kind: word, name, from: cursor.quoted("a file name"), span: cursor.since(start) };
+    }
+    default: {
+      const question = parseQuestion(cursor, word, start);
+      return { kind: "question", question, span: question.span };
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { fault } from "../source/fault.js";
+import { spanning, textOf } from "../source/span.js";
+import { nearest } from "../source/words.js";
+import type { Cursor } from "./cursor.js";
+import { parseExpression } from "./expressions.js";
+import type { Block, Expression, Statement, Target } from "./tree.js";
+
+const TOP_LEVEL_WORDS: readonly string[] =
+  "title note use input output ask rule table data compare sweep matrix find expect luck tabulate fit".split(" ");
+
+/** The word that opens a top-level statement, unless what follows shows it to be a name. */
+export function topLevelWord(cursor: Cursor): string | undefined {
+  const { kind, text } = cursor.peek();
+  const isName = ["=", "+=", "-=", ",", "["].some((sign) => cursor.sees(sign, 1));
+  return kind === "word" && !isName && TOP_LEVEL_WORDS.includes(text) ? text : undefined;
+}
+
+export function endLine(cursor: Cursor): void {
+  if (!cursor.atLineEnd()) {
+    const mend = cursor.peek().kind === "dice" ? "Dice are written with no space, as 3d6 or (n)d6." : undefined;
+    throw cursor.unexpected("the end of the line", mend);
+  }
+  cursor.skipNewline();
+}
+
+/** Reads `{`, one thing a line, and `}`. */
+export function parseBraces(cursor: Cursor, line: () => void): void {
+  if (cursor.sees("{", 1)) cursor.skipNewline();
+  const opened = cursor.peek().span;
+  cursor.expect("{", cursor.sees("then") ? "A statement takes braces: if x > 3 { … }." : undefined);
+  cursor.skipNewline();
+  while (!cursor.take("}")) {
+    const word = cursor.sees("(", 1) ? undefined : topLevelWord(cursor);
+    if (cursor.peek().kind === "end" || (word && !closedLater(cursor)))
+      throw fault(opened, 'This "{" is never closed.', 'Add a "}" where the block ends.');
+    if (word) throw fault(cursor.peek().span, `"${word}" belongs at the top level, not inside a block.`, `Move it below the "}".`);
+    cursor.nested(line);
+    endLine(cursor);
+  }
+}
+
+function closedLater(cursor: Cursor): boolean {
+  let open = 1;
+  for (let ahead = 0; open > 0 && cursor.peek(ahead).kind !== "end"; ahead++)
+    open += cursor.sees("{", ahead) ? 1 : cursor.sees("}", ahead) ? -1 : 0;
+  return open === 0;
+}
+
+export function parseBlock(cursor: Cursor): Block {
+  const body: Statement[] = [];
+  parseBraces(cursor, () => body.push(parseStatement(cursor)));
+  return body;
+}
+
+export function parseStatement(cursor: Cursor): Statement {
+  const start = cursor.peek().span;
+  if (cursor.sees("if")) return parseIf(cursor, 0);
+  if (cursor.take("while")) {
+    const test = parseExpression(cursor);
+    return { kind: "while", test, span: cursor.since(start), body: parseBlock(cursor) };
+  }
+  if (cursor.take("repeat")) {
+    if (!cursor.sees("{") && cursor.peek().kind !== "newline") {
+      const times = parseExpression(cursor);
+      return { kind: "repeat", times, span: cursor.since(start), body: parseBlock(cursor) };
+    }
+    const body = parseBlock(cursor);
+    if (!cursor.takeOnEitherLine("until")) throw cursor.unexpected('"until"', "Write repeat 5 { … } or repeat { … } until ….");
+    return { kind: "until", body, test: parseExpression(cursor), span: cursor.since(start) };
+  }
+  if (cursor.take("for")) {
+    const name = cursor.name();
+    cursor.expect("in");
+    const list = parseExpression(cursor);
+    return { kind: "for", name, list, span: cursor.since(start), body: parseBlock(cursor) };
+  }
+  if (cursor.take("break")) return { kind: "break", span: start };
+  if (cursor.take("return")) {
+    const value = cursor.atLineEnd() ? undefined : asOneValue(cursor.separated(() => parseExpression(cursor)));
+    return { kind: "return", value, span: cursor.since(start) };
+  }
+  return parseAssignment(cursor);
+}
+
+function asOneValue(items: Expression[]): Expression {
+  return items.length === 1 ? items[0]! : { kind: "list", items, span: spanning(items[0]!.span, items.at(-1)!.span) };
+}
+
+function parseIf(cursor: Cursor, links: number): Statement {
+  cursor.checkChain(links);
+  const start = cursor.next().span;
+  const test = parseExpression(cursor);
+  const span = cursor.since(start);
+  const yes = parseBlock(cursor);
+  if (!cursor.takeOnEitherLine("else")) return { kind: "if", test, yes, no: [], span };
+  return { kind: "if", test, yes, no: cursor.sees("if") ? [parseIf(cursor, links + 1)] : parseBlock(cursor), span };
+}
+
+function parseTarget(cursor: Cursor): Target {
+  const name = cursor.name();
+  const path: Expression[] = [];
+  for (let opened = cursor.peek().span; cursor.take("["); opened = cursor.peek().span) {
+    cursor.checkChain(path.push(parseExpression(cursor)));
+    cursor.close("]", opened);
+  }
+  if (cursor.sees(".")) throw fault(cursor.peek().span, "A record's fields cannot be changed.", "Copy the field to a name, and change that.");
+  return { name, path, span: cursor.since(name.span) };
+}
+
+function parseAssignment(cursor: Cursor): Statement {
+  const { kind, span: start } = cursor.peek();
+  if (kind === "word" && cursor.sees("(", 1)) {
+    const call = parseExpression(cursor);
+    if (call.kind === "call") return { kind: "do", call, span: call.span };
+    throw fault(call.span, "Nothing is done with this value.", "Give it a name, or put output before it.");
+  }
+  if (kind !== "word" && !(kind === "dice" && ["=", "+=", "-=", ","].some((sign) => cursor.sees(sign, 1)))) {
+    const carriesOn = ["+", "-", "*", "/"].some((sign) => cursor.sees(sign));
+    const mend = carriesOn ? "To carry a sum over, end the line above with the sign." : "To see its odds, put output before it.";
+    throw cursor.unexpected("a statement", cursor.sees("}") ? 'There is no "{" for it to close.' : mend);
+  }
+  const targets = cursor.separated(() => parseTarget(cursor));
+  const operator = cursor.takeAny(["=", "+=", "-="] as const);
+  if (!operator) {
+    const near = nearest(textOf(start), [...TOP_LEVEL_WORDS, "while", "repeat", "return", "break", "else if"]);
+    if (near && !cursor.sees("==")) throw fault(start, `A line cannot start with "${textOf(start)}".`, `Did you mean "${near}"?`);
+    throw cursor.unexpected('"="', "A name is set with one =, as in hits = d6.");
+  }
+  const values = cursor.separated(() => parseExpression(cursor));
+  return { kind: "assign", operator, targets, values, span: cursor.since(start) };
+}

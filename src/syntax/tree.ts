@@ -1,0 +1,191 @@
+import type { Band } from "../math/band.js";
+import type { Fraction } from "../math/fraction.js";
+import type { Source, Span } from "../source/span.js";
+
+export interface Name {
+  readonly text: string;
+  /** The text with its case folded away. */
+  readonly key: string;
+  readonly span: Span;
+}
+
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+export type Arithmetic = "+" | "-" | "*" | "/" | "mod";
+export type BinaryOperator = Comparison | Arithmetic | "in" | "and" | "or";
+export type Keeping = "kh" | "kl" | "dh" | "dl";
+
+export interface DiceTerm {
+  readonly kind: "dice";
+  readonly count?: Expression;
+  /** A number of sides or a list of faces. */
+  readonly die: Expression | "d66";
+  readonly reroll?: { readonly once: boolean; readonly test: Comparison; readonly target: Expression };
+  readonly explode: boolean;
+  readonly keep?: { readonly how: Keeping; readonly count: Expression };
+}
+
+export type Expression = { readonly span: Span; readonly bracketed?: boolean } & (
+  | { readonly kind: "number"; readonly value: Fraction; readonly percent: boolean }
+  | { readonly kind: "label"; readonly text: string }
+  | { readonly kind: "yesno"; readonly value: boolean }
+  | { readonly kind: "name"; readonly name: Name }
+  | { readonly kind: "list"; readonly items: readonly Expression[] }
+  | { readonly kind: "range"; readonly from: Expression; readonly to: Expression; readonly step?: Expression }
+  | {
+      readonly kind: "comprehension";
+      readonly item: Expression;
+      readonly name: Name;
+      readonly list: Expression;
+      readonly filter?: Expression;
+    }
+  | { readonly kind: "bag"; readonly entries: readonly (readonly [token: Expression, count: Expression])[] }
+  | { readonly kind: "unary"; readonly operator: "+" | "-" | "not"; readonly operand: Expression }
+  | { readonly kind: "binary"; readonly operator: BinaryOperator; readonly left: Expression; readonly right: Expression }
+  | { readonly kind: "choice"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
+  | { readonly kind: "call"; readonly name: Name; readonly args: readonly Expression[]; readonly given?: Expression }
+  | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
+  | { readonly kind: "field"; readonly of: Expression; readonly field: Name }
+  | DiceTerm
+);
+
+export type ExpressionOf<K extends Expression["kind"]> = Extract<Expression, { kind: K }>;
+
+/** The left of an assignment: `x`, `xs[2]` or `cup["Red"]`. */
+export interface Target {
+  readonly name: Name;
+  readonly path: readonly Expression[];
+  readonly span: Span;
+}
+
+export type Statement = { readonly span: Span } & (
+  | {
+      readonly kind: "assign";
+      readonly operator: "=" | "+=" | "-=";
+      readonly targets: readonly Target[];
+      readonly values: readonly Expression[];
+    }
+  | { readonly kind: "do"; readonly call: ExpressionOf<"call"> }
+  | { readonly kind: "if"; readonly test: Expression; readonly yes: Block; readonly no: Block }
+  | { readonly kind: "while"; readonly test: Expression; readonly body: Block }
+  | { readonly kind: "repeat"; readonly times: Expression; readonly body: Block }
+  | { readonly kind: "until"; readonly body: Block; readonly test: Expression }
+  | { readonly kind: "for"; readonly name: Name; readonly list: Expression; readonly body: Block }
+  | { readonly kind: "break" }
+  | { readonly kind: "return"; readonly value?: Expression }
+);
+
+export type StatementOf<K extends Statement["kind"]> = Extract<Statement, { kind: K }>;
+export type Block = readonly Statement[];
+
+export interface Text {
+  readonly text: string;
+  readonly span: Span;
+}
+
+export interface Row {
+  readonly bands: readonly Band[];
+  readonly labels: readonly Text[];
+  readonly results: readonly Expression[];
+  readonly span: Span;
+}
+
+export interface Table {
+  readonly kind: "table";
+  readonly name: Name;
+  readonly parameters: readonly Name[];
+  readonly on?: Expression;
+  readonly by?: Expression;
+  readonly shift?: Expression;
+  readonly clamp: boolean;
+  readonly from?: Text;
+  readonly columns?: readonly Text[];
+  readonly rows: readonly Row[];
+  readonly span: Span;
+}
+
+export interface Rule {
+  readonly kind: "rule";
+  readonly name: Name;
+  readonly parameters: readonly Name[];
+  readonly body: Block;
+  readonly span: Span;
+}
+
+export interface Data {
+  readonly kind: "data";
+  readonly name: Name;
+  readonly from: Text;
+  readonly span: Span;
+}
+
+export interface Input {
+  readonly kind: "input";
+  readonly name: Name;
+  readonly value: Expression;
+  readonly choices?: Expression;
+  readonly caption?: string;
+  readonly span: Span;
+}
+
+export interface Output {
+  readonly kind: "output";
+  readonly name: Name;
+  readonly value: Expression;
+  /** Whether it was written `output name = …`, which sets the name too. */
+  readonly sets: boolean;
+  readonly given?: Expression;
+  readonly caption?: string;
+  readonly span: Span;
+}
+
+/** An input that a question varies. Its name may be a record's field, as `attacker.cost`. */
+export interface Axis {
+  readonly name: Name;
+  readonly values?: Expression;
+}
+
+export interface Clauses {
+  readonly over: readonly Axis[];
+  readonly given?: Expression;
+  readonly with: readonly { readonly name: Name; readonly value: Expression }[];
+  readonly caption?: string;
+  readonly span: Span;
+}
+
+export interface Ask extends Clauses {
+  readonly kind: "ask";
+  readonly name: Name;
+  readonly value: Expression;
+}
+
+export type Question = Clauses &
+  (
+    | { readonly kind: "compare"; readonly axis: Axis }
+    | { readonly kind: "sweep"; readonly figures: readonly Expression[] }
+    | { readonly kind: "matrix"; readonly result: Expression; readonly row: Expression; readonly column: Expression }
+    | { readonly kind: "find"; readonly end: "smallest" | "largest"; readonly axis: Axis; readonly where: Expression }
+    | { readonly kind: "expect"; readonly where: Expression }
+    | { readonly kind: "luck"; readonly result: Expression }
+    | { readonly kind: "tabulate"; readonly result: Expression; readonly on: Expression }
+    | { readonly kind: "fit"; readonly table: Name; readonly where: Expression }
+  );
+
+export type QuestionOf<K extends Question["kind"]> = Extract<Question, { kind: K }>;
+
+export type Item =
+  | Statement
+  | Table
+  | Rule
+  | Data
+  | Input
+  | Output
+  | Ask
+  | { readonly kind: "question"; readonly question: Question; readonly span: Span }
+  | ({ readonly kind: "title" } & Text)
+  | ({ readonly kind: "note" } & Text)
+  | ({ readonly kind: "use" } & Text);
+
+export interface File {
+  readonly source: Source;
+  readonly items: readonly Item[];
+}

@@ -1,0 +1,133 @@
+import type { Block, Clauses, Expression, Item, Name, Question } from "./tree.js";
+
+type Maybe = Expression | undefined;
+
+const present = (parts: readonly Maybe[]): Expression[] => parts.filter((part) => part !== undefined);
+
+/** An expression's direct parts, in the order written. */
+export function partsOf(node: Expression): readonly Expression[] {
+  switch (node.kind) {
+    case "list":
+      return node.items;
+    case "range":
+      return present([node.from, node.to, node.step]);
+    case "comprehension":
+      return present([node.item, node.list, node.filter]);
+    case "bag":
+      return node.entries.flat();
+    case "unary":
+      return [node.operand];
+    case "binary":
+      return [node.left, node.right];
+    case "choice":
+      return [node.test, node.yes, node.no];
+    case "call":
+      return present([...node.args, node.given]);
+    case "index":
+      return [node.of, node.index];
+    case "field":
+      return [node.of];
+    case "dice":
+      return present([node.count, node.die === "d66" ? undefined : node.die, node.reroll?.target, node.keep?.count]);
+    default:
+      return [];
+  }
+}
+
+/** Every expression within some others, each before its parts. */
+export function expressionsWithin(roots: readonly Expression[]): Expression[] {
+  const found: Expression[] = [];
+  const waiting = roots.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    found.push(node);
+    for (const part of partsOf(node).toReversed()) waiting.push(part);
+  }
+  return found;
+}
+
+export function someExpression(root: Expression, test: (node: Expression) => boolean): boolean {
+  return expressionsWithin([root]).some(test);
+}
+
+function clauseParts({ over, given, with: settings }: Clauses): Maybe[] {
+  return [...over.map((axis) => axis.values), given, ...settings.map((setting) => setting.value)];
+}
+
+function questionParts(question: Question): Maybe[] {
+  switch (question.kind) {
+    case "compare":
+      return [question.axis.values];
+    case "sweep":
+      return [...question.figures];
+    case "matrix":
+      return [question.result, question.row, question.column];
+    case "find":
+      return [question.axis.values, question.where];
+    case "luck":
+      return [question.result];
+    case "tabulate":
+      return [question.result, question.on];
+    default:
+      return [question.where];
+  }
+}
+
+/** The expressions written in an item itself, leaving out its blocks. */
+export function ownExpressions(item: Item): Expression[] {
+  switch (item.kind) {
+    case "assign":
+      return [...item.targets.flatMap((target) => target.path), ...item.values];
+    case "do":
+      return [item.call];
+    case "if":
+    case "while":
+    case "until":
+      return [item.test];
+    case "repeat":
+      return [item.times];
+    case "for":
+      return [item.list];
+    case "return":
+      return present([item.value]);
+    case "table":
+      return present([item.on, item.by, item.shift, ...item.rows.flatMap((row) => row.results)]);
+    case "input":
+      return present([item.value, item.choices]);
+    case "output":
+      return present([item.value, item.given]);
+    case "ask":
+      return present([item.value, ...clauseParts(item)]);
+    case "question":
+      return present([...questionParts(item.question), ...clauseParts(item.question)]);
+    default:
+      return [];
+  }
+}
+
+function blocksOf(item: Item): Block {
+  if (item.kind === "if") return [...item.yes, ...item.no];
+  return "body" in item ? item.body : [];
+}
+
+/** Every item within some others, each before the statements of its blocks. */
+export function itemsWithin(roots: readonly Item[]): Item[] {
+  const found: Item[] = [];
+  const waiting = roots.toReversed();
+  for (let item = waiting.pop(); item; item = waiting.pop()) {
+    found.push(item);
+    for (const part of blocksOf(item).toReversed()) waiting.push(part);
+  }
+  return found;
+}
+
+export function expressionsIn(items: readonly Item[]): Expression[] {
+  return expressionsWithin(itemsWithin(items).flatMap(ownExpressions));
+}
+
+/** The names that some items set, once for each time. */
+export function namesSet(items: readonly Item[]): Name[] {
+  return itemsWithin(items).flatMap((item) => {
+    if (item.kind === "assign") return item.targets.map((target) => target.name);
+    return item.kind === "for" || (item.kind === "output" && item.sets) ? [item.name] : [];
+  });
+}
