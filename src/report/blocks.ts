@@ -1,0 +1,80 @@
+// A report as data. It can be shown as one page, section by section, or as a file for each table and chart.
+import type { TopLevelSpec } from "vega-lite";
+import type { FigureResult, ResultRow } from "../analysis/result.js";
+import { escaped } from "./escape.js";
+import { bestValue, differenceText, percentText, rowText, shortFigureText } from "./wording.js";
+
+/** `text` is for reading and `value` for arithmetic. A chance's value runs from 0 to 1. */
+export type Cell = string | { readonly text: string; readonly value?: number; readonly colour?: string };
+
+export interface HtmlBlock {
+  readonly kind: "html";
+  readonly html: string;
+}
+
+export interface TableBlock {
+  readonly kind: "table";
+  /** Unique within its report and safe as a file's name, once `reportSections` has given it out. */
+  readonly name: string;
+  readonly title: string;
+  readonly headings: readonly string[];
+  /** Every row, though a page shows only so many. */
+  readonly rows: readonly (readonly Cell[])[];
+  readonly note?: string;
+  /** "beside" shares a line with a chart, "folded" opens on a click, and "rulebook" is ruled and centred. */
+  readonly look?: "beside" | "folded" | "rulebook";
+}
+
+export interface ChartBlock {
+  readonly kind: "chart";
+  /** As for a table. */
+  readonly name: string;
+  readonly title: string;
+  /** What the chart shows, for a reader who cannot see it. */
+  readonly alternative: string;
+  readonly spec: TopLevelSpec;
+  /** In pixels. A chart wider than usual takes a line to itself. */
+  readonly width: number;
+  readonly note?: string;
+}
+
+export type Block = HtmlBlock | TableBlock | ChartBlock;
+
+export interface ReportSection {
+  readonly id: string;
+  readonly blocks: readonly Block[];
+}
+
+export const html = (markup: string): HtmlBlock => ({ kind: "html", html: markup });
+
+export const heading = (text: string, level: 1 | 2 | 3 = 2): HtmlBlock =>
+  html(`<h${level}>${escaped(text)}</h${level}>`);
+
+export const paragraph = (text: string, look: "answer" | "aside" | "alarm" | "plain" = "plain"): HtmlBlock =>
+  html(`<p class="${look}">${escaped(text)}</p>`);
+
+export const code = (text: string): string => `<code>${escaped(text)}</code>`;
+
+export const cellText = (cell: Cell): string => (typeof cell === "string" ? cell : cell.text);
+
+export const chanceCell = (chance: number, decimals = 1): Cell => ({
+  value: chance,
+  text: percentText(chance, decimals),
+});
+
+export function differenceCell(difference: number, ofChances: boolean, unit = " pts"): Cell {
+  return { value: difference, text: differenceText(difference, ofChances, unit) };
+}
+
+export function valueCell(row: Pick<ResultRow, "value" | "text">, colour?: string): Cell {
+  return typeof row.value === "number" ? { value: row.value, text: rowText(row) } : { text: rowText(row), colour };
+}
+
+export function figureCell(figure: FigureResult | undefined): Cell {
+  if (!figure) return "";
+  const [value, text] = [bestValue(figure), shortFigureText(figure)];
+  return typeof value === "number" ? { value, text } : text;
+}
+
+export const foldedPast = (most: number, rows: readonly unknown[]): TableBlock["look"] =>
+  rows.length > most ? "folded" : undefined;

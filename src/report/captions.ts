@@ -1,0 +1,38 @@
+import type { Inputs, PlainValue, QuestionAxis, Result } from "../analysis/result.js";
+import { capitalised, fold } from "../source/words.js";
+import { valueText } from "./wording.js";
+
+/** A designer may call something `constructor`, which every object seems to have. */
+export function own<T>(record: Readonly<Record<string, T>>, name: string): T | undefined {
+  return Object.hasOwn(record, name) ? record[name] : undefined;
+}
+
+/** The caption, or else the name made to read as one. */
+export function titleOf(name: string, part?: { readonly caption?: string }): string {
+  return valueText(part?.caption ?? capitalised(name.replace(/(?<=[^_])[_.](?=[^_\d]|\d+(_|$))/g, " ")));
+}
+
+const detailsOf = (name: string, result: Result): Result["inputDetails"][number] | undefined =>
+  result.inputDetails.find((input) => fold(input.name) === fold(name));
+
+export const inputTitle = (name: string, result: Result): string => titleOf(name, detailsOf(name, result));
+
+export const isPercentInput = (name: string, result: Result): boolean => detailsOf(name, result)?.percent === true;
+
+export function writtenText(value: PlainValue, percent: boolean): string {
+  return percent && typeof value === "number" ? `${Number((value * 100).toPrecision(6))}%` : valueText(value);
+}
+
+export function inputText(name: string, value: PlainValue | undefined, result: Result): string {
+  return value === undefined ? "?" : writtenText(value, isPercentInput(name, result));
+}
+
+/** "Red units = 9, Blue units = 5". */
+export function settingText(names: readonly string[], inputs: Inputs, result: Result): string {
+  return names.map((name) => `${inputTitle(name, result)} = ${inputText(name, own(inputs, name), result)}`).join(", ");
+}
+
+export const namesOf = (axes: readonly QuestionAxis[]): string[] => axes.map((axis) => axis.name);
+
+/** Tells values apart, as 1 from "1". */
+export const keyOf = (value: PlainValue | undefined): string => JSON.stringify(value ?? null);

@@ -1,0 +1,118 @@
+import type { ResultRow } from "../../analysis/result.js";
+import { percentText, valueText } from "../wording.js";
+import { type Axis, least, most } from "./plot.js";
+
+const MOST_BARS = 200;
+const BINS = 50;
+const THIN_TAIL = 0.0005;
+
+export interface Bin {
+  /** Its middle. */
+  readonly at: number;
+  /** The least value that it can hold. */
+  readonly from: number;
+  readonly text: string;
+}
+
+/** Where the values of some distributions of numbers stand along one axis. */
+export interface Binning {
+  readonly bins: readonly Bin[];
+  /** The room for one bar. */
+  readonly step: number;
+  readonly whole: boolean;
+  /** What was trimmed or grouped. */
+  readonly note?: string;
+  /** Undefined for a value in a trimmed tail. */
+  binOf(value: number): number | undefined;
+}
+
+type Rows = readonly ResultRow[];
+
+/** The first value past a thin tail. */
+function pastTail(rows: Rows): number {
+  let passed = 0;
+  return Number(rows.find((row) => (passed += row.chance) > THIN_TAIL)?.value);
+}
+
+/** The span worth drawing. A tail is trimmed only where it would take a good part of the chart. */
+function body(sets: readonly Rows[], values: readonly number[]): [number, number] {
+  const [first, last] = [values[0]!, values.at(-1)!];
+  if (values.length <= 16) return [first, last];
+  const [low, high] = [least(sets.map(pastTail)), most(sets.map((rows) => pastTail(rows.toReversed())))];
+  const long = (last - first) / 6;
+  return [low - first > long ? low : first, last - high > long ? high : last];
+}
+
+function roundStep(rough: number): number {
+  const power = Number(`1e${Math.floor(Math.log10(rough))}`);
+  return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+}
+
+function tailNote(sets: readonly Rows[], low: number, high: number): string | undefined {
+  const outside = (test: (value: number) => boolean): number =>
+    most(sets.map((rows) => rows.reduce((sum, row) => sum + (test(Number(row.value)) ? row.chance : 0), 0)));
+  const tails = [
+    { side: `below ${valueText(low)}`, chance: outside((value) => value < low) },
+    { side: `above ${valueText(high)}`, chance: outside((value) => value > high) },
+  ].filter(({ chance }) => chance > 0);
+  if (tails.length === 0) return undefined;
+  return `Not drawn: rare results ${tails.map(({ side, chance }) => `${side} (${percentText(chance)})`).join(" and ")}.`;
+}
+
+/** The rows of each set rise in value, and at least one set has some. */
+export function binning(allSets: readonly Rows[]): Binning {
+  const sets = allSets.filter((rows) => rows.length > 0);
+  const texts = new Map(sets.flatMap((rows) => rows.map((row) => [Number(row.value), row.text] as const)));
+  const all = [...texts.keys()].sort((a, b) => a - b);
+  const [low, high] = body(sets, all);
+  const values = all.filter((value) => value >= low && value <= high);
+  const whole = values.every(Number.isInteger);
+  const note = tailNote(sets, low, high);
+  if (values.length <= MOST_BARS) {
+    const gap = values.length > 1 ? least(values.slice(1).map((value, at) => value - values[at]!)) : 1;
+    const positions = new Map(values.map((value, at) => [value, at]));
+    const bins = values.map((at) => ({ at, from: at, text: texts.get(at) ?? valueText(at) }));
+    return { bins, step: Math.max(gap, (high - low) / 220), whole, note, binOf: (value) => positions.get(value) };
+  }
+  const step = roundStep((high - low) / BINS);
+  const slot = (value: number): number => Math.floor(value / step + 1e-9);
+  const reach = whole ? step - 1 : step;
+  const bins = Array.from({ length: slot(high) - slot(low) + 1 }, (_, at) => {
+    const from = (slot(low) + at) * step;
+    return { at: from + reach / 2, from, text: `${valueText(from)} to ${valueText(from + reach)}` };
+  });
+  return {
+    bins,
+    step,
+    whole,
+    note: `Results are grouped in steps of ${valueText(step)}. ${note ?? ""}`.trim(),
+    binOf: (value) => (value < low || value > high ? undefined : slot(value) - slot(low)),
+  };
+}
+
+export function binTotals<Row extends ResultRow>(
+  scale: Binning,
+  rows: readonly Row[],
+  size: (row: Row) => number,
+): number[] {
+  const totals = scale.bins.map(() => 0);
+  for (const row of rows) {
+    const at = scale.binOf(Number(row.value));
+    if (at !== undefined) totals[at]! += size(row);
+  }
+  return totals.map((total) => Number(total.toPrecision(14)));
+}
+
+export function binAxis(title: string, { bins, step, whole }: Binning): Axis {
+  const [first, last] = [bins[0]!.at, bins.at(-1)!.at];
+  const margin = step * (bins.length < 3 ? 1 : 0.6);
+  const few = whole && (last - first) / step < 14 && bins.every((bin) => bin.text.length < 4);
+  return { title, whole, domain: [first - margin, last + margin], ticks: few ? bins.map((bin) => bin.at) : undefined };
+}
+
+/** The chance of each row's value or more. Summing from the top keeps a thin tail precise. */
+export function atLeast(rows: Rows): number[] {
+  let above = 0;
+  const chances = rows.toReversed().map((row) => Math.min(1 - Number.EPSILON, (above += row.chance)));
+  return chances.reverse().map((chance, at) => (at === 0 ? 1 : chance));
+}

@@ -1,0 +1,120 @@
+import type { ChartBlock } from "../blocks.js";
+import { inkOn, shade } from "../colours.js";
+import { numberText, percentText } from "../wording.js";
+import { type Axis, CHART_WIDTH, type KeyEntry, LABEL_LIMIT, least, most, places, plot } from "./plot.js";
+import { widestOf } from "./text-width.js";
+
+const WIDEST = 860;
+const MOST_WRITTEN = 1000;
+
+export interface Box {
+  readonly column: number;
+  readonly row: number;
+  readonly colour: string;
+  readonly text: string;
+  /** What the box holds, at more length than its text. */
+  readonly says: string;
+}
+
+export interface GridSide {
+  readonly title: string;
+  readonly labels: readonly string[];
+}
+
+export interface Grid extends Pick<ChartBlock, "name" | "title" | "alternative" | "note"> {
+  readonly across: GridSide;
+  readonly down: GridSide;
+  readonly boxes: readonly Box[];
+  readonly key?: readonly KeyEntry[];
+  /** The key to use instead where the boxes are too small to write in. */
+  readonly spareKey?: readonly KeyEntry[];
+}
+
+function everyFew(axis: Axis, needed: number, room: number): Axis {
+  const stride = Math.ceil(needed / room);
+  return { ...axis, ticks: axis.labels?.flatMap((_, at) => (at % stride === 0 ? [at] : [])) };
+}
+
+function acrossAxis({ title, labels }: GridSide, boxWidth: number): Axis {
+  const needed = widestOf(labels) + 3;
+  const slanted = needed > boxWidth && labels.some((label) => !/^[-\d.,%/]+$/.test(label));
+  return everyFew({ ...places(title, labels), slanted }, slanted ? 17 : needed, boxWidth);
+}
+
+export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid): ChartBlock {
+  const [columns, rows] = [across.labels.length, down.labels.length];
+  const margin = 36 + Math.min(LABEL_LIMIT, widestOf(down.labels));
+  const needed =
+    widestOf(
+      boxes.map(({ text }) => text),
+      11,
+    ) + 4;
+  const written = boxes.length <= MOST_WRITTEN && margin + columns * needed <= WIDEST;
+  const width = Math.ceil(Math.max(CHART_WIDTH, Math.min(WIDEST, margin + columns * (written ? needed : 5))));
+  const boxWidth = (width - margin) / columns;
+  const boxHeight = written ? Math.max(20, Math.min(30, 280 / rows)) : Math.min(24, 420 / rows);
+  const [sideGap, topGap] = written ? [0.5 / boxWidth, 0.5 / boxHeight] : [0, 0];
+  const rects = boxes.map(({ column, row, colour, says }) => ({
+    x: column - 0.5 + sideGap,
+    x2: column + 0.5 - sideGap,
+    y: row - 0.5 + topGap,
+    y2: row + 0.5 - topGap,
+    colour,
+    description: `${down.title} ${down.labels[row]}, ${across.title} ${across.labels[column]}: ${says}`,
+  }));
+  const texts = (written ? boxes : []).map(({ column, row, colour, text }) => ({
+    x: column,
+    y: row,
+    text,
+    colour: inkOn(colour),
+  }));
+  return plot({
+    ...about,
+    width,
+    height: Math.round(rows * boxHeight),
+    x: acrossAxis(across, boxWidth),
+    y: everyFew(places(down.title, down.labels, true), 15, boxHeight),
+    key: key ?? (written ? undefined : spareKey),
+    layers: [
+      { type: "rect", marks: rects },
+      { type: "text", marks: texts, style: { fontSize: 11 } },
+    ],
+  });
+}
+
+export interface Heat {
+  colourOf(value: number): string;
+  /** Short enough for a box. */
+  textOf(value: number): string;
+  readonly key: readonly KeyEntry[];
+  readonly note: string;
+}
+
+/** Shades and short texts for some values. Chances lose their % sign where the grid is crowded. */
+export function heat(values: readonly number[], percent: boolean, columns: number, hue?: string): Heat {
+  const [low, high] = [least(values), most(values)];
+  const largest = Math.max(Math.abs(low), Math.abs(high));
+  const colourOf = (value: number): string =>
+    shade(high - low > 1e-9 * largest ? (value - low) / (high - low) : 0.4, hue);
+  const sign = columns > 8 ? "" : "%";
+  const shortChance = (value: number): string => {
+    const decimals = largest < 0.01 ? 2 : largest < 0.095 ? 1 : 0;
+    const [points, unit] = [value * 100, 10 ** -decimals];
+    if (points > 0 && points < unit / 2) return `<${unit.toFixed(decimals).replace(/^0/, "")}${sign}`;
+    if (points >= 99.5 && value < 1) return `>99${sign}`;
+    return `${Number(points.toFixed(decimals))}${sign}`;
+  };
+  const shortNumber = (value: number): string => {
+    if (largest < 0.1 || largest >= 1e6) return numberText(value);
+    const decimals =
+      largest >= 100 || values.every(Number.isInteger) ? 0 : largest >= 10 || (columns > 9 && largest > 2) ? 1 : 2;
+    return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
+  };
+  const stops = high > low ? [0, 1, 2, 3, 4].map((step) => low + ((high - low) * step) / 4) : [low];
+  return {
+    colourOf,
+    textOf: percent ? shortChance : shortNumber,
+    key: stops.map((value) => ({ label: percent ? percentText(value) : numberText(value), colour: colourOf(value) })),
+    note: percent ? "Figures are percentages; darker is higher." : "Darker is higher.",
+  };
+}

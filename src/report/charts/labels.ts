@@ -1,0 +1,111 @@
+// Charts of distributions of labels, or of anything else that has no place on a number line.
+import type { OutputResult, ResultRow } from "../../analysis/result.js";
+import { listed, plural } from "../../source/words.js";
+import type { ChartBlock } from "../blocks.js";
+import { keyOf } from "../captions.js";
+import { INK, inkOn, MOST_COLOURS, type Palette, PLAIN } from "../colours.js";
+import { bestRows, percentText, rowText } from "../wording.js";
+import { engineKey, type Series, type Subject } from "./numbers.js";
+import { chanceAxis, most, places, plot } from "./plot.js";
+
+const MOST_BARS = 30;
+
+const rowsText = (rows: readonly ResultRow[]): string =>
+  listed(rows.map((row) => `${rowText(row)} ${percentText(row.chance)}`));
+
+/** Too many labels to tell apart by colour are all drawn alike. */
+export function rowColours(rows: readonly Pick<ResultRow, "value" | "text">[], palette: Palette): string[] | undefined {
+  return rows.length > MOST_COLOURS ? undefined : palette.coloursOf(rows.map(rowText));
+}
+
+/** The likeliest rows, in their own order. */
+export function likeliestRows<Row extends ResultRow>(rows: readonly Row[], count: number): Row[] {
+  const kept = new Set(rows.toSorted((a, b) => b.chance - a.chance).slice(0, count));
+  return rows.filter((row) => kept.has(row));
+}
+
+export function labelChart({ name, title }: Subject, output: OutputResult, palette: Palette): ChartBlock {
+  const all = bestRows(output);
+  const rows = likeliestRows(all, MOST_BARS);
+  const colours = rowColours(rows, palette);
+  const seen = new Map(output.simulated?.rows.map((row) => [keyOf(row.value), row]));
+  const simulated = rows.map((row) => seen.get(keyOf(row.value)));
+  const ends = rows.map((row, at) => Math.max(row.chance, simulated[at]?.high ?? 0));
+  const bars = rows.map((row, at) => {
+    const description = `${rowText(row)}: ${percentText(row.chance)}`;
+    return { x: 0, x2: row.chance, y: at - 0.36, y2: at + 0.36, colour: colours?.[at] ?? PLAIN, description };
+  });
+  return plot({
+    name: `${name} chances`,
+    title: "Chance of each result",
+    alternative: `Bar chart of ${title}: ${rowsText(rows)}.`,
+    note: rows.length < all.length ? `The ${MOST_BARS} likeliest of ${plural(all.length, "result")}.` : undefined,
+    x: chanceAxis("Chance", most(ends), 1.22),
+    y: places("Result", rows.map(rowText), true),
+    height: rows.length * (rows.length > 8 ? 21 : 32),
+    key: engineKey(output),
+    layers: [
+      { type: "rect", marks: bars },
+      {
+        type: "rule",
+        marks: simulated.flatMap((row, y) => (row ? [{ x: row.low, x2: row.high, y, colour: INK }] : [])),
+        style: { strokeWidth: 1.5 },
+      },
+      {
+        type: "circle",
+        marks: simulated.flatMap((row, y) => (row ? [{ x: row.chance, y, colour: INK }] : [])),
+        style: { size: 22 },
+      },
+      {
+        type: "text",
+        marks: rows.map((row, y) => ({ x: ends[y]!, y, text: percentText(row.chance), colour: INK })),
+        style: { align: "left", dx: 7, fontSize: 12 },
+      },
+    ],
+  });
+}
+
+/** A bar for each series, shared out among the results, which keep their own colours. */
+export function sharesChart(
+  subject: Subject,
+  series: readonly Series[],
+  results: readonly ResultRow[],
+  palette: Palette,
+): ChartBlock {
+  const colours = palette.coloursOf(results.map(rowText));
+  const pieces = series.flatMap(({ label, rows }, at) => {
+    const chances = new Map(rows.map((row) => [keyOf(row.value), row.chance]));
+    let end = 0;
+    return results.flatMap((result, place) => {
+      const chance = chances.get(keyOf(result.value)) ?? 0;
+      const description = `${label}, ${rowText(result)}: ${percentText(chance)}`;
+      const piece = { x: end, x2: (end += chance), y: at - 0.38, y2: at + 0.38, colour: colours[place]!, description };
+      return chance > 0 ? [{ piece, at, chance }] : [];
+    });
+  });
+  const labels = pieces
+    .filter(({ chance }) => chance >= 0.095)
+    .map(({ piece, at, chance }) => ({
+      x: piece.x + chance / 2,
+      y: at,
+      text: percentText(chance, 0),
+      colour: inkOn(piece.colour),
+    }));
+  return plot({
+    name: `${subject.name} chances`,
+    title: "Chance of each result",
+    alternative: `Stacked bars of ${subject.title}. ${series.map(({ label, rows }) => `${label}: ${rowsText(rows)}.`).join(" ")}`,
+    x: { ...chanceAxis("Chance", 1, 1.001), grid: false },
+    y: places(
+      subject.keyTitle ?? "Compared",
+      series.map(({ label }) => label),
+      true,
+    ),
+    height: Math.max(96, series.length * (series.length > 8 ? 22 : 36)),
+    key: results.map((result, at) => ({ label: rowText(result), colour: colours[at]! })),
+    layers: [
+      { type: "rect", marks: pieces.map(({ piece }) => piece) },
+      { type: "text", marks: labels, style: { fontSize: 11 } },
+    ],
+  });
+}

@@ -1,0 +1,164 @@
+// Charts of distributions of numbers.
+import type { OutputResult, ResultRow } from "../../analysis/result.js";
+import { wilson } from "../../math/intervals.js";
+import type { ChartBlock } from "../blocks.js";
+import { FAINT_INK, INK } from "../colours.js";
+import { bestRows, percentText, rowText } from "../wording.js";
+import { atLeast, binAxis, type Binning, binTotals } from "./bins.js";
+import { chanceAxis, type KeyEntry, type Layer, type Mark, most, plot } from "./plot.js";
+
+/** One of several distributions in a chart. */
+export interface Series extends KeyEntry {
+  readonly rows: readonly ResultRow[];
+}
+
+export interface Subject {
+  readonly name: string;
+  readonly title: string;
+  /** What the series are values of. */
+  readonly keyTitle?: string;
+}
+
+export function engineKey({ exact, simulated }: OutputResult, colour?: string): KeyEntry[] {
+  return [
+    ...(exact && simulated && colour ? [{ label: "Exact", colour }] : []),
+    ...(simulated ? [{ label: "Simulated, with 95% interval", colour: INK }] : []),
+  ];
+}
+
+export function likeliestText(rows: readonly ResultRow[]): string {
+  const top = rows.reduce((best, row) => (row.chance > best.chance ? row : best));
+  return `no result is likelier than ${rowText(top)}, at ${percentText(top.chance)}`;
+}
+
+function intervalMarks(output: OutputResult, scale: Binning): (Mark & { y: number; y2: number; chance: number })[] {
+  const rows = output.simulated?.rows ?? [];
+  const trials = rows.reduce((sum, row) => sum + row.count, 0);
+  return binTotals(scale, rows, (row) => row.count).flatMap((count, at) => {
+    if (count === 0) return [];
+    const { low, high } = wilson(count, trials);
+    return [{ x: scale.bins[at]!.at, y: low, y2: high, chance: count / trials, colour: INK }];
+  });
+}
+
+export function distributionChart(subject: Subject, output: OutputResult, scale: Binning, colour: string): ChartBlock {
+  const { bins, step } = scale;
+  const rows = bestRows(output);
+  const intervals = intervalMarks(output, scale);
+  const tops = new Map(intervals.map((mark) => [mark.x, mark.y2]));
+  const bars = binTotals(scale, rows, (row) => row.chance)
+    .map((chance, at) => ({ ...bins[at]!, chance }))
+    .filter(({ chance }) => chance > 0);
+  const roomy = (bins.at(-1)!.at - bins[0]!.at) / step < 11;
+  const labels = (roomy ? bars : [])
+    .filter(({ chance }) => chance >= 0.001)
+    .map(({ at, chance }) => {
+      const text = percentText(chance, bars.length > 7 ? 0 : 1);
+      return {
+        x: at,
+        y: Math.max(chance, tops.get(at) ?? 0),
+        text: chance < 0.01 ? `${(chance * 100).toFixed(1)}%` : text,
+        colour: FAINT_INK,
+      };
+    });
+  const marks = bars.map(({ at, text, chance }) => {
+    const description = `${text}: ${percentText(chance)}`;
+    return { x: at - step * 0.42, x2: at + step * 0.42, y: chance, y2: 0, colour, description };
+  });
+  return plot({
+    name: `${subject.name} chances`,
+    title: "Chance of each result",
+    alternative: `Bar chart of ${subject.title}, from ${rowText(rows[0]!)} to ${rowText(rows.at(-1)!)}: ${likeliestText(rows)}.`,
+    note: scale.note,
+    x: binAxis(subject.title, scale),
+    y: chanceAxis("Chance", most([...bars.map((bar) => bar.chance), ...tops.values()]), roomy ? 1.13 : 1.05),
+    key: engineKey(output, colour),
+    layers: [
+      { type: "rect", marks },
+      { type: "rule", marks: intervals, style: { strokeWidth: bins.length > 60 ? 0.6 : 1.5 } },
+      {
+        type: "circle",
+        marks: intervals.map(({ x, chance }) => ({ x, y: chance, colour: INK })),
+        style: { size: bins.length > 60 ? 3 : bins.length > 25 ? 10 : 22 },
+      },
+      { type: "text", marks: labels, style: { dy: -10, fontSize: 11 } },
+    ],
+  });
+}
+
+/** Lines through points, which carry the descriptions. Crowded points are too small to see. */
+export function lineLayers(points: readonly Mark[], perLine: number, interpolate = "linear"): Layer[] {
+  const bare = points.map(({ x, y, line, colour }) => ({ x, y, line, colour }));
+  return [
+    { type: "line", marks: bare, style: { strokeWidth: 2, strokeJoin: "round", interpolate } },
+    { type: "circle", marks: points.filter(({ y }) => y !== null), style: { size: perLine > 40 ? 3 : 34 } },
+  ];
+}
+
+const prefix = (series: readonly Series[], label: string): string => (series.length > 1 ? `${label}, ` : "");
+
+function atLeastPoints({ rows }: Series, { bins }: Binning): number[] {
+  const chances = atLeast(rows);
+  let next = 0;
+  return bins.map(({ from }) => {
+    while (next < rows.length && Number(rows[next]!.value) < from) next++;
+    return chances[next] ?? 0;
+  });
+}
+
+export function atLeastChart(subject: Subject, series: readonly Series[], scale: Binning): ChartBlock {
+  const points = series.flatMap((each, line) =>
+    atLeastPoints(each, scale).map((chance, at) => {
+      const { from } = scale.bins[at]!;
+      const description = `${prefix(series, each.label)}${rowText({ value: from })} or more: ${percentText(chance)}`;
+      return { x: from, y: chance, line, colour: each.colour, description };
+    }),
+  );
+  const halfway = series.map(({ label, rows }) => {
+    const chances = atLeast(rows);
+    const at = chances.findLastIndex((chance) => chance >= 0.5 - 1e-12);
+    return `${prefix(series, label)}${rowText(rows[at]!)} or more has a chance of ${percentText(chances[at]!)}`;
+  });
+  // Between values far apart a slope would promise chances that are not there.
+  const gappy = scale.bins.some((bin, at) => at > 0 && bin.at - scale.bins[at - 1]!.at > scale.step * 1.01);
+  return plot({
+    name: `${subject.name} at least`,
+    title: "Chance of at least this much",
+    alternative: `Curve of the chance that ${subject.title} is at least each value: ${halfway.join("; ")}.`,
+    x: binAxis(subject.title, scale),
+    y: chanceAxis("Chance of this or more", 1, 1.03),
+    key: series.filter(({ label }) => label !== ""),
+    keyTitle: subject.keyTitle,
+    layers: lineLayers(points, scale.bins.length, gappy ? "step-before" : "linear"),
+  });
+}
+
+/** Bars side by side while there is room for them, and then lines. */
+export function overlayChart(subject: Subject, series: readonly Series[], scale: Binning): ChartBlock {
+  const { bins, step } = scale;
+  const points = series.flatMap(({ label, rows, colour }, line) =>
+    binTotals(scale, rows, (row) => row.chance).map((y, at) => {
+      return { x: bins[at]!.at, y, line, colour, description: `${label}, ${bins[at]!.text}: ${percentText(y)}` };
+    }),
+  );
+  const width = (step * 0.84) / series.length;
+  const bars = points
+    .filter(({ y }) => y > 0)
+    .map((point) => {
+      const x = point.x - step * 0.42 + point.line * width;
+      return { ...point, x, x2: x + width, y2: 0 };
+    });
+  const roomy = ((bins.at(-1)!.at - bins[0]!.at) / step + 1) * series.length <= 72;
+  const likeliest = series.map(({ label, rows }) => `For ${label}, ${likeliestText(rows)}.`);
+  return plot({
+    name: `${subject.name} chances`,
+    title: "Chance of each result",
+    alternative: `Overlaid distributions of ${subject.title}. ${likeliest.join(" ")}`,
+    note: scale.note,
+    x: binAxis(subject.title, scale),
+    y: chanceAxis("Chance", most(points.map(({ y }) => y))),
+    key: series,
+    keyTitle: subject.keyTitle,
+    layers: roomy ? [{ type: "rect", marks: bars }] : lineLayers(points, bins.length),
+  });
+}

@@ -1,0 +1,189 @@
+// Every chart is marks at numeric positions. A designer's words travel only as data, never as a field's name,
+// a scale's key or part of an expression, so that no label can upset Vega.
+import type { TopLevelSpec } from "vega-lite";
+import type { ChartBlock } from "../blocks.js";
+import { FAINT_INK, INK, RULING } from "../colours.js";
+import { widestOf, wrapped } from "./text-width.js";
+
+export const CHART_WIDTH = 400;
+export const LABEL_LIMIT = 140;
+
+export interface Axis {
+  readonly title: string;
+  /** From left to right, or from bottom to top. */
+  readonly domain: readonly [number, number];
+  readonly percent?: boolean;
+  readonly whole?: boolean;
+  /** Names for the positions 0, 1, 2 and so on. */
+  readonly labels?: readonly string[];
+  readonly ticks?: readonly number[];
+  readonly slanted?: boolean;
+  readonly grid?: boolean;
+}
+
+export interface Mark {
+  readonly x: number;
+  /** Null breaks a line. */
+  readonly y: number | null;
+  readonly x2?: number;
+  readonly y2?: number;
+  readonly colour: string;
+  readonly text?: string;
+  /** Which line a point is on. */
+  readonly line?: number;
+  readonly description?: string;
+}
+
+export interface Layer {
+  readonly type: "rect" | "rule" | "circle" | "line" | "text";
+  readonly marks: readonly Mark[];
+  /** Vega-Lite's mark properties. */
+  readonly style?: Readonly<Record<string, string | number>>;
+}
+
+export interface KeyEntry {
+  readonly label: string;
+  readonly colour: string;
+}
+
+export interface Plot extends Pick<ChartBlock, "name" | "title" | "alternative" | "note"> {
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly layers: readonly Layer[];
+  readonly key?: readonly KeyEntry[];
+  readonly keyTitle?: string;
+  /** Of the whole chart. */
+  readonly width?: number;
+  /** Of the area inside the axes. */
+  readonly height?: number;
+}
+
+type Json = Record<string, unknown>;
+
+const CONFIG: Json = {
+  font: "Helvetica, Arial, sans-serif",
+  view: { stroke: null },
+  axis: {
+    labelFontSize: 12,
+    labelColor: FAINT_INK,
+    labelPadding: 4,
+    labelLimit: LABEL_LIMIT,
+    titleFontSize: 12,
+    titleFontWeight: "normal",
+    titleColor: INK,
+    titlePadding: 8,
+    gridColor: RULING,
+    domain: false,
+    ticks: false,
+    aria: false,
+  },
+  legend: {
+    orient: "top",
+    direction: "horizontal",
+    offset: 10,
+    labelFontSize: 12,
+    labelColor: INK,
+    titleFontSize: 12,
+    titleFontWeight: "normal",
+    titleColor: FAINT_INK,
+    symbolType: "circle",
+    symbolOpacity: 1,
+    symbolStrokeWidth: 0,
+    columnPadding: 14,
+    aria: false,
+  },
+};
+
+/** An axis with a named place for each label. */
+export function places(title: string, labels: readonly string[], downwards = false): Axis {
+  const last = labels.length - 0.5;
+  return { title, labels, domain: downwards ? [last, -0.5] : [-0.5, last] };
+}
+
+function position(field: "x" | "y", axis: Axis, length: number): Json {
+  const { domain, labels, ticks, title } = axis;
+  const span = Math.abs(domain[1] - domain[0]);
+  const count = Math.min(field === "x" && Math.abs(domain[1]) < 1e4 ? 7 : 5, axis.whole ? Math.max(1, span - 1) : 9);
+  const marking = labels
+    ? { values: ticks ?? labels.map((_, at) => at), labelExpr: `${field}Labels[datum.value]`, labelOverlap: false }
+    : { values: ticks, tickCount: Math.ceil(count), format: axis.percent ? "%" : undefined, labelSeparation: 6 };
+  const slant = axis.slanted ? { labelAngle: -40, labelAlign: "right", labelLimit: 100 } : {};
+  const titling = { title: wrapped(title, length), titleLimit: length + 10 };
+  return {
+    field,
+    type: "quantitative",
+    scale: { domain, nice: false, zero: false },
+    axis: { ...titling, grid: axis.grid === true, labelFlush: false, ...marking, ...slant },
+  };
+}
+
+function layerSpec({ type, marks, style }: Layer, axes: Json): Json {
+  const first = marks[0]!;
+  const fields = (["x2", "y2", "text", "description"] as const).filter((field) => first[field] !== undefined);
+  return {
+    data: { values: marks },
+    mark: { type, aria: first.description !== undefined, opacity: 1, ...style },
+    encoding: {
+      ...axes,
+      color: { field: "colour", type: "nominal", scale: null },
+      ...Object.fromEntries(fields.map((field) => [field, { field }])),
+      ...(type === "line" ? { detail: { field: "line", type: "nominal" } } : {}),
+    },
+  };
+}
+
+/** A layer with no marks, there only for its legend. */
+function keySpec(key: readonly KeyEntry[], title: string | undefined, room: number): Json {
+  const widths = key.map(({ label }) => widestOf([label]) + 32);
+  const oneLine = widths.reduce((sum, width) => sum + width, 0) < room;
+  const columns = oneLine ? key.length : Math.max(1, Math.floor(room / Math.max(...widths)));
+  const scale = { domain: key.map((_, at) => at), range: key.map(({ colour }) => colour) };
+  const legend = {
+    title: title ?? null,
+    columns,
+    labelExpr: "keyLabels[datum.value]",
+    labelLimit: room,
+    titleLimit: room,
+  };
+  return {
+    data: { values: [] },
+    mark: { type: "circle", aria: false },
+    encoding: { fill: { field: "entry", type: "nominal", scale, legend } },
+  };
+}
+
+export function plot(chart: Plot): ChartBlock {
+  const { name, title, alternative, note, x, y, key = [], width = CHART_WIDTH, height = 180 } = chart;
+  const room = width - 40 - (y.labels ? Math.min(LABEL_LIMIT, widestOf(y.labels)) : 36);
+  const axes = { x: position("x", x, room), y: position("y", y, Math.max(height, 90)) };
+  const unmarked = { x: { field: "x", type: "quantitative" }, y: { field: "y", type: "quantitative" } };
+  const layers = chart.layers
+    .filter(({ marks }) => marks.length > 0)
+    .map((layer, at) => layerSpec(layer, at === 0 ? axes : unmarked));
+  const spec: unknown = {
+    description: alternative,
+    width,
+    height,
+    padding: 4,
+    background: "transparent",
+    autosize: { type: "fit-x", contains: "padding" },
+    params: [
+      { name: "xLabels", value: x.labels ?? [] },
+      { name: "yLabels", value: y.labels ?? [] },
+      { name: "keyLabels", value: key.map(({ label }) => label) },
+    ],
+    layer: key.length > 0 ? [...layers, keySpec(key, chart.keyTitle, room)] : layers,
+    config: CONFIG,
+  };
+  return { kind: "chart", name, title, alternative, note, width, spec: spec as TopLevelSpec };
+}
+
+/** An axis for chances, with room above the tallest. */
+export function chanceAxis(title: string, most: number, headroom = 1.08): Axis {
+  const top = Math.max(most, 1e-6) * headroom;
+  return { title, percent: true, grid: true, domain: [0, top], ticks: top > 1 ? [0, 0.25, 0.5, 0.75, 1] : undefined };
+}
+
+export const least = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.min(a, b), Infinity);
+
+export const most = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity);

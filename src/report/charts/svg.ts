@@ -1,0 +1,47 @@
+import type { ChartBlock } from "../blocks.js";
+import { escaped } from "../escape.js";
+import { textWidth } from "./text-width.js";
+
+/** Vega exports this without declaring it. */
+interface Measuring {
+  textMetrics: { width: (item: { fontSize?: number; limit?: number }, text: unknown) => number };
+}
+
+function measure(item: { fontSize?: number; limit?: number }, text: unknown): number {
+  const width = textWidth(
+    typeof text === "string" || typeof text === "number" ? String(text) : "",
+    item.fontSize ?? 11,
+  );
+  // Vega cuts a text that is not under its limit, and lays out by the width that it is told.
+  return item.limit ? Math.min(width, item.limit) : width;
+}
+
+/** Hundredths of a pixel are plenty, and hide the last digits in which two machines might differ. */
+function tidied(tag: string): string {
+  return tag.replace(/ (?:d|transform|[xy]2)="[^"]*"/g, (attribute) =>
+    attribute.replace(/\d+(?:\.\d+)?e-\d+|\d+\.\d{3,}/g, (digits) => String(Number(Number(digits).toFixed(2)))),
+  );
+}
+
+/** A chart as an SVG that stands alone. Expressions are interpreted, as a content security policy demands. */
+export async function chartSvg(chart: ChartBlock): Promise<string> {
+  const [vega, { compile }, { expressionInterpreter }] = await Promise.all([
+    import("vega"),
+    import("vega-lite"),
+    import("vega-interpreter"),
+  ]);
+  (vega as unknown as Measuring).textMetrics.width = measure;
+  const { spec } = compile(chart.spec, { logger: vega.logger(vega.Error) });
+  const view = new vega.View(vega.parse(spec, undefined, { ast: true }), {
+    renderer: "none",
+    expr: expressionInterpreter,
+  });
+  try {
+    const svg = await view.toSVG();
+    return svg
+      .replace(/<[^>]+>/g, tidied)
+      .replace("<svg ", () => `<svg role="img" aria-label="${escaped(chart.alternative)}" `);
+  } finally {
+    view.finalize();
+  }
+}

@@ -1,0 +1,122 @@
+import type { Result, Section } from "../analysis/result.js";
+import { fold } from "../source/words.js";
+import { type Block, heading, html, paragraph, type ReportSection } from "./blocks.js";
+import { own } from "./captions.js";
+import { Palette } from "./colours.js";
+import { escaped } from "./escape.js";
+import { noteHtml } from "./notes.js";
+import { figureBlocks } from "./sections/figures.js";
+import { outputBlocks } from "./sections/output.js";
+import { questionBlocks } from "./sections/question.js";
+import { repeatBlocks } from "./sections/repeat.js";
+import { rulebookBlocks } from "./sections/rulebook.js";
+import {
+  changeNote,
+  type Side,
+  sideCells,
+  sideCharts,
+  sideHeadings,
+  sideTable,
+  summaryCells,
+} from "./sections/side-by-side.js";
+import { crossCheckText, valueText } from "./wording.js";
+
+function openingBlocks(result: Result): Block[] {
+  const alarm = html(`<p class="alarm" role="alert">${escaped(crossCheckText(result))}</p>`);
+  const warnings = result.warnings.map((warning) => `<li>${escaped(warning)}</li>`).join("");
+  return [
+    heading(result.title, 1),
+    ...(result.crossCheck.failed > 0 ? [alarm] : []),
+    ...(warnings === "" ? [] : [html(`<ul class="warnings" aria-label="Warnings">${warnings}</ul>`)]),
+  ];
+}
+
+function writtenSection(section: Section, result: Result, palette: Palette): ReportSection[] {
+  if (section.kind === "note")
+    return [{ id: "note", blocks: [html(`<div class="note">\n${noteHtml(section.parts, result)}</div>`)] }];
+  if (section.kind === "question") {
+    const question = result.questions[section.index];
+    return question ? [{ id: `question ${section.index + 1}`, blocks: questionBlocks(question, result, palette) }] : [];
+  }
+  const output = section.kind === "output" ? own(result.outputs, section.name) : undefined;
+  return output ? [{ id: `output ${section.name}`, blocks: outputBlocks(section.name, output, palette) }] : [];
+}
+
+function analysisSections(result: Result, palette: Palette): ReportSection[] {
+  const first = result.sections.findIndex(({ kind }) => kind !== "note");
+  const written = result.sections.map((section) => writtenSection(section, result, palette));
+  const opening = written.splice(0, first < 0 ? written.length : first);
+  return [...opening.flat(), { id: "figures", blocks: figureBlocks(result) }, ...written.flat()];
+}
+
+function summaryBlocks(sides: readonly Side[]): Block[] {
+  if (!sides.every(({ output }) => output.summary)) return [];
+  const measures = [
+    ["Mean", "mean"],
+    ["Spread (standard deviation)", "sd"],
+    ["Median", "median"],
+  ] as const;
+  const rows = measures.map(([title, measure]) => [title, ...sideCells(summaryCells(sides, measure), false)]);
+  const headings = ["Figure", ...sideHeadings(sides.map(({ label }) => label))];
+  return [
+    { kind: "table", name: "summary", title: "Mean and spread", headings, rows, note: changeNote(sides[0]!.label) },
+  ];
+}
+
+/** Dice expressions or roll tables: all together, and then each alone. */
+function sideBySideSections(result: Result, palette: Palette): ReportSection[] {
+  const named = Object.entries(result.outputs);
+  const sides = named.map(([name, output]) => ({ label: valueText(output.caption ?? name), output }));
+  const subject = { name: "side by side", title: "Result", keyTitle: result.madeBy === "dice" ? "Roll" : "Table" };
+  const together =
+    sides.length < 2
+      ? []
+      : [
+          heading("Side by side"),
+          ...sideCharts(subject, sides, palette),
+          ...summaryBlocks(sides),
+          { ...sideTable(subject, sides), title: "Table: every result" },
+        ];
+  const alone = named.map(([name, output], at) => ({
+    id: `output ${name}`,
+    blocks: outputBlocks(name, output, palette, sides[at]!.label),
+  }));
+  return [{ id: "side by side", blocks: together }, ...alone];
+}
+
+/** Gives out names that are safe in an address or as a file's name, and never the same one twice. */
+function namer(): (text: string) => string {
+  const taken = new Set<string>();
+  return (text) => {
+    const stem =
+      fold(text)
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-") ?? "part";
+    const short = Array.from(stem).slice(0, 50).join("");
+    let name = short;
+    for (let count = 2; taken.has(name); count++) name = `${short}-${count}`;
+    taken.add(name);
+    return name;
+  };
+}
+
+export function reportSections(result: Result): ReportSection[] {
+  const palette = new Palette();
+  const check = paragraph(crossCheckText(result), result.crossCheck.failed > 0 ? "alarm" : "plain");
+  const sections = [
+    { id: "title", blocks: openingBlocks(result) },
+    ...(result.madeBy === "run" ? analysisSections(result, palette) : sideBySideSections(result, palette)),
+    { id: "tables", blocks: rulebookBlocks(result) },
+    { id: "cross-check", blocks: [heading("Cross-check"), check] },
+    { id: "repeat", blocks: repeatBlocks(result) },
+  ];
+  const names = { section: namer(), table: namer(), chart: namer() };
+  return sections
+    .filter(({ blocks }) => blocks.length > 0)
+    .map(({ id, blocks }) => ({
+      id: names.section(id),
+      blocks: blocks.map((block) =>
+        block.kind === "html" ? block : { ...block, name: names[block.kind](block.name) },
+      ),
+    }));
+}

@@ -1,0 +1,63 @@
+import type { FigureResult, Result } from "../../analysis/result.js";
+import { type Block, type Cell, code, figureCell, html } from "../blocks.js";
+import { titleOf } from "../captions.js";
+import { escaped } from "../escape.js";
+import { figureOdds, percentText, shortFigureText, shownAs } from "../wording.js";
+
+const LONGEST_FRACTION = 24;
+
+export const printedFraction = (fraction: string | undefined): string =>
+  fraction === undefined || fraction.length > LONGEST_FRACTION ? "" : fraction;
+
+function simulatedCell({ shows }: FigureResult, value: number | string | null | undefined): Cell {
+  if (value === undefined || value === null) return "";
+  if (typeof value === "string") return value;
+  if (shows === "number") return { value, text: String(Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 7))) };
+  return { value, text: shows === "chance" ? percentText(value, 2) : shownAs(shows, value) };
+}
+
+function gloss(figure: FigureResult): string {
+  const { exact, simulated, shows } = figure;
+  if (figure.agree === false) return "the engines disagree";
+  if (!exact) {
+    if (simulated?.low == null || simulated.high === null || shows === "yesno") return "simulated only";
+    return `simulated only: ${shownAs(shows, simulated.low)} to ${shownAs(shows, simulated.high)}`;
+  }
+  const fraction = exact.fraction?.includes("/") && exact.fraction.length <= 13 ? `exactly ${exact.fraction}` : "";
+  return figureOdds(figure) ?? (shows === "number" ? fraction : "");
+}
+
+/** A figure in large type, under its caption. */
+export function figureCard(name: string, figure: FigureResult): string {
+  const more = gloss(figure);
+  const given = figure.given === undefined ? "" : `<dd class="aside">when ${code(figure.given)}</dd>`;
+  // The comma is for a reader who hears the page or copies from it: "60.0%, 3 in 5".
+  const rest = more === "" ? "" : `<span class="unseen">, </span><small>${escaped(more)}</small>`;
+  const value = `<dd><b>${escaped(shortFigureText(figure))}</b>${rest}</dd>`;
+  return `<div><dt>${escaped(titleOf(name, figure))}</dt>${value}${given}</div>`;
+}
+
+export function figureBlocks(result: Result): Block[] {
+  const figures = Object.entries(result.figures);
+  if (figures.length === 0) return [];
+  const rows = figures.map(([name, figure]) => [
+    titleOf(name, figure),
+    figure.exact ? figureCell(figure) : "",
+    printedFraction(figure.exact?.fraction),
+    ...[figure.simulated?.value, figure.simulated?.low, figure.simulated?.high].map((value) =>
+      simulatedCell(figure, value),
+    ),
+    figure.formula,
+  ]);
+  return [
+    html(`<dl class="figures">\n${figures.map(([name, figure]) => figureCard(name, figure)).join("\n")}\n</dl>`),
+    {
+      kind: "table",
+      name: "figures",
+      title: "How these figures were worked out",
+      headings: ["Figure", "Exact", "Fraction", "Simulated", "95% from", "95% to", "Asked as"],
+      rows,
+      look: "folded",
+    },
+  ];
+}

@@ -1,0 +1,170 @@
+import type { ExactRow, OutputResult, PlainValue, ResultRow } from "../../analysis/result.js";
+import { listed, plural } from "../../source/words.js";
+import {
+  type Block,
+  type Cell,
+  chanceCell,
+  code,
+  heading,
+  html,
+  paragraph,
+  type TableBlock,
+  valueCell,
+} from "../blocks.js";
+import { keyOf, titleOf } from "../captions.js";
+import { atLeast, binning } from "../charts/bins.js";
+import { gridChart, heat } from "../charts/grid.js";
+import { labelChart, rowColours } from "../charts/labels.js";
+import { atLeastChart, distributionChart, likeliestText, type Subject } from "../charts/numbers.js";
+import { namedColour, type Palette, PLAIN } from "../colours.js";
+import { bestRows, numberText, percentText, rowText, valueText } from "../wording.js";
+import { printedFraction } from "./figures.js";
+
+const WIDEST_PAIR = 60;
+
+/** Values once each: numbers rising, then the rest as first met. */
+export function distinct(values: readonly PlainValue[]): PlainValue[] {
+  const once = [...new Map(values.map((value) => [keyOf(value), value])).values()];
+  const numbers = once.filter((value) => typeof value === "number").sort((a, b) => a - b);
+  return [...numbers, ...once.filter((value) => typeof value !== "number")];
+}
+
+export function placesOf(values: readonly PlainValue[]): (value: PlainValue | undefined) => number {
+  const positions = new Map(values.map((value, at) => [keyOf(value), at]));
+  return (value) => positions.get(keyOf(value)) ?? -1;
+}
+
+export function outputTable({ name, title }: Subject, output: OutputResult, colours?: readonly string[]): TableBlock {
+  const { exact, simulated } = output;
+  const best: readonly ExactRow[] = bestRows(output);
+  const seen = new Map(simulated?.rows.map((row) => [keyOf(row.value), row]));
+  const known = new Set(best.map((row) => keyOf(row.value)));
+  const strays = [...seen.values()].filter((row) => !known.has(keyOf(row.value)));
+  const all: ExactRow[] = [...best, ...strays.map((row) => ({ ...row, chance: 0 }))];
+  const orMore = output.shows === "number" ? atLeast(best) : undefined;
+  const fractions = best.some((row) => printedFraction(row.fraction) !== "");
+  const columns: (readonly [string, (row: ExactRow, at: number) => Cell])[] = [
+    ["Result", (row, at) => valueCell(row, colours?.[at])],
+  ];
+  if (exact) columns.push(["Exact", (row) => chanceCell(row.chance, 2)]);
+  if (fractions) columns.push(["Fraction", (row) => printedFraction(row.fraction)]);
+  if (simulated) {
+    columns.push([
+      "Simulated",
+      ({ value }) => {
+        const row = seen.get(keyOf(value));
+        return row ? chanceCell(row.chance, 2) : { value: 0, text: "not seen" };
+      },
+    ]);
+    columns.push([
+      "± (95%)",
+      ({ value }) => {
+        const row = seen.get(keyOf(value));
+        return row ? chanceCell(Math.max(row.high - row.chance, row.chance - row.low), 2) : "";
+      },
+    ]);
+  }
+  if (orMore) columns.push(["This or more", (_, at) => (at < orMore.length ? chanceCell(orMore[at]!, 2) : "")]);
+  const tooLong = best.some((row) => row.fraction !== undefined && printedFraction(row.fraction) === "");
+  return {
+    kind: "table",
+    name,
+    title: `Table: ${title}`,
+    headings: columns.map(([text]) => text),
+    rows: all.map((row, at) => columns.map(([, cell]) => cell(row, at))),
+    note: tooLong ? "Fractions too long to print here are in the --json result." : undefined,
+    look: all.length > 8 ? "folded" : orMore ? undefined : "beside",
+  };
+}
+
+function summaryBlocks({ summary, exact }: OutputResult): Block[] {
+  if (!summary) return [];
+  const { mean, sd, median, low, high } = summary;
+  const about = exact ? "" : "about ";
+  const facts = [
+    ["Mean", mean === null ? "may be infinite" : about + numberText(mean)],
+    ["Spread (standard deviation)", sd === null ? "may be infinite" : about + numberText(sd)],
+    ["Median", valueText(median)],
+    ["At least 9 times in 10", low === high ? valueText(low) : `${valueText(low)} to ${valueText(high)}`],
+  ];
+  return [
+    html(
+      `<dl class="facts">${facts.map(([term, text]) => `<div><dt>${term}</dt><dd>${text}</dd></div>`).join("")}</dl>`,
+    ),
+  ];
+}
+
+function pairChart({ name, title }: Subject, output: OutputResult): Block | undefined {
+  const rows = bestRows(output);
+  const half = (row: ResultRow, at: number): PlainValue => (row.value as readonly PlainValue[])[at]!;
+  const [down = [], across = []] = [0, 1].map((at) => distinct(rows.map((row) => half(row, at))));
+  if (down.length > WIDEST_PAIR || across.length > WIDEST_PAIR) return undefined;
+  const [rowOf, columnOf] = [placesOf(down), placesOf(across)];
+  const shades = heat([0, ...rows.map((row) => row.chance)], true, across.length);
+  const [first, second] = output.parts ?? ["first", "second"];
+  return gridChart({
+    name: `${name} grid`,
+    title: "Chance of each pair",
+    alternative: `Grid of ${title}, ${titleOf(first)} against ${titleOf(second)}: ${likeliestText(rows)}.`,
+    note: `${shades.note} A blank ${output.exact ? "never happens" : "was not seen"}.`,
+    down: { title: titleOf(first), labels: down.map(valueText) },
+    across: { title: titleOf(second), labels: across.map(valueText) },
+    spareKey: shades.key,
+    boxes: rows.map((row) => ({
+      row: rowOf(half(row, 0)),
+      column: columnOf(half(row, 1)),
+      colour: shades.colourOf(row.chance),
+      text: shades.textOf(row.chance),
+      says: percentText(row.chance),
+    })),
+  });
+}
+
+function provisos(output: OutputResult): Block[] {
+  const { exact, simulated, given } = output;
+  const blocks: Block[] = [];
+  if (output.agree === false) blocks.push(paragraph("The simulation and the exact odds disagree here.", "alarm"));
+  if (given !== undefined) {
+    const trials = simulated?.rows.reduce((sum, row) => sum + row.count, 0) ?? 0;
+    const share = exact ? `${percentText(exact.counted)} of all trials` : `${plural(trials, "trial")} in this run`;
+    blocks.push(html(`<p class="aside">Counted only when ${code(given)}: ${share.replace("<", "&lt;")}.</p>`));
+  }
+  if (!exact && simulated) blocks.push(paragraph("Simulated only: these chances are estimates.", "aside"));
+  return blocks;
+}
+
+function emptyText({ exact, simulated }: OutputResult): string {
+  if (exact) return "This never happens.";
+  return simulated ? "This was not seen in any trial." : "This could not be worked out.";
+}
+
+export function outputBlocks(
+  name: string,
+  output: OutputResult,
+  palette: Palette,
+  title = titleOf(name, output),
+): Block[] {
+  const subject = { name, title };
+  const rows = bestRows(output);
+  const opening = [heading(title), ...provisos(output)];
+  if (rows.length === 0) return [...opening, paragraph(emptyText(output), "answer")];
+  if (output.shows === "number") {
+    const colour = namedColour(title) ?? PLAIN;
+    const scale = binning([rows]);
+    const label = output.simulated ? (output.exact ? "Exact" : "Simulated") : "";
+    return [
+      ...opening,
+      ...summaryBlocks(output),
+      distributionChart(subject, output, scale, colour),
+      atLeastChart(subject, [{ label, colour, rows }], scale),
+      outputTable(subject, output),
+    ];
+  }
+  const grid = output.shows === "pair" ? pairChart(subject, output) : undefined;
+  if (!grid)
+    return [...opening, labelChart(subject, output, palette), outputTable(subject, output, rowColours(rows, palette))];
+  const likeliest = rows.toSorted((a, b) => b.chance - a.chance).slice(0, 3);
+  const texts = likeliest.map((row) => `${rowText(row)} at ${percentText(row.chance)}`);
+  const parts = output.parts ? `, as [${output.parts.map((part) => titleOf(part)).join(", ")}]` : "";
+  return [...opening, paragraph(`The likeliest pairs${parts}: ${listed(texts)}.`), grid, outputTable(subject, output)];
+}

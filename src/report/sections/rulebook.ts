@@ -1,0 +1,50 @@
+import type { PrintedSheet, PrintedTable, Result } from "../../analysis/result.js";
+import { type Block, type Cell, chanceCell, heading, type TableBlock } from "../blocks.js";
+import { titleOf } from "../captions.js";
+
+const LONGEST_OPEN = 24;
+
+const writtenCell = (text: string): Cell =>
+  /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { value: Number(text), text } : text;
+
+/** A rulebook prints a label without its quotes. */
+const resultCell = (text: string): Cell => writtenCell(text.replace(/^["“]([^"“”]*)["”]$/, "$1"));
+
+function printedTable({ name, on, parameters, by, clamp, file, columns, rows }: PrintedTable): TableBlock {
+  const chances = rows.some(({ chance }) => chance !== undefined);
+  const notes = [
+    by === undefined ? "" : `The column is chosen by ${by}.`,
+    clamp ? "A roll off either end reads as the nearest row." : "",
+    file === undefined ? "" : `Read from ${file}.`,
+  ];
+  return {
+    kind: "table",
+    name: `table ${name}`,
+    title: titleOf(name) + (parameters.length > 0 ? ` (${parameters.join(", ")})` : ""),
+    headings: [on, ...(columns ?? ["Result"]), ...(chances ? ["Chance"] : [])],
+    rows: rows.map(({ rolls, results, chance }) => [
+      rolls,
+      ...results.map(resultCell),
+      ...(chances ? [chance === undefined ? "" : chanceCell(chance)] : []),
+    ]),
+    note: notes.filter((note) => note !== "").join(" ") || undefined,
+    look: rows.length > LONGEST_OPEN ? "folded" : "rulebook",
+  };
+}
+
+function printedSheet({ name, file, headings, rows }: PrintedSheet): TableBlock {
+  return {
+    kind: "table",
+    name: `sheet ${name}`,
+    title: titleOf(name),
+    headings,
+    rows: rows.map((row) => row.map(writtenCell)),
+    note: `Read from ${file}.`,
+    look: rows.length > LONGEST_OPEN ? "folded" : undefined,
+  };
+}
+
+export function rulebookBlocks({ tables, sheets }: Result): Block[] {
+  const blocks = [...tables.map(printedTable), ...sheets.map(printedSheet)];
+  return blocks.length === 0 ? [] : [heading(blocks.length === 1 ? "The table" : "The tables"), ...blocks];
+}

@@ -1,0 +1,150 @@
+// One output under several set-ups, or several dice or tables, each set against the first.
+import type { OutputResult, ResultRow } from "../../analysis/result.js";
+import { type Cell, chanceCell, type ChartBlock, differenceCell, type TableBlock, valueCell } from "../blocks.js";
+import { keyOf } from "../captions.js";
+import { binning, binTotals } from "../charts/bins.js";
+import { gridChart, heat } from "../charts/grid.js";
+import { likeliestRows, sharesChart } from "../charts/labels.js";
+import { atLeastChart, likeliestText, overlayChart, type Series, type Subject } from "../charts/numbers.js";
+import { MOST_COLOURS, type Palette, PLAIN } from "../colours.js";
+import { bestRows, numberText, percentText, rowText } from "../wording.js";
+import { distinct } from "./output.js";
+
+const MOST_DRAWN = 40;
+const MOST_RESULTS = 20;
+
+export interface Side {
+  readonly label: string;
+  readonly output: OutputResult;
+}
+
+/** Every result that any side has, with its chances added up. */
+function allResults(sides: readonly Side[]): ResultRow[] {
+  const found = new Map<string, ResultRow>();
+  for (const row of sides.flatMap(({ output }) => bestRows(output))) {
+    found.set(keyOf(row.value), { ...row, chance: row.chance + (found.get(keyOf(row.value))?.chance ?? 0) });
+  }
+  return distinct([...found.values()].map((row) => row.value)).map((value) => found.get(keyOf(value))!);
+}
+
+function chancesOf(rows: readonly ResultRow[], results: readonly ResultRow[]): number[] {
+  const chances = new Map(rows.map((row) => [keyOf(row.value), row.chance]));
+  return results.map((result) => chances.get(keyOf(result.value)) ?? 0);
+}
+
+/** For when there are more sides or results than colours. */
+function crowdedChart(
+  subject: Subject,
+  series: readonly Series[],
+  labels: string[],
+  chances: number[][],
+  note = "",
+): ChartBlock {
+  const shades = heat([0, ...chances.flat()], true, series.length);
+  return gridChart({
+    name: `${subject.name} chances`,
+    title: "Chance of each result",
+    alternative: `Grid of ${subject.title}. ${series.map(({ label, rows }) => `For ${label}, ${likeliestText(rows)}.`).join(" ")}`,
+    note: `${shades.note} ${note}`.trim(),
+    across: { title: subject.keyTitle ?? "Compared", labels: series.map(({ label }) => label) },
+    down: { title: subject.title, labels },
+    spareKey: shades.key,
+    boxes: chances.flatMap((column, at) =>
+      column.flatMap((chance, row) => {
+        if (chance === 0) return [];
+        return [
+          { column: at, row, colour: shades.colourOf(chance), text: shades.textOf(chance), says: percentText(chance) },
+        ];
+      }),
+    ),
+  });
+}
+
+/** The overlaid chances and then, for numbers, the at-least curves. */
+export function sideCharts(subject: Subject, sides: readonly Side[], palette: Palette): ChartBlock[] {
+  const drawn = sides.filter(({ output }) => bestRows(output).length > 0);
+  if (drawn.length === 0 || drawn.length > MOST_DRAWN) return [];
+  const results = allResults(drawn);
+  const plain = drawn.map(({ label, output }) => ({ label, rows: bestRows(output), colour: PLAIN }));
+  if (results.every(({ value }) => typeof value === "number")) {
+    const scale = binning(plain.map(({ rows }) => rows));
+    if (drawn.length > MOST_COLOURS) {
+      const chances = plain.map(({ rows }) => binTotals(scale, rows, (row) => row.chance));
+      return [
+        crowdedChart(
+          subject,
+          plain,
+          scale.bins.map(({ text }) => text),
+          chances,
+          scale.note,
+        ),
+      ];
+    }
+    const colours = palette.coloursOf(plain.map(({ label }) => label));
+    const series = plain.map((each, at) => ({ ...each, colour: colours[at]! }));
+    return [overlayChart(subject, series, scale), atLeastChart(subject, series, scale)];
+  }
+  if (results.length <= MOST_COLOURS) return [sharesChart(subject, plain, results, palette)];
+  const shown = likeliestRows(results, MOST_RESULTS);
+  const note = shown.length < results.length ? `Only the ${MOST_RESULTS} likeliest results are drawn.` : "";
+  return [
+    crowdedChart(
+      subject,
+      plain,
+      shown.map(rowText),
+      plain.map(({ rows }) => chancesOf(rows, shown)),
+      note,
+    ),
+  ];
+}
+
+/** Headings for values set side by side, each after the first followed by its difference. */
+export function sideHeadings(labels: readonly string[]): string[] {
+  return labels.flatMap((label, at) => (at === 0 ? [label] : [label, "Change"]));
+}
+
+export function sideCells(cells: readonly Cell[], ofChances: boolean): Cell[] {
+  const values = cells.map((cell) => (typeof cell === "string" ? undefined : cell.value));
+  const [first] = values;
+  return cells.flatMap((cell, at) => {
+    const value = values[at];
+    if (at === 0) return [cell];
+    return [cell, first === undefined || value === undefined ? "" : differenceCell(value - first, ofChances)];
+  });
+}
+
+export function changeNote(first: string): string {
+  return `Each change is measured from ${first}; “pts” are percentage points.`;
+}
+
+export function summaryCells(sides: readonly Side[], measure: "mean" | "sd" | "median"): Cell[] {
+  return sides.map(({ output }) => {
+    const value = output.summary?.[measure];
+    if (value === undefined) return "";
+    return value === null ? "may be infinite" : { value, text: `${output.exact ? "" : "about "}${numberText(value)}` };
+  });
+}
+
+export function sideTable({ name, title }: Subject, sides: readonly Side[]): TableBlock {
+  const results = allResults(sides);
+  const columns = sides.map(({ output }) =>
+    bestRows(output).length > 0 ? chancesOf(bestRows(output), results) : undefined,
+  );
+  const rows = results.map((result, at) => [
+    valueCell(result),
+    ...sideCells(
+      columns.map((chances) => (chances ? chanceCell(chances[at]!) : "no result")),
+      true,
+    ),
+  ]);
+  const estimated = sides.some(({ output }) => !output.exact) ? " Some of these chances are simulated only." : "";
+  return {
+    kind: "table",
+    name,
+    title: `Table: ${title}`,
+    headings: ["Result", ...sideHeadings(sides.map(({ label }) => label))],
+    rows,
+    note: changeNote(sides[0]?.label ?? "") + estimated,
+    look: rows.length > 12 ? "folded" : undefined,
+  };
+}
