@@ -39,9 +39,13 @@ export function namedColour(text: string): string | undefined {
   return colours.size === 1 ? [...colours][0] : undefined;
 }
 
-/** Gives each label a colour when it is first shown, and the same one ever after. */
+/** Gives each label a colour when it is first shown, and the same one ever after. Nobody's result is grey. */
 export class Palette {
-  private readonly given = new Map<string, string>([["yes", SPARE[0]!], ["no", NAMED.get("silver")!], ...NAMED]);
+  private readonly given = new Map<string, string>([
+    ["yes", SPARE[0]!],
+    ...["no", "none", "nobody", "neither", "tie", "draw"].map((word) => [word, NAMED.get("silver")!] as const),
+    ...NAMED,
+  ]);
 
   /** The colours of labels that are seen together, as different as their earlier showings allow. */
   coloursOf(labels: readonly string[]): string[] {

@@ -44,6 +44,11 @@ export const REPORT_CSS = `
 .report .figures dt { font-size: 14.5px; line-height: 1.35; flex: 1; margin-bottom: 2px; }
 .report .figures b { font-size: 1.65em; line-height: 1.3; margin-right: 8px; }
 .report .figures small { color: var(--faint); font-size: 14px; display: inline-block; }
+.report .more-figures { columns: 340px 2; column-gap: 36px; margin: .8em 0; font-size: 14.5px; line-height: 1.3; }
+.report .more-figures > div { display: grid; grid-template-columns: 1fr fit-content(50%); column-gap: 14px; padding: 6px 0; border-bottom: 1px solid var(--ruling); break-inside: avoid; }
+.report .more-figures dd { text-align: right; }
+.report .more-figures small { color: var(--faint); font-size: 12.5px; display: block; }
+.report .more-figures .aside { grid-column: 1 / -1; text-align: left; margin: 0; font-size: 12.5px; }
 .report .facts { display: flex; flex-wrap: wrap; gap: 6px 32px; margin: .8em 0; break-after: avoid; }
 .report .facts dt { color: var(--faint); font-size: 13px; }
 .report .facts dd { font-weight: bold; font-size: 1.1em; line-height: 1.3; }

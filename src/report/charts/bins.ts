@@ -75,10 +75,12 @@ export function binning(allSets: readonly Rows[]): Binning {
     return { bins, step: Math.max(gap, (high - low) / 220), whole, note, binOf: (value) => positions.get(value) };
   }
   const step = roundStep((high - low) / BINS);
-  const slot = (value: number): number => Math.floor(value / step + 1e-9);
+  // Dice count from 1, so their groups read 1 to 20 and 21 to 40.
+  const origin = whole && low === 1 ? 1 : 0;
+  const slot = (value: number): number => Math.floor((value - origin) / step + 1e-9);
   const reach = whole ? step - 1 : step;
   const bins = Array.from({ length: slot(high) - slot(low) + 1 }, (_, at) => {
-    const from = (slot(low) + at) * step;
+    const from = origin + (slot(low) + at) * step;
     return { at: from + reach / 2, from, text: `${valueText(from)} to ${valueText(from + reach)}` };
   });
   return {

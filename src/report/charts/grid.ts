@@ -6,6 +6,7 @@ import { widestOf } from "./text-width.js";
 
 const WIDEST = 860;
 const MOST_WRITTEN = 1000;
+const BELOW_ZERO = "#d9822b";
 
 export interface Box {
   readonly column: number;
@@ -52,7 +53,7 @@ export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid
   const written = boxes.length <= MOST_WRITTEN && margin + columns * needed <= WIDEST;
   const width = Math.ceil(Math.max(CHART_WIDTH, Math.min(WIDEST, margin + columns * (written ? needed : 5))));
   const boxWidth = (width - margin) / columns;
-  const boxHeight = written ? Math.max(20, Math.min(30, 280 / rows)) : Math.min(24, 420 / rows);
+  const boxHeight = written ? Math.max(20, Math.min(rows < 4 ? 44 : 30, 280 / rows)) : Math.min(24, 420 / rows);
   const [sideGap, topGap] = written ? [0.5 / boxWidth, 0.5 / boxHeight] : [0, 0];
   const rects = boxes.map(({ column, row, colour, says }) => ({
     x: column - 0.5 + sideGap,
@@ -94,9 +95,14 @@ export interface Heat {
 export function heat(values: readonly number[], percent: boolean, columns: number, hue?: string): Heat {
   const [low, high] = [least(values), most(values)];
   const largest = Math.max(Math.abs(low), Math.abs(high));
-  const colourOf = (value: number): string =>
-    shade(high - low > 1e-9 * largest ? (value - low) / (high - low) : 0.4, hue);
-  const sign = columns > 8 ? "" : "%";
+  const signed = low < 0 && high > 0;
+  const colourOf = (value: number): string => {
+    if (signed) return shade((0.8 * Math.abs(value)) / largest, value < 0 ? BELOW_ZERO : undefined);
+    if (high - low <= 1e-9 * largest) return shade(0.3, hue);
+    return shade((value - low) / (high - low), hue);
+  };
+  const reading = signed ? "Blue is above zero and orange below." : "Darker is higher.";
+  const sign = columns > 8 || low < 0 ? "" : "%";
   const shortChance = (value: number): string => {
     const decimals = largest < 0.01 ? 2 : largest < 0.095 ? 1 : 0;
     const [points, unit] = [value * 100, 10 ** -decimals];
@@ -104,10 +110,15 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
     if (points >= 99.5 && value < 1) return `>99${sign}`;
     return `${Number(points.toFixed(decimals))}${sign}`;
   };
+  const whole = values.every(Number.isInteger);
   const shortNumber = (value: number): string => {
     if (largest < 0.1 || largest >= 1e6) return numberText(value);
     const decimals =
-      largest >= 100 || values.every(Number.isInteger) ? 0 : largest >= 10 || (columns > 9 && largest > 2) ? 1 : 2;
+      whole || largest >= 100 || (columns > 12 && Math.abs(value) >= 9.95)
+        ? 0
+        : largest >= 10 || (columns > 9 && largest > 2)
+          ? 1
+          : 2;
     return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
   };
   const stops = high > low ? [0, 1, 2, 3, 4].map((step) => low + ((high - low) * step) / 4) : [low];
@@ -115,6 +126,6 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
     colourOf,
     textOf: percent ? shortChance : shortNumber,
     key: stops.map((value) => ({ label: percent ? percentText(value) : numberText(value), colour: colourOf(value) })),
-    note: percent ? "Figures are percentages; darker is higher." : "Darker is higher.",
+    note: percent ? `Figures are ${low < 0 ? "percentage points" : "percentages"}. ${reading}` : reading,
   };
 }

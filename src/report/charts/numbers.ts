@@ -20,10 +20,14 @@ export interface Subject {
 }
 
 export function engineKey({ exact, simulated }: OutputResult, colour?: string): KeyEntry[] {
-  return [
-    ...(exact && simulated && colour ? [{ label: "Exact", colour }] : []),
-    ...(simulated ? [{ label: "Simulated, with 95% interval", colour: INK }] : []),
-  ];
+  if (!simulated) return [];
+  const label = "Simulated, with 95% interval";
+  if (exact && colour)
+    return [
+      { label: "Exact", colour },
+      { label, colour: INK },
+    ];
+  return [{ label: exact ? `${label} (bars are exact)` : label, colour: INK }];
 }
 
 export function likeliestText(rows: readonly ResultRow[]): string {

@@ -75,6 +75,7 @@ const CONFIG: Json = {
     gridColor: RULING,
     domain: false,
     ticks: false,
+    tickRound: false,
     aria: false,
   },
   legend: {
@@ -104,16 +105,19 @@ function position(field: "x" | "y", axis: Axis, length: number): Json {
   const { domain, labels, ticks, title } = axis;
   const span = Math.abs(domain[1] - domain[0]);
   const count = Math.min(field === "x" && Math.abs(domain[1]) < 1e4 ? 7 : 5, axis.whole ? Math.max(1, span - 1) : 9);
+  // Vega thins out the ticks that it is given unless it is told to expect that many.
+  const values = ticks ?? labels?.map((_, at) => at);
+  const tickCount = values ? values.length + 1 : Math.ceil(count);
   const marking = labels
-    ? { values: ticks ?? labels.map((_, at) => at), labelExpr: `${field}Labels[datum.value]`, labelOverlap: false }
-    : { values: ticks, tickCount: Math.ceil(count), format: axis.percent ? "%" : undefined, labelSeparation: 6 };
+    ? { labelExpr: `${field}Labels[datum.value]`, labelOverlap: false }
+    : { format: axis.percent ? (ticks ? ".0%" : "%") : undefined, labelSeparation: 6 };
   const slant = axis.slanted ? { labelAngle: -40, labelAlign: "right", labelLimit: 100 } : {};
   const titling = { title: wrapped(title, length), titleLimit: length + 10 };
   return {
     field,
     type: "quantitative",
     scale: { domain, nice: false, zero: false },
-    axis: { ...titling, grid: axis.grid === true, labelFlush: false, ...marking, ...slant },
+    axis: { ...titling, grid: axis.grid === true, labelFlush: false, values, tickCount, ...marking, ...slant },
   };
 }
 

@@ -65,6 +65,11 @@ function measuresOf(run: readonly ComparedCase[], outputs: readonly Compared[]):
   return [...figures, ...means.filter((mean) => !figures.some((figure) => reading(figure) === reading(mean)))];
 }
 
+function moves({ cells }: Measure): boolean {
+  const readings = cells.map((cell) => (typeof cell === "string" ? cell : (cell.value?.toPrecision(12) ?? cell.text)));
+  return new Set(readings).size > 1;
+}
+
 function measureCells({ cells, ofChances, subtracts }: Measure): Cell[] {
   return sideCells(subtracts ? cells : cells.map(cellText), ofChances);
 }
@@ -104,7 +109,12 @@ function runBlocks(
   const outputs = outputsOf(run, labels);
   const changed = outputs.filter(changes);
   const same = outputs.filter((output) => !changed.includes(output)).map(({ title }) => `“${title}”`);
-  const measures = measuresOf(run, changed);
+  const all = measuresOf(run, changed);
+  const moving = all.filter(moves);
+  // A few steady figures are worth seeing beside the rest, but many would hide those that move.
+  const measures = all.length - moving.length > 2 && moving.length > 0 ? moving : all;
+  const steady = all.length - measures.length;
+  const unchanged = [...same, ...(steady > 0 ? [`the other ${steady} figures`] : [])];
   const compact = changed.length > 2 || !only;
   const subjects = changed.map((each) => ({ ...each, name: `compare ${each.name}`, keyTitle: axis }));
   const charts = subjects.flatMap((subject) => {
@@ -118,7 +128,7 @@ function runBlocks(
     ...(measures.length > 0 ? [summaryTable(measures, labels, axis)] : []),
     ...charts,
     ...tables.map((table): Block => (measures.length > 0 || tables.length > 1 ? { ...table, look: "folded" } : table)),
-    ...(same.length > 0 ? [paragraph(`No change at all in ${listed(same)}.`, "aside")] : []),
+    ...(unchanged.length > 0 ? [paragraph(`No change at all in ${listed(unchanged)}.`, "aside")] : []),
   ];
 }
 

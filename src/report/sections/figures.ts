@@ -5,6 +5,8 @@ import { escaped } from "../escape.js";
 import { figureOdds, percentText, shortFigureText, shownAs } from "../wording.js";
 
 const LONGEST_FRACTION = 24;
+const MOST_CARDS = 6;
+const HEADLINE_CARDS = 3;
 
 export const printedFraction = (fraction: string | undefined): string =>
   fraction === undefined || fraction.length > LONGEST_FRACTION ? "" : fraction;
@@ -37,6 +39,14 @@ export function figureCard(name: string, figure: FigureResult): string {
   return `<div><dt>${escaped(titleOf(name, figure))}</dt>${value}${given}</div>`;
 }
 
+/** Past a screenful, cards bury the first few figures, so the rest are listed. */
+function figureLists(figures: readonly [string, FigureResult][]): string {
+  const cards = figures.map(([name, figure]) => figureCard(name, figure));
+  const rest = cards.length > MOST_CARDS ? cards.splice(HEADLINE_CARDS) : [];
+  const listed = rest.length > 0 ? `\n<dl class="more-figures">\n${rest.join("\n")}\n</dl>` : "";
+  return `<dl class="figures">\n${cards.join("\n")}\n</dl>${listed}`;
+}
+
 export function figureBlocks(result: Result): Block[] {
   const figures = Object.entries(result.figures);
   if (figures.length === 0) return [];
@@ -50,7 +60,7 @@ export function figureBlocks(result: Result): Block[] {
     figure.formula,
   ]);
   return [
-    html(`<dl class="figures">\n${figures.map(([name, figure]) => figureCard(name, figure)).join("\n")}\n</dl>`),
+    html(figureLists(figures)),
     {
       kind: "table",
       name: "figures",

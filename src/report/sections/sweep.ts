@@ -116,7 +116,14 @@ function lineChart(group: readonly Swept[], question: SweepResult, result: Resul
 }
 
 function heatMap(swept: Swept, question: SweepResult, result: Result, palette: Palette): ChartBlock {
-  const [down, across] = [question.over[0]!, question.over[1]!];
+  const [first, second] = [question.over[0]!, question.over[1]!];
+  // A few choices against a run of numbers read best as strips, one above another.
+  const strips =
+    second.values.length <= 3 &&
+    first.values.length > 4 &&
+    first.values.length <= 14 &&
+    first.values.every((value) => typeof value === "number");
+  const [down, across] = strips ? [second, first] : [first, second];
   const [rowOf, columnOf] = [placesOf(down.values), placesOf(across.values)];
   const shades = heat(numbersOf(swept), isShare(swept.shows), across.values.length, namedColour(swept.title));
   const readings = swept.readings.filter(({ figure }) => bestValue(figure) !== null);
