@@ -152,7 +152,7 @@ function matrixAnswer(question: MatrixResult, result: Result): string {
   const counts = tallies.map(({ boxes, text }) => `“${text}” takes ${about}${numberText(boxes)}`);
   const inputs = question.grids[0]?.inputs;
   const where = inputs && question.over.length > 0 ? ` at ${settingText(namesOf(question.over), inputs, result)}` : "";
-  const shown =
-    counts.length > 5 ? [...counts.slice(0, 4), `${counts.length - 4} other results share the rest`] : counts;
-  return `Of the ${plural(question.cells.length, "box", "boxes")}${where}, ${listed(shown)}.`;
+  const boxes = `${plural(question.cells.length, "box", "boxes")}${where}`;
+  if (counts.length <= 5) return `Of the ${boxes}, ${listed(counts)}.`;
+  return `The ${boxes} are shared among ${plural(counts.length, "result")}: ${counts[0]}, and none takes more.`;
 }

@@ -67,7 +67,9 @@ export function differenceCell(difference: number, ofChances: boolean, unit = " 
 }
 
 export function valueCell(row: Pick<ResultRow, "value" | "text">, colour?: string): Cell {
-  return typeof row.value === "number" ? { value: row.value, text: rowText(row) } : { text: rowText(row), colour };
+  return typeof row.value === "number"
+    ? { value: row.value, text: rowText(row), colour }
+    : { text: rowText(row), colour };
 }
 
 export function figureCell(figure: FigureResult | undefined): Cell {

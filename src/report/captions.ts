@@ -27,9 +27,15 @@ export function inputText(name: string, value: PlainValue | undefined, result: R
   return value === undefined ? "?" : writtenText(value, isPercentInput(name, result));
 }
 
-/** "Red units = 9, Blue units = 5". */
+const LONGEST_IN_SETTING = 28;
+
+/** "Red units = 9, Blue units = 5". A caption as long as a sentence gives way to the name. */
 export function settingText(names: readonly string[], inputs: Inputs, result: Result): string {
-  return names.map((name) => `${inputTitle(name, result)} = ${inputText(name, own(inputs, name), result)}`).join(", ");
+  const called = (name: string): string => {
+    const title = inputTitle(name, result);
+    return title.length > LONGEST_IN_SETTING ? name : title;
+  };
+  return names.map((name) => `${called(name)} = ${inputText(name, own(inputs, name), result)}`).join(", ");
 }
 
 export const namesOf = (axes: readonly QuestionAxis[]): string[] => axes.map((axis) => axis.name);

@@ -1,4 +1,4 @@
-import type { Result, Section } from "../analysis/result.js";
+import type { NotePart, Result, Section } from "../analysis/result.js";
 import { fold } from "../source/words.js";
 import { type Block, heading, html, paragraph, type ReportSection } from "./blocks.js";
 import { own } from "./captions.js";
@@ -39,11 +39,15 @@ function writtenSection(section: Section, result: Result, palette: Palette): Rep
     return question ? [{ id: `question ${section.index + 1}`, blocks: questionBlocks(question, result, palette) }] : [];
   }
   const output = section.kind === "output" ? own(result.outputs, section.name) : undefined;
-  return output ? [{ id: `output ${section.name}`, blocks: outputBlocks(section.name, output, palette) }] : [];
+  return output ? [{ id: `output ${section.name}`, blocks: outputBlocks(section.name, output, result, palette) }] : [];
 }
 
 function analysisSections(result: Result, palette: Palette): ReportSection[] {
-  const first = result.sections.findIndex(({ kind }) => kind !== "note");
+  // A later note with a heading of its own introduces what comes next, and would mislabel the figures.
+  const headed = (parts: readonly NotePart[]): boolean => typeof parts[0] === "string" && /^\s*#+ /.test(parts[0]);
+  const first = result.sections.findIndex(
+    (section, at) => section.kind !== "note" || (at > 0 && headed(section.parts)),
+  );
   const written = result.sections.map((section) => writtenSection(section, result, palette));
   const opening = written.splice(0, first < 0 ? written.length : first);
   return [...opening.flat(), { id: "figures", blocks: figureBlocks(result) }, ...written.flat()];
@@ -79,7 +83,7 @@ function sideBySideSections(result: Result, palette: Palette): ReportSection[] {
         ];
   const alone = named.map(([name, output], at) => ({
     id: `output ${name}`,
-    blocks: outputBlocks(name, output, palette, sides[at]!.label),
+    blocks: outputBlocks(name, output, result, palette, sides[at]!.label),
   }));
   return [{ id: "side by side", blocks: together }, ...alone];
 }

@@ -24,6 +24,9 @@ export const REPORT_CSS = `
 .report h1, .report h2, .report h3 { font-family: var(--serif); line-height: 1.2; break-after: avoid; }
 .report h1 { font-size: 2.3em; margin: 0 0 .5em; }
 .report h2 { font-size: 1.5em; margin: 1.9em 0 .5em; padding-top: .9em; border-top: 1px solid var(--ruling); }
+.report section:has(.note h2) + section:not(#cross-check, #tables, #repeat) > h2:first-child {
+  font-size: 1.2em; margin-top: 1.3em; padding: 0; border: 0;
+}
 .report h3 { font-size: 1.2em; margin: 1.5em 0 .4em; }
 .report p, .report ul, .report ol { margin: .7em 0; max-width: 44em; }
 .report a { color: var(--accent); }
@@ -45,10 +48,10 @@ export const REPORT_CSS = `
 .report .figures b { font-size: 1.65em; line-height: 1.3; margin-right: 8px; }
 .report .figures small { color: var(--faint); font-size: 14px; display: inline-block; }
 .report .more-figures { columns: 340px 2; column-gap: 36px; margin: .8em 0; font-size: 14.5px; line-height: 1.3; }
-.report .more-figures > div { display: grid; grid-template-columns: 1fr fit-content(50%); column-gap: 14px; padding: 6px 0; border-bottom: 1px solid var(--ruling); break-inside: avoid; }
-.report .more-figures dd { text-align: right; }
-.report .more-figures small { color: var(--faint); font-size: 12.5px; display: block; }
-.report .more-figures .aside { grid-column: 1 / -1; text-align: left; margin: 0; font-size: 12.5px; }
+.report .more-figures > div { display: grid; grid-template-columns: 1fr fit-content(55%); column-gap: 14px; padding: 6px 0; border-bottom: 1px solid var(--ruling); break-inside: avoid; }
+.report .more-figures dd:not(.aside) { display: flex; flex-flow: row-reverse wrap; align-items: baseline; align-content: start; column-gap: 10px; }
+.report .more-figures small { color: var(--faint); font-size: 12.5px; }
+.report .more-figures .aside { grid-column: 1 / -1; margin: 0; font-size: 12.5px; }
 .report .facts { display: flex; flex-wrap: wrap; gap: 6px 32px; margin: .8em 0; break-after: avoid; }
 .report .facts dt { color: var(--faint); font-size: 13px; }
 .report .facts dd { font-weight: bold; font-size: 1.1em; line-height: 1.3; }
@@ -81,11 +84,12 @@ export const REPORT_CSS = `
 .report tr > :last-child { padding-right: 0; }
 .report tr { break-inside: avoid; }
 .report .n { text-align: right; }
+.report th { max-width: 16em; }
 .report td.n { white-space: nowrap; }
 .report .abreast table { width: 100%; }
 .report .beside th, .report .beside td { padding-inline: 6px; }
 .report .rulebook table { border-block: 2px solid var(--ink); }
-.report .rulebook tr > * { text-align: center; padding: 5px 12px; border-bottom: 0; }
+.report .rulebook tr > * { text-align: center; padding: 5px 12px; border-bottom: 0; white-space: normal; }
 .report .rulebook th { color: var(--ink); border-bottom: 1px solid var(--ink); }
 .report .rulebook td:first-child { font-weight: bold; white-space: nowrap; }
 .report .rulebook tbody tr:nth-child(even) { background: var(--panel); }

@@ -39,7 +39,7 @@ export const rowText = (row: Pick<ResultRow, "value" | "text">): string => value
 export function differenceText(difference: number, ofChances: boolean, unit = " points"): string {
   if (Math.abs(difference) < 1e-12) return "0";
   const size = Math.abs(difference);
-  const points = size === 1 ? "100" : percentText(size).slice(0, -1);
+  const points = size > 0.9995 ? (size * 100).toFixed(1) : percentText(size).slice(0, -1);
   return `${difference < 0 ? "−" : "+"}${ofChances ? points + unit : numberText(size)}`;
 }
 

@@ -70,8 +70,11 @@ export function binning(allSets: readonly Rows[]): Binning {
   const note = tailNote(sets, low, high);
   if (values.length <= MOST_BARS) {
     const gap = values.length > 1 ? least(values.slice(1).map((value, at) => value - values[at]!)) : 1;
-    const positions = new Map(values.map((value, at) => [value, at]));
-    const bins = values.map((at) => ({ at, from: at, text: texts.get(at) ?? valueText(at) }));
+    // Whole results that never happen keep their places, so that a line dips to nothing there.
+    const even = whole && (high - low) / gap < MOST_BARS && values.every((value) => (value - low) % gap === 0);
+    const spots = even ? Array.from({ length: (high - low) / gap + 1 }, (_, at) => low + at * gap) : values;
+    const positions = new Map(spots.map((value, at) => [value, at]));
+    const bins = spots.map((at) => ({ at, from: at, text: texts.get(at) ?? valueText(at) }));
     return { bins, step: Math.max(gap, (high - low) / 220), whole, note, binOf: (value) => positions.get(value) };
   }
   const step = roundStep((high - low) / BINS);

@@ -50,7 +50,7 @@ export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid
       boxes.map(({ text }) => text),
       11,
     ) + 4;
-  const written = boxes.length <= MOST_WRITTEN && margin + columns * needed <= WIDEST;
+  const written = boxes.length <= MOST_WRITTEN && rows <= 40 && margin + columns * needed <= WIDEST;
   const width = Math.ceil(Math.max(CHART_WIDTH, Math.min(WIDEST, margin + columns * (written ? needed : 5))));
   const boxWidth = (width - margin) / columns;
   const boxHeight = written ? Math.max(20, Math.min(rows < 4 ? 44 : 30, 280 / rows)) : Math.min(24, 420 / rows);
@@ -104,11 +104,11 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
   const reading = signed ? "Blue is above zero and orange below." : "Darker is higher.";
   const sign = columns > 8 || low < 0 ? "" : "%";
   const shortChance = (value: number): string => {
-    const decimals = largest < 0.01 ? 2 : largest < 0.095 ? 1 : 0;
+    const decimals = largest < 0.01 ? 2 : largest < 0.095 || (columns <= 7 && largest < 0.5) ? 1 : 0;
     const [points, unit] = [value * 100, 10 ** -decimals];
-    if (points > 0 && points < unit / 2) return `<${unit.toFixed(decimals).replace(/^0/, "")}${sign}`;
+    if (points > 0 && points < unit / 2) return `<${unit.toFixed(decimals)}${sign}`;
     if (points >= 99.5 && value < 1) return `>99${sign}`;
-    return `${Number(points.toFixed(decimals))}${sign}`;
+    return value === 0 ? `0${sign}` : points.toFixed(decimals).replace(/^-(?=[0.]+$)/, "") + sign;
   };
   const whole = values.every(Number.isInteger);
   const shortNumber = (value: number): string => {

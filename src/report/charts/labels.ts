@@ -40,7 +40,7 @@ export function labelChart({ name, title }: Subject, output: OutputResult, palet
     title: "Chance of each result",
     alternative: `Bar chart of ${title}: ${rowsText(rows)}.`,
     note: rows.length < all.length ? `The ${MOST_BARS} likeliest of ${plural(all.length, "result")}.` : undefined,
-    x: chanceAxis("Chance", most(ends), 1.22),
+    x: { ...chanceAxis("Chance", most(ends), 1.25), grid: false },
     y: places("Result", rows.map(rowText), true),
     height: rows.length * (rows.length > 8 ? 21 : 32),
     key: engineKey(output),

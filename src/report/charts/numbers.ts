@@ -95,7 +95,11 @@ export function lineLayers(points: readonly Mark[], perLine: number, interpolate
   const bare = points.map(({ x, y, line, colour }) => ({ x, y, line, colour }));
   return [
     { type: "line", marks: bare, style: { strokeWidth: 2, strokeJoin: "round", interpolate } },
-    { type: "circle", marks: points.filter(({ y }) => y !== null), style: { size: perLine > 40 ? 3 : 34 } },
+    {
+      type: "circle",
+      marks: points.filter(({ y }) => y !== null),
+      style: { size: perLine > 40 ? 3 : perLine > 20 ? 14 : 34 },
+    },
   ];
 }
 

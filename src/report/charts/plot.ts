@@ -66,7 +66,7 @@ const CONFIG: Json = {
   axis: {
     labelFontSize: 12,
     labelColor: FAINT_INK,
-    labelPadding: 4,
+    labelPadding: 6,
     labelLimit: LABEL_LIMIT,
     titleFontSize: 12,
     titleFontWeight: "normal",
@@ -140,7 +140,8 @@ function layerSpec({ type, marks, style }: Layer, axes: Json): Json {
 function keySpec(key: readonly KeyEntry[], title: string | undefined, room: number): Json {
   const widths = key.map(({ label }) => widestOf([label]) + 32);
   const oneLine = widths.reduce((sum, width) => sum + width, 0) < room;
-  const columns = oneLine ? key.length : Math.max(1, Math.floor(room / Math.max(...widths)));
+  const lines = oneLine ? 1 : Math.ceil(key.length / Math.max(1, Math.floor(room / Math.max(...widths))));
+  const columns = Math.ceil(key.length / lines);
   const scale = { domain: key.map((_, at) => at), range: key.map(({ colour }) => colour) };
   const legend = {
     title: title ?? null,

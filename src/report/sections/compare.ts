@@ -79,7 +79,7 @@ function summaryTable(measures: readonly Measure[], labels: readonly string[], a
   const about = {
     kind: "table",
     name: `compare ${axis}`,
-    title: `Figures by ${axis}`,
+    title: "The figures compared",
     note: changeNote(labels[0] ?? ""),
   } as const;
   if (labels.length <= MOST_ABREAST) {
@@ -121,7 +121,7 @@ function runBlocks(
     // Pairs and lists have too many results to overlay; their tables have the differences.
     if (compact && subject.sides.some(({ output }) => output.shows === "pair" || output.shows === "list")) return [];
     const drawn = sideCharts(subject, subject.sides, palette).slice(0, compact ? 1 : 2);
-    return drawn.map((chart) => ({ ...chart, title: `${subject.title}: ${chart.title.toLowerCase()}` }));
+    return drawn.map((chart, at) => ({ ...chart, title: at === 0 ? subject.title : `${subject.title}: at least` }));
   });
   const tables = subjects.map((subject) => sideTable(subject, subject.sides));
   return [

@@ -25,7 +25,7 @@ function gloss(figure: FigureResult): string {
     if (simulated?.low == null || simulated.high === null || shows === "yesno") return "simulated only";
     return `simulated only: ${shownAs(shows, simulated.low)} to ${shownAs(shows, simulated.high)}`;
   }
-  const fraction = exact.fraction?.includes("/") && exact.fraction.length <= 13 ? `exactly ${exact.fraction}` : "";
+  const fraction = exact.fraction?.includes("/") && exact.fraction.length <= 5 ? `exactly ${exact.fraction}` : "";
   return figureOdds(figure) ?? (shows === "number" ? fraction : "");
 }
 

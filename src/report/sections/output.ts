@@ -1,5 +1,5 @@
-import type { ExactRow, OutputResult, PlainValue, ResultRow } from "../../analysis/result.js";
-import { listed, plural } from "../../source/words.js";
+import type { ExactRow, OutputResult, PlainValue, Result, ResultRow } from "../../analysis/result.js";
+import { plural } from "../../source/words.js";
 import {
   type Block,
   type Cell,
@@ -11,7 +11,7 @@ import {
   type TableBlock,
   valueCell,
 } from "../blocks.js";
-import { keyOf, titleOf } from "../captions.js";
+import { keyOf, own, titleOf } from "../captions.js";
 import { atLeast, binning } from "../charts/bins.js";
 import { gridChart, heat } from "../charts/grid.js";
 import { labelChart, rowColours } from "../charts/labels.js";
@@ -21,6 +21,7 @@ import { bestRows, numberText, percentText, rowText, valueText } from "../wordin
 import { printedFraction } from "./figures.js";
 
 const WIDEST_PAIR = 60;
+const LIKELIEST_PAIRS = 8;
 
 /** Values once each: numbers rising, then the rest as first met. */
 export function distinct(values: readonly PlainValue[]): PlainValue[] {
@@ -94,21 +95,23 @@ function summaryBlocks({ summary, exact }: OutputResult): Block[] {
   ];
 }
 
-function pairChart({ name, title }: Subject, output: OutputResult): Block | undefined {
+const half = (row: ResultRow, at: number): PlainValue => (row.value as readonly PlainValue[])[at]!;
+
+function pairChart({ name, title }: Subject, output: OutputResult, first: string, second: string): Block | undefined {
   const rows = bestRows(output);
-  const half = (row: ResultRow, at: number): PlainValue => (row.value as readonly PlainValue[])[at]!;
   const [down = [], across = []] = [0, 1].map((at) => distinct(rows.map((row) => half(row, at))));
   if (down.length > WIDEST_PAIR || across.length > WIDEST_PAIR) return undefined;
   const [rowOf, columnOf] = [placesOf(down), placesOf(across)];
   const shades = heat([0, ...rows.map((row) => row.chance)], true, across.length);
-  const [first, second] = output.parts ?? ["first", "second"];
+  const blanks =
+    rows.length < down.length * across.length ? ` A blank ${output.exact ? "never happens" : "was not seen"}.` : "";
   return gridChart({
     name: `${name} grid`,
     title: "Chance of each pair",
-    alternative: `Grid of ${title}, ${titleOf(first)} against ${titleOf(second)}: ${likeliestText(rows)}.`,
-    note: `${shades.note} A blank ${output.exact ? "never happens" : "was not seen"}.`,
-    down: { title: titleOf(first), labels: down.map(valueText) },
-    across: { title: titleOf(second), labels: across.map(valueText) },
+    alternative: `Grid of ${title}, ${first} against ${second}: ${likeliestText(rows)}.`,
+    note: shades.note + blanks,
+    down: { title: first, labels: down.map(valueText) },
+    across: { title: second, labels: across.map(valueText) },
     spareKey: shades.key,
     boxes: rows.map((row) => ({
       row: rowOf(half(row, 0)),
@@ -141,6 +144,7 @@ function emptyText({ exact, simulated }: OutputResult): string {
 export function outputBlocks(
   name: string,
   output: OutputResult,
+  result: Result,
   palette: Palette,
   title = titleOf(name, output),
 ): Block[] {
@@ -148,6 +152,13 @@ export function outputBlocks(
   const rows = bestRows(output);
   const opening = [heading(title), ...provisos(output)];
   if (rows.length === 0) return [...opening, paragraph(emptyText(output), "answer")];
+  if (rows.length === 1 && output.exact?.unresolved === 0 && output.agree !== false) {
+    return [
+      ...opening,
+      paragraph(`Always ${rowText(rows[0]!)}.`, "answer"),
+      { ...outputTable(subject, output), look: "folded" },
+    ];
+  }
   if (output.shows === "number") {
     const colour = namedColour(title) ?? PLAIN;
     const scale = binning([rows]);
@@ -160,11 +171,23 @@ export function outputBlocks(
       outputTable(subject, output),
     ];
   }
-  const grid = output.shows === "pair" ? pairChart(subject, output) : undefined;
-  if (!grid)
+  const [first = "", second = ""] = (output.parts ?? ["first", "second"]).map((part) =>
+    titleOf(part, own(result.outputs, part)),
+  );
+  const grid = output.shows === "pair" ? pairChart(subject, output, first, second) : undefined;
+  if (!grid) {
     return [...opening, labelChart(subject, output, palette), outputTable(subject, output, rowColours(rows, palette))];
-  const likeliest = rows.toSorted((a, b) => b.chance - a.chance).slice(0, 3);
-  const texts = likeliest.map((row) => `${rowText(row)} at ${percentText(row.chance)}`);
-  const parts = output.parts ? `, as [${output.parts.map((part) => titleOf(part)).join(", ")}]` : "";
-  return [...opening, paragraph(`The likeliest pairs${parts}: ${listed(texts)}.`), grid, outputTable(subject, output)];
+  }
+  const likeliest: Block = {
+    kind: "table",
+    name: `${name} likeliest`,
+    title: "The likeliest pairs",
+    headings: [first, second, "Chance"],
+    rows: rows
+      .toSorted((a, b) => b.chance - a.chance)
+      .slice(0, LIKELIEST_PAIRS)
+      .map((row) => [valueCell({ value: half(row, 0) }), valueCell({ value: half(row, 1) }), chanceCell(row.chance)]),
+    look: "beside",
+  };
+  return [...opening, grid, likeliest, { ...outputTable(subject, output), look: "folded" }];
 }

@@ -14,7 +14,7 @@ function titleAndBody(question: QuestionResult, result: Result, palette: Palette
     case "compare":
       return [`${inputTitle(question.axis.name, result)}, compared`, compareBlocks(question, result, palette)];
     case "sweep": {
-      const inputs = listed(question.over.map(({ name }) => inputTitle(name, result)));
+      const inputs = listed(question.over.map(({ name }) => `“${inputTitle(name, result)}”`));
       return [`The effect of ${inputs}`, sweepBlocks(question, result, palette)];
     }
     case "matrix":

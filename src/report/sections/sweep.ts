@@ -104,7 +104,8 @@ function lineChart(group: readonly Swept[], question: SweepResult, result: Resul
   const joined = x.labels ? [{ ...dots!, style: { size: 90 } }] : [lines!, dots!];
   return plot({
     name: `sweep ${first.name}`,
-    title: group.length === 1 ? first.title : `${measure}s by ${x.title}`,
+    title:
+      group.length === 1 ? first.title : first.shows === "chance" ? "The chances together" : "The figures together",
     alternative: `Chart of ${listed(titles)}. ${group.map(({ name }) => trendText(name, question.cases, [axis.name], result)).join(" ")}`,
     note: estimateNote(group, "; upright strokes are their 95% intervals") || undefined,
     x,
