@@ -212,18 +212,14 @@ export interface FitResult extends QuestionBase, ConditionResult {
 }
 
 export type QuestionResult =
-  | CompareResult
-  | SweepResult
-  | MatrixResult
-  | FindResult
-  | ExpectResult
-  | LuckResult
-  | TabulateResult
-  | FitResult;
+  CompareResult | SweepResult | MatrixResult | FindResult | ExpectResult | LuckResult | TabulateResult | FitResult;
 
 /** The parts of the file, in the order written. */
 export type Section =
-  | { readonly kind: "note"; /** Markdown, and between its pieces the names to insert. */ readonly parts: readonly NotePart[] }
+  | {
+      readonly kind: "note";
+      /** Markdown, and between its pieces the names to insert. */ readonly parts: readonly NotePart[];
+    }
   | { readonly kind: "output" | "figure"; readonly name: string }
   | { readonly kind: "question"; readonly index: number };
 

@@ -77,7 +77,8 @@ export function asOutcomes<W>({ weights }: Pass<W>, exits: Iterable<readonly [nu
   }
   const endings = used.map(([label, states]) => {
     const factor = weights.over(total, states.total);
-    const scaled = factor === weights.one ? states.weights : states.weights.map((weight) => weights.times(weight, factor));
+    const scaled =
+      factor === weights.one ? states.weights : states.weights.map((weight) => weights.times(weight, factor));
     return { label, layout: states.layout, rows: states.rows, weights: scaled };
   });
   return { total, endings };

@@ -56,7 +56,9 @@ export class Chain<W> {
   /** Finds every state. Says "counting" where a counter grows round a cycle, and "deep" where the search was given up. */
   explore(): "finite" | "counting" | "deep" {
     const { entry } = this;
-    const starts = entry.rows.map((row, state) => Object.assign(this.nodeOf(ONWARD, row), { weight: entry.weights[state]! }));
+    const starts = entry.rows.map((row, state) =>
+      Object.assign(this.nodeOf(ONWARD, row), { weight: entry.weights[state]! }),
+    );
     const counted = this.turn.steering.length < entry.layout.length;
     const [steerings, onPath] = [new ValueIndex(), [] as boolean[]];
     const path: { node: Node<W>; next: number; steering: number }[] = [];
@@ -124,10 +126,22 @@ export class Chain<W> {
     if (!known) this.byLabel.set(label, (known = { index: new ValueIndex(), nodes: [] }));
     const number = known.index.numberOfRow(row);
     if (number === known.nodes.length) {
-      const node = { label, row, weight: this.pass.weights.zero, targets: [], chances: [], order: 0, low: 0, open: false, place: -1 };
+      const node = {
+        label,
+        row,
+        weight: this.pass.weights.zero,
+        targets: [],
+        chances: [],
+        order: 0,
+        low: 0,
+        open: false,
+        place: -1,
+      };
       known.nodes.push(node);
       this.nodes.push(node);
-      this.pass.budget.keep(3 + row.reduce<number>((sum, value) => sum + (typeof value === "number" ? 0 : itemsIn(value)), 0) / 12);
+      this.pass.budget.keep(
+        3 + row.reduce<number>((sum, value) => sum + (typeof value === "number" ? 0 : itemsIn(value)), 0) / 12,
+      );
     }
     return known.nodes[number]!;
   }
@@ -148,7 +162,11 @@ export class Chain<W> {
     if (!component.some((node) => node.targets.some(leadsOut))) {
       this.load(component[0]!);
       const state = this.turn.describe();
-      throw fault(this.turn.span, `This loop can never end${state ? ` once ${state}` : ""}.`, "Check that its test can be met, whatever is rolled.");
+      throw fault(
+        this.turn.span,
+        `This loop can never end${state ? ` once ${state}` : ""}.`,
+        "Check that its test can be met, whatever is rolled.",
+      );
     }
     for (const node of component) node.open = false;
     this.components.push(component);
@@ -165,7 +183,10 @@ export class Chain<W> {
   /** A turn that changes nothing is divided out. */
   private drain(node: Node<W>): void {
     const { weights } = this.pass;
-    const leaving = sumOf(weights, node.targets.includes(node) ? node.chances.filter((_, at) => node.targets[at] !== node) : node.chances);
+    const leaving = sumOf(
+      weights,
+      node.targets.includes(node) ? node.chances.filter((_, at) => node.targets[at] !== node) : node.chances,
+    );
     this.rescale(weights.shortfall(node.weight, leaving));
     node.place = 0;
     this.send(node, weights.over(node.weight, leaving));
@@ -187,12 +208,19 @@ export class Chain<W> {
     const { weights, budget, cutOff } = this.pass;
     component.forEach((node, place) => (node.place = place));
     const states = component.map((node): CycleState<W> => ({
-      moves: node.targets.flatMap((target, at) => (target.place >= 0 && target !== node ? [[target.place, node.chances[at]!] as const] : [])),
-      leaving: sumOf(weights, node.chances.filter((_, at) => node.targets[at]!.place < 0)),
+      moves: node.targets.flatMap((target, at) =>
+        target.place >= 0 && target !== node ? [[target.place, node.chances[at]!] as const] : [],
+      ),
+      leaving: sumOf(
+        weights,
+        node.chances.filter((_, at) => node.targets[at]!.place < 0),
+      ),
       arriving: node.weight,
     }));
     const flows = (
-      weights.exact ? solveInFractions(states as CycleState<bigint>[], budget) : solveInFloats(states as CycleState<number>[], budget, cutOff)
+      weights.exact
+        ? solveInFractions(states as CycleState<bigint>[], budget)
+        : solveInFloats(states as CycleState<number>[], budget, cutOff)
     ) as Flows<W>;
     this.rescale(flows.scale);
     this.unresolved += flows.unresolved;

@@ -24,7 +24,8 @@ export class Chance<W> {
   ) {}
 
   /** What is left of a step whose result nothing reads, once its terms are found sound. */
-  readonly certainty = (): Outcomes<W> => this.outcomes([], [[]], { weights: [this.pass.weights.one], total: this.pass.weights.one });
+  readonly certainty = (): Outcomes<W> =>
+    this.outcomes([], [[]], { weights: [this.pass.weights.one], total: this.pass.weights.one });
 
   roll(roll: Roll, wanted: boolean): Source<W> {
     const site = this.site(roll);
@@ -33,7 +34,11 @@ export class Chance<W> {
       const harmless = !dice.faces && typeof roll.read === "string";
       if (!wanted && harmless) return this.certainty();
       const spread = this.spreadOf(site, roll, dice, values[4]!);
-      return this.outcomes([roll.slot], spread.values.map((value) => [value]), spread);
+      return this.outcomes(
+        [roll.slot],
+        spread.values.map((value) => [value]),
+        spread,
+      );
     });
   }
 
@@ -41,8 +46,15 @@ export class Chance<W> {
     const { weights } = this.pass;
     return this.remembered([flip.chance], ([chance]) => {
       const [hits, of] = settleFlip(this.site(flip), chance!);
-      const ways = [[1, hits], [0, of - hits]].filter(([, count]) => count! > 0) as [number, number][];
-      return this.outcomes([flip.slot], ways.map(([value]) => [value]), { weights: ways.map(([, count]) => weights.of(count)), total: weights.of(of) });
+      const ways = [
+        [1, hits],
+        [0, of - hits],
+      ].filter(([, count]) => count! > 0) as [number, number][];
+      return this.outcomes(
+        [flip.slot],
+        ways.map(([value]) => [value]),
+        { weights: ways.map(([, count]) => weights.of(count)), total: weights.of(of) },
+      );
     });
   }
 
@@ -62,15 +74,23 @@ export class Chance<W> {
   fused({ rolls, readings }: Fused): Source<W> {
     const { pass } = this;
     const isPool = (term: Term): number => rolls.findIndex((roll) => term.op === "slot" && term.slot === roll.slot);
-    const others = readings.map(({ value }): Term => value.args.find((arg) => isPool(arg) < 0) ?? { op: "value", value: 0 });
+    const others = readings.map(
+      ({ value }): Term => value.args.find((arg) => isPool(arg) < 0) ?? { op: "value", value: 0 },
+    );
     return this.remembered([...rolls.flatMap(rollTerms), ...others], (values) => {
       const pools = rolls.map((roll, at) => {
         const dice = settleDice(this.site(roll), roll, values.slice(5 * at));
         return new Pool(pass, spreadOfDie(pass, this.site(roll), dice), dice);
       });
-      const asked = readings.map(({ value }, at) => readingOf(value, isPool(value.args[0]!), values[5 * rolls.length + at]!));
+      const asked = readings.map(({ value }, at) =>
+        readingOf(value, isPool(value.args[0]!), values[5 * rolls.length + at]!),
+      );
       const summary = summarise(pass, this.site(rolls[0]!), pools, asked);
-      return this.outcomes(readings.map(({ slot }) => slot), summary.values as List[], summary);
+      return this.outcomes(
+        readings.map(({ slot }) => slot),
+        summary.values as List[],
+        summary,
+      );
     });
   }
 
@@ -92,17 +112,23 @@ export class Chance<W> {
     };
   }
 
-  private outcomes(layout: readonly number[], rows: readonly List[], spread: Pick<Spread<W>, "weights" | "total"> & { unresolved?: number }): Outcomes<W> {
+  private outcomes(
+    layout: readonly number[],
+    rows: readonly List[],
+    spread: Pick<Spread<W>, "weights" | "total"> & { unresolved?: number },
+  ): Outcomes<W> {
     const endings: Ending<W>[] = [{ label: ONWARD, layout, rows, weights: spread.weights }];
     // Only floats leave anything unresolved, and their weights are chances.
-    if (spread.unresolved) endings.push({ label: UNRESOLVED, layout: [], rows: [[]], weights: [this.pass.weights.of(spread.unresolved)] });
+    if (spread.unresolved)
+      endings.push({ label: UNRESOLVED, layout: [], rows: [[]], weights: [this.pass.weights.of(spread.unresolved)] });
     return { total: spread.total, endings };
   }
 
   private spreadOf(site: Site, { read }: Roll, dice: Dice, target: Value): Spread<W> {
     const { pass } = this;
     const { weights } = pass;
-    if (dice.kept === 0) return { values: [read === "pool" ? [] : 0], weights: [weights.one], total: weights.one, unresolved: 0 };
+    if (dice.kept === 0)
+      return { values: [read === "pool" ? [] : 0], weights: [weights.one], total: weights.one, unresolved: 0 };
     const die = spreadOfDie(pass, site, dice);
     if (read === "face") return die;
     if (read === "pool") return listPools(pass, die, dice);
@@ -116,7 +142,8 @@ export class Chance<W> {
       return spreadOfHits(pass, site, die, split, dice.count);
     }
     if (read === "sum" && !die.values.every(isWhole)) return this.totalled(site, listPools(pass, die, dice));
-    const reading: Reading = read === "sum" ? { pool: 0, reads: "sum" } : { pool: 0, reads: "count", test: read.test, target };
+    const reading: Reading =
+      read === "sum" ? { pool: 0, reads: "sum" } : { pool: 0, reads: "count", test: read.test, target };
     const summary = summarise(pass, site, [new Pool(pass, die, dice)], [reading]);
     return { ...summary, values: summary.values.map((readings) => (readings as List)[0]!) };
   }

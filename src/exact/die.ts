@@ -38,7 +38,9 @@ function throwOf({ sides, faces, rerolls, rerollsOnce }: Dice): [Value[], bigint
   }
   if (rerolls) {
     const again = counts.reduce((sum, count, at) => sum + (rerolls(values[at]!) ? count : 0), 0);
-    counts = counts.map((count, at) => count * ((rerolls(values[at]!) ? 0 : rerollsOnce ? sides : 1) + (rerollsOnce ? again : 0)));
+    counts = counts.map(
+      (count, at) => count * ((rerolls(values[at]!) ? 0 : rerollsOnce ? sides : 1) + (rerollsOnce ? again : 0)),
+    );
   }
   const shown = counts.filter((count) => count > 0).map(BigInt);
   return [values.filter((_, at) => counts[at]! > 0), shown, shown.reduce((sum, count) => sum + count, 0n)];
@@ -51,7 +53,8 @@ export function spreadOfDie<W>(pass: Pass<W>, site: Site, dice: Dice): Spread<W>
   const [values, counts, sum] = throwOf(dice);
   const [chances, total] = weights.shares(counts, sum);
   const top = values.findIndex((value) => dice.explodesOn !== undefined && same(value, dice.explodesOn));
-  if (top < 0) return { ...(dice.faces ? inPoolOrder(values, chances) : { values, weights: chances }), total, unresolved: 0 };
+  if (top < 0)
+    return { ...(dice.faces ? inPoolOrder(values, chances) : { values, weights: chances }), total, unresolved: 0 };
   if (weights.exact) throw new NeedsFloats();
   const distinct = new DistinctValues();
   const totals: W[] = [];

@@ -89,6 +89,7 @@ class Enumerator {
   constructor(
     private readonly program: Program,
     private readonly work: number,
+    private readonly allOrNothing: boolean,
   ) {
     this.survey = new Survey(program);
     this.steps = allSteps(program.steps);
@@ -108,9 +109,14 @@ class Enumerator {
     }
     // One more pass, rooted at whatever else can fault, keeps slicing from hiding a fault.
     const rest = this.sliceFrom(unchecked, []);
-    const seen = followed.some(({ kept }) => kept.size - 1 <= rest.kept.size && [...rest.kept].every((step) => kept.has(step)));
+    const seen = followed.some(
+      ({ kept }) => kept.size - 1 <= rest.kept.size && [...rest.kept].every((step) => kept.has(step)),
+    );
     this.left = Math.max(this.left, this.work / 4);
-    const checked = unchecked.size === 0 || seen || this.attempt(rest, (steps, budget) => this.pass(FLOATS, steps, budget, FIRST_CUT_OFF));
+    const checked =
+      unchecked.size === 0 ||
+      seen ||
+      this.attempt(rest, (steps, budget) => this.pass(FLOATS, steps, budget, FIRST_CUT_OFF));
     return { tallies, faultsRuledOut: Boolean(checked) };
   }
 
@@ -122,12 +128,15 @@ class Enumerator {
   /** Tallies that differ only in steps outside every loop, with no chance in them, share a pass. Smallest first. */
   private slices(): Slice[] {
     const looped = new Set<Step>();
-    for (const step of this.steps) if (step.do === "loop" || looped.has(step)) for (const inner of stepsInside(step)) looped.add(inner);
+    for (const step of this.steps)
+      if (step.do === "loop" || looped.has(step)) for (const inner of stepsInside(step)) looped.add(inner);
     const byCore = new Map<string, Slice>();
     for (const step of this.steps) {
       if (step.do !== "record") continue;
       const slice = this.sliceFrom(new Set([step]), [step.tally]);
-      const core = this.steps.map((other) => (slice.kept.has(other) && (isChance(other) || looped.has(other)) ? 1 : 0)).join("");
+      const core = this.steps
+        .map((other) => (slice.kept.has(other) && (isChance(other) || looped.has(other)) ? 1 : 0))
+        .join("");
       const shared = byCore.get(core) ?? byCore.set(core, slice).get(core)!;
       if (shared === slice) continue;
       shared.tallies.push(step.tally);
@@ -143,7 +152,7 @@ class Enumerator {
     try {
       return work(this.prepare(slice), budget);
     } catch (error) {
-      if (!(error instanceof TooLarge)) throw error;
+      if (!(error instanceof TooLarge) || this.allOrNothing) throw error;
       this.tooLarge.push(slice);
       return undefined;
     } finally {
@@ -170,14 +179,18 @@ class Enumerator {
     } catch (error) {
       if (!(error instanceof NeedsFloats)) throw error;
     }
-    for (let cutOff = FIRST_CUT_OFF; ; ) {
+    for (let cutOff = FIRST_CUT_OFF; ;) {
       const passed = this.pass(FLOATS, prepared, budget, cutOff, tallies);
       const worst = Math.max(...[...passed.tallies.values()].map(({ unresolved }) => unresolved));
       if (worst <= MOST_UNRESOLVED) return passed;
       if (cutOff <= LAST_CUT_OFF) {
         // A condition not met even this far out is taken never to be; one met too rarely to pin down is left unanswered.
         const settled = [...passed.tallies].flatMap(([tally, found]) =>
-          found.values.length === 0 ? [[tally, NEVER] as const] : found.unresolved <= MOST_UNRESOLVED ? [[tally, found] as const] : [],
+          found.values.length === 0
+            ? [[tally, NEVER] as const]
+            : found.unresolved <= MOST_UNRESOLVED
+              ? [[tally, found] as const]
+              : [],
         );
         return { ...passed, tallies: new Map(settled) };
       }
@@ -185,19 +198,37 @@ class Enumerator {
     }
   }
 
-  private pass<W>(weights: Weights<W>, { steps, slotCount, knowledge }: Prepared, budget: Budget, cutOff: number, tallies: readonly number[] = []): Passed {
+  private pass<W>(
+    weights: Weights<W>,
+    { steps, slotCount, knowledge }: Prepared,
+    budget: Budget,
+    cutOff: number,
+    tallies: readonly number[] = [],
+  ): Passed {
     const slots = Array.from({ length: slotCount }, (): Value => 0);
     const pass: Pass<W> = { weights, budget, cutOff, labels: this.program.labels, slots };
     const [stages, exits] = [new Stages(pass, knowledge), freshExits(pass, [])];
-    stages.sequence(steps, new Set(), new Map())(presentState(pass, [...liveBefore(steps, new Set(), new Map())]), exits);
+    stages.sequence(
+      steps,
+      new Set(),
+      new Map(),
+    )(presentState(pass, [...liveBefore(steps, new Set(), new Map())]), exits);
     const lost = exits.get(UNRESOLVED);
     const unresolved = lost ? weights.chance(sumOf(weights, lost.weights), lost.total) : 0;
     const unseen: Recording<W> = { values: [], weights: [], total: weights.one, unresolved };
-    return { tallies: new Map(tallies.map((tally) => [tally, tallyOf(weights, stages.recordings.get(tally) ?? unseen)])), unresolved };
+    return {
+      tallies: new Map(tallies.map((tally) => [tally, tallyOf(weights, stages.recordings.get(tally) ?? unseen)])),
+      unresolved,
+    };
   }
 }
 
-/** Enumerates every tally of a program, with no more than about so much work. */
-export function enumerate(program: Program, work = FULL_BUDGET): Enumeration {
-  return new Enumerator(program, work).run();
+/** Enumerates every tally with about so much work at most. With `allOrNothing`, gives nothing if any is too large. */
+export function enumerate(program: Program, work: number, allOrNothing = false): Enumeration | undefined {
+  try {
+    return new Enumerator(program, work, allOrNothing).run();
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
 }

@@ -17,7 +17,9 @@ export const FUSED = -3;
 
 export function fusedIn(step: Step): Fused | undefined {
   if (step.do !== "block" || step.label !== FUSED) return undefined;
-  const readings = step.body.flatMap((inner) => (inner.do === "set" ? [{ slot: inner.slot, value: inner.value as Apply }] : []));
+  const readings = step.body.flatMap((inner) =>
+    inner.do === "set" ? [{ slot: inner.slot, value: inner.value as Apply }] : [],
+  );
   return { rolls: step.body.filter((inner) => inner.do === "roll"), readings };
 }
 
@@ -54,7 +56,8 @@ class Fuser {
       if (!effectsOf(outer).reads.has(slot)) return;
       for (const step of allSteps([outer])) {
         visitTerms(step, (term, parent) => {
-          if (isSlot(term, slot) && parent && this.isReading(parent as Apply, slot)) found.push({ term: parent as Apply, at });
+          if (isSlot(term, slot) && parent && this.isReading(parent as Apply, slot))
+            found.push({ term: parent as Apply, at });
         });
       }
     });
@@ -65,18 +68,24 @@ class Fuser {
     const [first, second] = term.args;
     const faces = itemOf(this.survey.slots[slot]!);
     if (faces.item) return false;
-    if (term.op === "pairs") return first!.op === "slot" && second!.op === "slot" && first!.slot !== second!.slot && !faces.label;
+    if (term.op === "pairs")
+      return first!.op === "slot" && second!.op === "slot" && first!.slot !== second!.slot && !faces.label;
     if (!isSlot(first, slot)) return false;
     if (term.op === "count") return this.survey.safe(term) && !this.survey.termMayFault(second!);
-    if (term.op === "item") return second!.op === "value" && Number.isInteger(second!.value) && (second!.value as number) >= 1;
+    if (term.op === "item")
+      return second!.op === "value" && Number.isInteger(second!.value) && (second!.value as number) >= 1;
     if (term.op === "sum") return allWhole(faces) && this.survey.safe(term);
     return term.op === "len" || ((term.op === "greatest" || term.op === "least") && !faces.label);
   }
 
   private fuse(steps: readonly Step[], first: number): Step[] | undefined {
-    const paired = (this.usesOf(steps, first) ?? []).flatMap(({ term }) => (term.op === "pairs" ? [...slotsRead(term.args)] : []));
+    const paired = (this.usesOf(steps, first) ?? []).flatMap(({ term }) =>
+      term.op === "pairs" ? [...slotsRead(term.args)] : [],
+    );
     const pools = [...new Set([first, ...paired])];
-    const places = pools.map((slot) => steps.findIndex((step) => step.do === "roll" && step.read === "pool" && step.slot === slot));
+    const places = pools.map((slot) =>
+      steps.findIndex((step) => step.do === "roll" && step.read === "pool" && step.slot === slot),
+    );
     const found = pools.map((slot) => this.usesOf(steps, slot));
     if (pools.length > 2 || places.includes(-1) || found.includes(undefined)) return undefined;
     const uses = found.flatMap((some) => some!);
@@ -100,9 +109,15 @@ class Fuser {
       sets.push({ do: "set", slot, value });
       return inSlot(slot);
     };
-    const replacements = new Map<Term, Term>([...new Set(uses.map(({ term }) => term))].map((term) => [term, replacement(term, read)]));
+    const replacements = new Map<Term, Term>(
+      [...new Set(uses.map(({ term }) => term))].map((term) => [term, replacement(term, read)]),
+    );
     const rest = changedSteps(steps.slice(start), (term) => replacements.get(term));
-    return [...steps.slice(0, start).filter((step) => !rolls.includes(step as Roll)), { do: "block", label: FUSED, body: [...rolls, ...sets] }, ...rest];
+    return [
+      ...steps.slice(0, start).filter((step) => !rolls.includes(step as Roll)),
+      { do: "block", label: FUSED, body: [...rolls, ...sets] },
+      ...rest,
+    ];
   }
 }
 

@@ -18,7 +18,13 @@ export interface Effects {
 const known = new WeakMap<Step, Effects>();
 
 export function effectsOfAll(steps: readonly Step[]): Effects {
-  const all = { reads: new Set<number>(), writes: new Set<number>(), escapes: new Set<number>(), chance: false, records: false };
+  const all = {
+    reads: new Set<number>(),
+    writes: new Set<number>(),
+    escapes: new Set<number>(),
+    chance: false,
+    records: false,
+  };
   for (const step of steps) {
     const { reads, writes, escapes, chance, records } = effectsOf(step);
     for (const slot of reads) all.reads.add(slot);
@@ -61,7 +67,8 @@ export function liveBefore(steps: readonly Step[], after: Live, exits: LiveAtExi
   for (let at = steps.length - 1; at >= 0; at--) {
     const step = steps[at]!;
     if (step.do === "leave") live = new Set(exits.get(step.label));
-    else if (step.do === "if") live = new Set([...liveBefore(step.yes, live, exits), ...liveBefore(step.no, live, exits)]);
+    else if (step.do === "if")
+      live = new Set([...liveBefore(step.yes, live, exits), ...liveBefore(step.no, live, exits)]);
     else if (step.do === "block") live = liveBefore(step.body, live, withExit(exits, step.label, live));
     // Whatever a later turn needs, the first turn needs too, so one look at the body is enough.
     else if (step.do === "loop") live = liveBefore(step.body, new Set(), withExit(exits, step.label, live));

@@ -29,7 +29,11 @@ function digitsOf<W>(pools: readonly Pool<W>[], readings: readonly Reading[], fa
     const { dice, die } = pools[reading.pool]!;
     const sums = reading.reads === "sum";
     const low = sums ? dice.kept * Math.min(0, die.values.at(-1) as number) : 0;
-    const high = sums ? dice.kept * Math.max(0, die.values[0] as number) : reading.reads === "item" ? faces.length : dice.kept;
+    const high = sums
+      ? dice.kept * Math.max(0, die.values[0] as number)
+      : reading.reads === "item"
+        ? faces.length
+        : dice.kept;
     const digit = { reading, low, size: high - low + 1, unit };
     unit *= digit.size;
     if (unit > Number.MAX_SAFE_INTEGER) throw new TooLarge();
@@ -55,7 +59,13 @@ function facesOf<W>(pools: readonly Pool<W>[]): [Value[], number[][]] {
 /** What one face adds to the packed readings, as the kept dice of each pool go from some numbers to others. */
 type Effect = (a: number, aNext: number, b: number, bNext: number) => number;
 
-function effectOf<W>(site: Site, pools: readonly Pool<W>[], digits: readonly Digit[], face: Value, rank: number): Effect {
+function effectOf<W>(
+  site: Site,
+  pools: readonly Pool<W>[],
+  digits: readonly Digit[],
+  face: Value,
+  rank: number,
+): Effect {
   const perDie = [0, 0];
   const items: [pool: number, position: number, amount: number][] = [];
   let [firstHigher, secondHigher, tied] = [0, 0, 0];
@@ -87,14 +97,22 @@ function effectOf<W>(site: Site, pools: readonly Pool<W>[], digits: readonly Dig
 }
 
 /** The joint chances of some readings of one pool or two, without listing the rolls. Each value lists the readings. */
-export function summarise<W>(pass: Pass<W>, site: Site, pools: readonly Pool<W>[], readings: readonly Reading[]): Spread<W> {
+export function summarise<W>(
+  pass: Pass<W>,
+  site: Site,
+  pools: readonly Pool<W>[],
+  readings: readonly Reading[],
+): Spread<W> {
   const { weights, budget } = pass;
   const [first, second] = pools as [Pool<W>, Pool<W> | undefined];
   const [faces, places] = facesOf(pools);
   const digits = digitsOf(pools, readings, faces);
   const total = weights.times(first.total, second?.total ?? weights.one);
   const [cost, width] = [weights.cost(total) / 3, (second?.end ?? 0) + 1];
-  const start = pools.reduce((weight, pool) => (pool.end === 0 ? weights.times(weight, pool.total) : weight), weights.one);
+  const start = pools.reduce(
+    (weight, pool) => (pool.end === 0 ? weights.times(weight, pool.total) : weight),
+    weights.one,
+  );
   // cells[a * width + b] holds the packed readings of the ways with a and b dice placed.
   let cells: (Map<number, W> | undefined)[] = [new Map([[0, start]])];
   faces.forEach((face, rank) => {
@@ -102,7 +120,8 @@ export function summarise<W>(pass: Pass<W>, site: Site, pools: readonly Pool<W>[
     const known: W[][][] = [[], []];
     const waysOf = (side: number, placed: number): W[] => {
       const [pool, place] = [pools[side], places[side]?.[rank] ?? -1];
-      return (known[side]![placed] ??= !pool || place < 0 || placed === pool.end ? [weights.one] : pool.ways(place, placed));
+      return (known[side]![placed] ??=
+        !pool || place < 0 || placed === pool.end ? [weights.one] : pool.ways(place, placed));
     };
     const next: typeof cells = [];
     cells.forEach((cell, at) => {
@@ -114,7 +133,12 @@ export function summarise<W>(pass: Pass<W>, site: Site, pools: readonly Pool<W>[
         for (let j = 0; j < bWays.length && aWays[i] !== weights.zero; j++) {
           if (bWays[j] === weights.zero) continue;
           const ways = second ? weights.times(aWays[i]!, bWays[j]!) : aWays[i]!;
-          const shift = effect(first.keptOf(a), first.keptOf(a + i), second?.keptOf(b) ?? 0, second?.keptOf(b + j) ?? 0);
+          const shift = effect(
+            first.keptOf(a),
+            first.keptOf(a + i),
+            second?.keptOf(b) ?? 0,
+            second?.keptOf(b + j) ?? 0,
+          );
           const into = (next[(a + i) * width + b + j] ??= new Map());
           for (let k = 0; k < keys.length; k++) {
             const weight = weights.times(chances[k]!, ways);

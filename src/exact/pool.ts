@@ -28,7 +28,8 @@ export class Pool<W> {
     this.end = this.skipped + dice.kept;
     this.total = weights.power(die.total, dice.count);
     this.unresolved = this.end === 0 ? 0 : anyUnresolved(die.unresolved, dice.count);
-    for (let face = die.values.length - 1, sum = weights.zero; face >= 0; sum = weights.add(sum, die.weights[face--]!)) this.later[face] = sum;
+    for (let face = die.values.length - 1, sum = weights.zero; face >= 0; sum = weights.add(sum, die.weights[face--]!))
+      this.later[face] = sum;
   }
 
   /** How many kept dice there are among the first so many. */
@@ -50,7 +51,10 @@ export class Pool<W> {
     for (let shown = 0; shown <= left; shown++) {
       if (shown < needed) ways.push(later === weights.zero ? weights.zero : choices);
       else finishing = weights.add(weights.times(finishing, later), choices);
-      choices = weights.over(weights.times(choices, weights.times(weight, weights.of(left - shown))), weights.of(shown + 1));
+      choices = weights.over(
+        weights.times(choices, weights.times(weight, weights.of(left - shown))),
+        weights.of(shown + 1),
+      );
     }
     ways.push(finishing);
     return ways;
@@ -61,10 +65,13 @@ export class Pool<W> {
 export function listPools<W>(pass: Pass<W>, die: Spread<W>, dice: Dice): Spread<W> {
   const { weights, budget } = pass;
   // The lowest dice are the first met from the other end.
-  const turned = dice.keepsHighest ? die : { ...die, values: die.values.toReversed(), weights: die.weights.toReversed() };
+  const turned = dice.keepsHighest
+    ? die
+    : { ...die, values: die.values.toReversed(), weights: die.weights.toReversed() };
   const pool = new Pool(pass, turned, { ...dice, keepsHighest: true });
   let count = 1;
-  for (let placed = 1; placed <= dice.kept && count < 1e12; placed++) count *= (die.values.length + placed - 1) / placed;
+  for (let placed = 1; placed <= dice.kept && count < 1e12; placed++)
+    count *= (die.values.length + placed - 1) / placed;
   budget.spend(count * (2 + dice.kept / 8));
   budget.keep(count * (1 + dice.kept / 16));
   const [lists, chances] = [[] as List[], [] as W[]];
@@ -81,7 +88,8 @@ export function listPools<W>(pass: Pass<W>, die: Spread<W>, dice: Dice): Spread<
       const next = [...dealt];
       for (let shown = 1; shown < ways.length; shown++) {
         next.push(turned.values[face]!);
-        if (face < turned.values.length - 1 || shown === ways.length - 1) deal(face + 1, [...next], weights.times(weight, ways[shown]!));
+        if (face < turned.values.length - 1 || shown === ways.length - 1)
+          deal(face + 1, [...next], weights.times(weight, ways[shown]!));
       }
     }
   };

@@ -30,10 +30,18 @@ function countersIn(steps: readonly Step[], entry: Live, survey: Survey, labels:
     if (increment && step.do === "set") counters.set(step.slot, { span: (step.value as Apply).span, labels });
     else for (const slot of slotsWritten(step)) otherUses.add(slot);
   }
-  return new Map([...counters].filter(([slot]) => entry.has(slot) && !otherUses.has(slot) && !survey.slots[slot]!.label));
+  return new Map(
+    [...counters].filter(([slot]) => entry.has(slot) && !otherUses.has(slot) && !survey.slots[slot]!.label),
+  );
 }
 
-export function regionOf(steps: readonly Step[], after: Live, exits: LiveAtExits, survey: Survey, labels: readonly string[]): Region {
+export function regionOf(
+  steps: readonly Step[],
+  after: Live,
+  exits: LiveAtExits,
+  survey: Survey,
+  labels: readonly string[],
+): Region {
   const { writes, escapes } = effectsOfAll(steps);
   const written = (live: Live): Set<number> => new Set([...live].filter((slot) => writes.has(slot)));
   const inner = new Map([...escapes].map((label) => [label, written(exits.get(label)!)]));
@@ -51,7 +59,10 @@ export function regionOf(steps: readonly Step[], after: Live, exits: LiveAtExits
   };
 }
 
-export function freshExits<W>(pass: Pass<W>, layouts: Iterable<readonly [number, Iterable<number>]>): Map<number, States<W>> {
+export function freshExits<W>(
+  pass: Pass<W>,
+  layouts: Iterable<readonly [number, Iterable<number>]>,
+): Map<number, States<W>> {
   const exits = new Map<number, States<W>>();
   for (const [label, live] of layouts) exits.set(label, new States(pass, [...live]));
   return pass.weights.exact ? exits : exits.set(UNRESOLVED, new States(pass, []));
@@ -95,7 +106,10 @@ export function loopStage<W>(pass: Pass<W>, region: Region, inner: Stage<W>, onw
   const oneByOne = rememberedStage(pass, region, inner, onward);
   const together = (states: States<W>, exits: Exits<W>): States<W> | undefined => {
     // A slot that the loop only reads is carried past it as well as into it.
-    const carried = new States(pass, states.layout.filter((slot) => !region.writes.has(slot)));
+    const carried = new States(
+      pass,
+      states.layout.filter((slot) => !region.writes.has(slot)),
+    );
     const keys = new ValueIndex();
     const groupOf = states.rows.map((_, state) => {
       states.load(state);
@@ -109,7 +123,13 @@ export function loopStage<W>(pass: Pass<W>, region: Region, inner: Stage<W>, onw
       groups[group]!.add(states.weights[state]!);
     });
     carried.weights.fill(pass.weights.one);
-    return advance(pass, carried, { ...onward, outcomesOf: (group) => outcomesFrom(pass, inner, groups[group]!, region.exits) }, exits);
+    return advance(
+      pass,
+      carried,
+      { ...onward, outcomesOf: (group) => outcomesFrom(pass, inner, groups[group]!, region.exits) },
+      exits,
+    );
   };
-  return (states, exits) => (states.rows.length > FEW_ENTRIES ? together(states, exits) : undefined) ?? oneByOne(states, exits);
+  return (states, exits) =>
+    (states.rows.length > FEW_ENTRIES ? together(states, exits) : undefined) ?? oneByOne(states, exits);
 }

@@ -67,7 +67,8 @@ export function withoutCopies(steps: readonly Step[]): readonly Step[] {
   const { writes } = countUses(steps);
   const originals = new Map<number, Term>();
   for (const step of allSteps(steps)) {
-    if (step.do !== "set" || step.value.op !== "slot" || writes[step.slot] !== 1 || writes[step.value.slot] !== 1) continue;
+    if (step.do !== "set" || step.value.op !== "slot" || writes[step.slot] !== 1 || writes[step.value.slot] !== 1)
+      continue;
     originals.set(step.slot, originals.get(step.value.slot) ?? step.value);
   }
   if (originals.size === 0) return steps;

@@ -27,7 +27,7 @@ export function stepsNeeded(steps: readonly Step[], roots: ReadonlySet<Step>): S
       else if (step.do === "block") live = sweep(step.body, live, withExit(exits, step.label, live));
       else if (step.do === "loop") {
         const [inner, head] = [withExit(exits, step.label, live), atHead.get(step) ?? new Set<number>()];
-        for (let size = -1; size < head.size; ) {
+        for (let size = -1; size < head.size;) {
           size = head.size;
           for (const slot of sweep(step.body, head, inner)) head.add(slot);
         }

@@ -57,7 +57,7 @@ export class Stages<W> {
   sequence(steps: readonly Step[], after: Live, exits: LiveAtExits): Stage<W> {
     const stages: Stage<W>[] = [];
     let live = after;
-    for (let end = steps.length; end > 0 || stages.length === 0; ) {
+    for (let end = steps.length; end > 0 || stages.length === 0;) {
       let start = end;
       while (start > 0 && isPlain(steps[start - 1]!)) start--;
       const [head, plain] = [steps[start - 1], steps.slice(start, end)];
@@ -68,7 +68,9 @@ export class Stages<W> {
       end = start - 1;
     }
     stages.reverse();
-    return stages.length === 1 ? stages[0]! : (states, sinks) => stages.reduce((carried, stage) => stage(carried, sinks), states);
+    return stages.length === 1
+      ? stages[0]!
+      : (states, sinks) => stages.reduce((carried, stage) => stage(carried, sinks), states);
   }
 
   private tail(steps: readonly Step[]): Run | undefined {
@@ -79,7 +81,8 @@ export class Stages<W> {
     return (slots) => {
       interpreter.begin();
       const left = run(slots);
-      if (interpreter.steps > 0 || size > 8) pass.budget.spend((size / 4 + interpreter.steps * (1 + size / 8)) / STEPS_PER_UNIT);
+      if (interpreter.steps > 0 || size > 8)
+        pass.budget.spend((size / 4 + interpreter.steps * (1 + size / 8)) / STEPS_PER_UNIT);
       return left;
     };
   }
@@ -113,7 +116,11 @@ export class Stages<W> {
   }
 
   /** Gathers what leaves by a label with what comes out at the end. */
-  private leavable(label: number, after: Live, body: (states: States<W>, exits: Exits<W>) => States<W> | undefined): Stage<W> {
+  private leavable(
+    label: number,
+    after: Live,
+    body: (states: States<W>, exits: Exits<W>) => States<W> | undefined,
+  ): Stage<W> {
     const layout = [...after];
     return (states, exits) => {
       const left = new States(this.pass, layout);
@@ -127,7 +134,10 @@ export class Stages<W> {
   private branches(step: StepOf<"if">, after: Live, exits: LiveAtExits): Stage<W> {
     const { pass } = this;
     const test = this.interpreter.term(step.test);
-    const ways = [step.no, step.yes].map((steps) => ({ layout: [...liveBefore(steps, after, exits)], stage: this.sequence(steps, after, exits) }));
+    const ways = [step.no, step.yes].map((steps) => ({
+      layout: [...liveBefore(steps, after, exits)],
+      stage: this.sequence(steps, after, exits),
+    }));
     return (states, sinks) => {
       const parts = ways.map(({ layout }) => new States(pass, layout, states.total));
       pass.budget.spend(2 + states.rows.length);
@@ -169,7 +179,9 @@ export class Stages<W> {
     const rest = loop.body.slice(split);
     // Steps that do not read all that goes round the loop meet the same values again, and are worth remembering.
     const recurs = this.region(rest, head, exits).keys.length < head.size;
-    const body: readonly Step[] = recurs ? [...loop.body.slice(0, split), { do: "block", label: NO_LABEL, body: rest }] : loop.body;
+    const body: readonly Step[] = recurs
+      ? [...loop.body.slice(0, split), { do: "block", label: NO_LABEL, body: rest }]
+      : loop.body;
     const turn = this.sequence(body, head, exits);
     const chainTurn = {
       span: loop.span,
@@ -202,6 +214,10 @@ export class Stages<W> {
   private describe(slots: readonly number[]): string {
     const { names } = this.knowledge;
     const named = slots.filter((slot) => names.has(slot));
-    return listed(named.map((slot) => `${names.get(slot)} is ${describe(this.pass.slots[slot]!, this.pass.labels)}`), "and", 6);
+    return listed(
+      named.map((slot) => `${names.get(slot)} is ${describe(this.pass.slots[slot]!, this.pass.labels)}`),
+      "and",
+      6,
+    );
   }
 }

@@ -47,7 +47,8 @@ function convolved<W>(pass: Pass<W>, a: Run<W>, b: Run<W>, cost: number): Run<W>
   const sums = Array.from({ length: a.weights.length + b.weights.length - 1 }, () => weights.zero);
   a.weights.forEach((left, i) => {
     if (left === weights.zero) return;
-    for (let j = 0; j < b.weights.length; j++) sums[i + j] = weights.add(sums[i + j]!, weights.times(left, b.weights[j]!));
+    for (let j = 0; j < b.weights.length; j++)
+      sums[i + j] = weights.add(sums[i + j]!, weights.times(left, b.weights[j]!));
   });
   return { low: a.low + b.low, weights: sums, unresolved: a.unresolved + b.unresolved };
 }
@@ -69,7 +70,12 @@ function runOfSum<W>(pass: Pass<W>, die: Run<W>, count: number, cost: number): R
 }
 
 /** For faces that are fractions, or far apart. */
-function scatteredSum<W>(pass: Pass<W>, site: Site, die: Spread<W>, count: number): Pick<Spread<W>, "values" | "weights"> {
+function scatteredSum<W>(
+  pass: Pass<W>,
+  site: Site,
+  die: Spread<W>,
+  count: number,
+): Pick<Spread<W>, "values" | "weights"> {
   const { weights, budget } = pass;
   let sum = { values: [0] as Value[], weights: [weights.one] };
   for (let added = 0; added < count; added++) {
@@ -111,7 +117,13 @@ export function spreadOfSum<W>(pass: Pass<W>, site: Site, die: Spread<W>, count:
 }
 
 /** The number of hits among some dice, given one die's weights of hitting and of missing. */
-export function spreadOfHits<W>(pass: Pass<W>, site: Site, die: Spread<W>, [hit, miss]: readonly [W, W], count: number): Spread<W> {
+export function spreadOfHits<W>(
+  pass: Pass<W>,
+  site: Site,
+  die: Spread<W>,
+  [hit, miss]: readonly [W, W],
+  count: number,
+): Spread<W> {
   const { weights, budget } = pass;
   const total = weights.power(die.total, count);
   const unresolved = anyUnresolved(die.unresolved, count);
@@ -123,6 +135,11 @@ export function spreadOfHits<W>(pass: Pass<W>, site: Site, die: Spread<W>, [hit,
   budget.spend(count * weights.cost(total));
   const ways = [weights.power(miss, count)];
   for (let k = 1; k <= count; k++)
-    ways.push(weights.over(weights.times(ways[k - 1]!, weights.times(hit, weights.of(count - k + 1))), weights.times(miss, weights.of(k))));
+    ways.push(
+      weights.over(
+        weights.times(ways[k - 1]!, weights.times(hit, weights.of(count - k + 1))),
+        weights.times(miss, weights.of(k)),
+      ),
+    );
   return { values: ways.map((_, k) => k), weights: ways, total, unresolved };
 }

@@ -58,4 +58,7 @@ export function uncovered(rolls: readonly Band[], bands: readonly Band[]): Band[
   return missed;
 }
 
-export const D66_ROLLS: readonly Band[] = [1, 2, 3, 4, 5, 6].map((tens) => ({ from: tens * 10 + 1, to: tens * 10 + 6 }));
+export const D66_ROLLS: readonly Band[] = [1, 2, 3, 4, 5, 6].map((tens) => ({
+  from: tens * 10 + 1,
+  to: tens * 10 + 6,
+}));

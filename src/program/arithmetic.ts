@@ -80,12 +80,14 @@ function addSigned(site: Site, a: Value, b: Value, sign: 1 | -1): Value {
 }
 
 export function add(site: Site, a: Value, b: Value): Value {
-  if (Number.isInteger(a) && Number.isInteger(b) && fits((a as number) + (b as number))) return (a as number) + (b as number);
+  if (Number.isInteger(a) && Number.isInteger(b) && fits((a as number) + (b as number)))
+    return (a as number) + (b as number);
   return addSigned(site, a, b, 1);
 }
 
 export function subtract(site: Site, a: Value, b: Value): Value {
-  if (Number.isInteger(a) && Number.isInteger(b) && fits((a as number) - (b as number))) return (a as number) - (b as number);
+  if (Number.isInteger(a) && Number.isInteger(b) && fits((a as number) - (b as number)))
+    return (a as number) - (b as number);
   return addSigned(site, a, b, -1);
 }
 

@@ -91,7 +91,10 @@ export function boundsOfValue(value: Value): Bounds {
   if (!bounds) {
     const items = isList(value) ? value : value.tokens;
     const length = isBag(value) ? value.counts.reduce((sum, count) => sum + count, 0) : items.length;
-    bounds = holding(items.reduce<Bounds>((all, item) => either(all, boundsOfValue(item)), NOTHING), length);
+    bounds = holding(
+      items.reduce<Bounds>((all, item) => either(all, boundsOfValue(item)), NOTHING),
+      length,
+    );
     ofCollections.set(value, bounds);
   }
   return bounds;

@@ -1,12 +1,27 @@
 import { fault } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
 import { plural, thousands } from "../source/words.js";
-import { add, divide, multiply, needCount, needNumber, needWhole, order, quote, rounded, subtract, type Site } from "./arithmetic.js";
+import {
+  add,
+  divide,
+  multiply,
+  needCount,
+  needNumber,
+  needWhole,
+  order,
+  quote,
+  rounded,
+  subtract,
+  type Site,
+} from "./arithmetic.js";
 import { inOrder, isBag, same, type Bag, type List, type Value } from "./values.js";
 
 export function checkLength(site: Site, length: number): number {
   if (length <= LIMITS.items) return length;
-  throw fault(site.span, `This list would have ${thousands(length)} items, and the limit is ${thousands(LIMITS.items)}.`);
+  throw fault(
+    site.span,
+    `This list would have ${thousands(length)} items, and the limit is ${thousands(LIMITS.items)}.`,
+  );
 }
 
 export function rangeLength(site: Site, from: Value, to: Value, step: Value): number {
@@ -45,10 +60,14 @@ export function sizeOf(collection: Value): number {
 export function tokenCount(site: Site, token: Value, count: Value): number {
   const what = `The number of ${quote(site, token)} tokens in ${site.subject ?? "a bag"}`;
   if (needCount(site, count, what) <= LIMITS.tokens) return count as number;
-  throw fault(site.span, `${what} would be ${thousands(count as number)}, and the limit is ${thousands(LIMITS.tokens)}.`);
+  throw fault(
+    site.span,
+    `${what} would be ${thousands(count as number)}, and the limit is ${thousands(LIMITS.tokens)}.`,
+  );
 }
 
-const isCount = (count: Value): boolean => Number.isInteger(count) && (count as number) >= 0 && (count as number) <= LIMITS.tokens;
+const isCount = (count: Value): boolean =>
+  Number.isInteger(count) && (count as number) >= 0 && (count as number) <= LIMITS.tokens;
 
 /** A token listed twice has its counts added. */
 export function makeBag(site: Site, entries: readonly (readonly [token: Value, count: Value])[]): Bag {
@@ -56,14 +75,17 @@ export function makeBag(site: Site, entries: readonly (readonly [token: Value, c
   const counts: number[] = [];
   for (const [token, written] of entries.toSorted((a, b) => inOrder(a[0], b[0]))) {
     const count = isCount(written) ? (written as number) : tokenCount(site, token, written);
-    const total = tokens.length > 0 && same(tokens.at(-1)!, token) ? counts.pop()! + count : (tokens.push(token), count);
+    const total =
+      tokens.length > 0 && same(tokens.at(-1)!, token) ? counts.pop()! + count : (tokens.push(token), count);
     counts.push(isCount(total) ? total : tokenCount(site, token, total));
   }
   return { tokens, counts };
 }
 
 export function countOf({ tokens, counts }: Bag, token: Value): number {
-  return counts[typeof token === "number" ? tokens.indexOf(token) : tokens.findIndex((other) => same(other, token))] ?? 0;
+  return (
+    counts[typeof token === "number" ? tokens.indexOf(token) : tokens.findIndex((other) => same(other, token))] ?? 0
+  );
 }
 
 export function withCount(site: Site, { tokens, counts }: Bag, token: Value, written: Value): Bag {

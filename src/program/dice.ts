@@ -33,16 +33,23 @@ function refuseEndless(site: Site, dice: Dice): void {
   const standing = (face: Value): boolean => dice.rerollsOnce || !rerolls?.(face);
   // A plain die's rerolled faces are one run, so its ends and their neighbours settle the matter.
   const left = (faces ?? [1, Math.min(2, sides), Math.max(1, sides - 1), sides]).filter(standing);
-  if (left.length === 0) throw fault(site.span, "Every face is rerolled, so this roll can never end.", "Use ro to reroll once.");
+  if (left.length === 0)
+    throw fault(site.span, "Every face is rerolled, so this roll can never end.", "Use ro to reroll once.");
   if (explodesOn !== undefined && left.every((face) => same(face, explodesOn)))
-    throw fault(site.span, `This die always shows its top face, ${quote(site, explodesOn)}, so it would explode for ever.`);
+    throw fault(
+      site.span,
+      `This die always shows its top face, ${quote(site, explodesOn)}, so it would explode for ever.`,
+    );
 }
 
 /** Checks a roll, given the values of `rollTerms`. */
 export function settleDice(site: Site, roll: Roll, [written, die, rerolled, keeping]: List): Dice {
   const count = needCount(site, written!, "The number of dice");
   if (count > LIMITS.dice)
-    throw fault(site.span, `This rolls ${thousands(count)} dice, and the limit is ${thousands(LIMITS.dice)} in a term.`);
+    throw fault(
+      site.span,
+      `This rolls ${thousands(count)} dice, and the limit is ${thousands(LIMITS.dice)} in a term.`,
+    );
   const sides = checkedSides(site, die!);
   const faces = isList(die!) ? die : undefined;
   const { reroll, keep, explode, read } = roll;
@@ -50,7 +57,11 @@ export function settleDice(site: Site, roll: Roll, [written, die, rerolled, keep
   const label = faces?.find(isLabel);
   if (label !== undefined && (explode || keep || (count > 0 && (read === "sum" || ordered)))) {
     const verb = explode ? "exploded" : keep ? "kept or dropped" : ordered ? "ranked" : "added up";
-    throw fault(site.span, `These dice cannot be ${verb}, as one face is the label ${quote(site, label)}.`, "Use pool, or count with == or in.");
+    throw fault(
+      site.span,
+      `These dice cannot be ${verb}, as one face is the label ${quote(site, label)}.`,
+      "Use pool, or count with == or in.",
+    );
   }
   const named = keep ? Math.min(count, needCount(site, keeping!, "The number of dice to keep or drop")) : count;
   const dice: Dice = {

@@ -39,7 +39,14 @@ export class Interpreter {
     const [a, b, c] = args as [Evaluate, Evaluate, Evaluate];
     if (term.op === "pick") return (slots) => (a(slots) !== 0 ? b(slots) : c(slots));
     const [work, site] = [OPERATIONS[term.op], siteOf(term, this.labels)];
-    if (takesList(term.op)) return (slots) => work(site, args.map((arg) => arg(slots)), 0, 0);
+    if (takesList(term.op))
+      return (slots) =>
+        work(
+          site,
+          args.map((arg) => arg(slots)),
+          0,
+          0,
+        );
     if (walksItems(term.op)) {
       return (slots) => {
         const [first, second] = [a(slots), args.length > 1 ? b(slots) : 0];

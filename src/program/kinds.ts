@@ -7,7 +7,11 @@ export const NUMERIC = WHOLE | FRACTION | YESNO;
 
 /** What is known of a value before any trial. A record is held as its row number, and a rule or table as its own. */
 export type Kind =
-  | { readonly is: "single"; readonly may: number; /** The sheet cells that a label may come from. */ readonly cells?: string }
+  | {
+      readonly is: "single";
+      readonly may: number;
+      /** The sheet cells that a label may come from. */ readonly cells?: string;
+    }
   | { readonly is: "list" | "bag"; readonly item: Kind }
   | { readonly is: "record"; readonly sheet: Sheet }
   | { readonly is: "rule"; readonly choices: readonly number[] };
@@ -32,7 +36,9 @@ export function covering(a: Kind, b: Kind): Kind | undefined {
   if (a === b || isUnseen(b)) return a;
   if (isUnseen(a)) return b;
   if (a.is === "single" && b.is === "single")
-    return (a.may | b.may) === a.may && (a.cells || !b.cells) ? a : { is: "single", may: a.may | b.may, cells: a.cells ?? b.cells };
+    return (a.may | b.may) === a.may && (a.cells || !b.cells)
+      ? a
+      : { is: "single", may: a.may | b.may, cells: a.cells ?? b.cells };
   if (a.is === "record" && b.is === "record") return a.sheet === b.sheet ? a : undefined;
   if (a.is === "rule" && b.is === "rule") {
     const added = b.choices.filter((choice) => !a.choices.includes(choice));
@@ -47,7 +53,11 @@ export function kindText(kind: Kind): string {
   if (kind.is === "record") return `a record of ${kind.sheet.name}`;
   if (kind.is === "rule") return "a rule or table";
   if (kind.is !== "single") return kind.item.is === "list" ? `a ${kind.is} of lists` : `a ${kind.is}`;
-  const parts = [may(kind, WHOLE | FRACTION) && "a number", may(kind, YESNO) && "a yes/no", may(kind, LABEL) && "a label"];
+  const parts = [
+    may(kind, WHOLE | FRACTION) && "a number",
+    may(kind, YESNO) && "a yes/no",
+    may(kind, LABEL) && "a label",
+  ];
   return parts.filter(Boolean).join(" or ") || "nothing";
 }
 

@@ -62,6 +62,10 @@ export class Labels {
     if (!stray) return;
     const near = nearest(stray.text, this.made.values());
     const reason = `Nothing is ever "${stray.text}": that label is written nowhere as a value.`;
-    throw fault(stray.span, reason, near ? `Did you mean "${near}"?` : "Check its spelling, or list it among an input's choices.");
+    throw fault(
+      stray.span,
+      reason,
+      near ? `Did you mean "${near}"?` : "Check its spelling, or list it among an input's choices.",
+    );
   }
 }

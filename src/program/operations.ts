@@ -36,7 +36,11 @@ function lookUp(site: OperationSite, roll: Value): Value {
       ? `Add a ${part} for it.`
       : "Round it with floor, ceil or round.";
   const covered = listed(joined(bands).map(bandText));
-  throw fault(site.span, `${capitalised(site.subject!)} has no ${part} for ${quote(site, roll)}: its ${part}s cover ${covered}.`, mend);
+  throw fault(
+    site.span,
+    `${capitalised(site.subject!)} has no ${part} for ${quote(site, roll)}: its ${part}s cover ${covered}.`,
+    mend,
+  );
 }
 
 /** The position of the highest odds not above a ratio. */
@@ -45,7 +49,8 @@ function oddsColumn(site: Site, ratio: Value, columns: List): number {
   for (let at = 0; at < columns.length; at++)
     if (order(site, columns[at]!, ratio) <= 0 && (best < 0 || order(site, columns[at]!, columns[best]!) > 0)) best = at;
   if (best >= 0) return best;
-  const odds = (value: Value): string => (isWhole(value) ? `${quote(site, value)}:1` : quote(site, value).replace("/", ":"));
+  const odds = (value: Value): string =>
+    isWhole(value) ? `${quote(site, value)}:1` : quote(site, value).replace("/", ":");
   const lowest = odds(collections.extreme(site, columns, -1));
   const reason = `Odds of ${odds(ratio)} are below ${lowest}, the first column of ${site.subject}.`;
   throw fault(site.span, reason, "Add a column for them, or use max(…) to raise them to the first.");
@@ -63,7 +68,8 @@ function countMeeting(site: OperationSite, items: Value, target: Value): number 
 
 function countPairs(site: OperationSite, ours: List, theirs: List): number {
   let count = 0;
-  for (let at = 0; at < ours.length && at < theirs.length; at++) if (meets(site, ours[at]!, site.test!, theirs[at]!)) count++;
+  for (let at = 0; at < ours.length && at < theirs.length; at++)
+    if (meets(site, ours[at]!, site.test!, theirs[at]!)) count++;
   return count;
 }
 
@@ -71,18 +77,26 @@ function between(site: Site, value: Value, from: Value, to: Value): number {
   if (isLabel(value)) return 0;
   if (isWhole(value)) return order(site, from, value) <= 0 && order(site, value, to) <= 0 ? 1 : 0;
   const reason = `A range is a list of whole steps, and ${quote(site, value)} is not whole.`;
-  throw fault(site.span, reason, `To test the whole span, write x >= ${quote(site, from)} and x <= ${quote(site, to)}.`);
+  throw fault(
+    site.span,
+    reason,
+    `To test the whole span, write x >= ${quote(site, from)} and x <= ${quote(site, to)}.`,
+  );
 }
 
 function clamp(site: Site, value: Value, low: Value, high: Value): Value {
-  if (order(site, low, high) <= 0) return order(site, value, low) < 0 ? low : order(site, value, high) > 0 ? high : value;
+  if (order(site, low, high) <= 0)
+    return order(site, value, low) < 0 ? low : order(site, value, high) > 0 ? high : value;
   const reason = `The low end, ${quote(site, low)}, is above the high end, ${quote(site, high)}.`;
   throw fault(site.span, reason, "The order is clamp(x, low, high).");
 }
 
 function unpack(site: Site, list: List, names: number): List {
   if (list.length === names) return list;
-  throw fault(site.span, `There are ${names} names to set, but the list has ${plural(list.length, "item")}: ${quote(site, list)}.`);
+  throw fault(
+    site.span,
+    `There are ${names} names to set, but the list has ${plural(list.length, "item")}: ${quote(site, list)}.`,
+  );
 }
 
 function fromCell(site: Site, value: Value): Value {
@@ -135,15 +149,30 @@ export const OPERATIONS: Readonly<Record<Operation, Work>> = {
   count: countMeeting,
   pairs: (site, a, b) => countPairs(site, a as List, b as List),
   bag: (site, values) => collections.makeBag(site, pairedOff(values as List)),
-  bagOf: (site, a) => collections.makeBag(site, (a as List).map((token) => [token, 1])),
+  bagOf: (site, a) =>
+    collections.makeBag(
+      site,
+      (a as List).map((token) => [token, 1]),
+    ),
   tokens: (site, a) => collections.tokensIn(site, a as Bag),
   countOf: (_, a, b) => collections.countOf(a as Bag, b),
   withCount: (site, a, b, c) => collections.withCount(site, a as Bag, b, c),
 };
 
-const WALKS_ITEMS: ReadonlySet<Operation> = new Set(
-  ["in", "range", "sum", "least", "greatest", "sorted", "count", "pairs", "bagOf", "tokens", "withItem", "withCount"] as const,
-);
+const WALKS_ITEMS: ReadonlySet<Operation> = new Set([
+  "in",
+  "range",
+  "sum",
+  "least",
+  "greatest",
+  "sorted",
+  "count",
+  "pairs",
+  "bagOf",
+  "tokens",
+  "withItem",
+  "withCount",
+] as const);
 
 /** Whether an operation's work grows with the collections that it reads or makes. */
 export const walksItems = (op: Operation): boolean => WALKS_ITEMS.has(op);

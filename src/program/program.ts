@@ -58,6 +58,7 @@ export interface Roll {
   readonly keep?: { readonly how: Keeping; readonly count: Term };
   /** "face" reads a lone die, which may show a label. A test counts the dice that meet it. */
   readonly read: "face" | "sum" | "pool" | { readonly test: Test; readonly target: Term };
+  readonly face?: Display;
   readonly span: Span;
 }
 
@@ -68,6 +69,7 @@ export interface Draw {
   /** With a count, the tokens come as a list. */
   readonly count?: Term;
   readonly subject: string;
+  readonly token?: Display;
   readonly span: Span;
 }
 

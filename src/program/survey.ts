@@ -1,5 +1,18 @@
 import { LIMITS } from "../source/limits.js";
-import { boundsOfValue, either, holding, itemOf, LARGEST, NOTHING, numbers, unchanged, widened, within, YES_OR_NO, type Bounds } from "./bounds.js";
+import {
+  boundsOfValue,
+  either,
+  holding,
+  itemOf,
+  LARGEST,
+  NOTHING,
+  numbers,
+  unchanged,
+  widened,
+  within,
+  YES_OR_NO,
+  type Bounds,
+} from "./bounds.js";
 import type { Program, Step, Term } from "./program.js";
 import { forecastOf, forecastOfRoll, type Forecast } from "./term-bounds.js";
 import { argsOf, incrementOf, rollTerms, stepsInside, termsOf } from "./walk.js";
@@ -46,7 +59,13 @@ export class Survey {
     if (termsOf(step).some((term) => this.termMayFault(term)) || step.do === "draw") return true;
     if (step.do === "loop") return !(step.turns! <= LIMITS.steps);
     if (step.do === "flip") return !within({ ...this.bounds(step.chance), fraction: false }, 0, 1);
-    return step.do === "roll" && !forecastOfRoll(step, rollTerms(step).map((term) => this.bounds(term))).safe;
+    return (
+      step.do === "roll" &&
+      !forecastOfRoll(
+        step,
+        rollTerms(step).map((term) => this.bounds(term)),
+      ).safe
+    );
   }
 
   private forecast(term: Term): Forecast {
@@ -54,8 +73,13 @@ export class Survey {
     let forecast = this.forecasts.get(term);
     if (!forecast) {
       if (term.op === "value") forecast = { bounds: boundsOfValue(term.value), safe: true };
-      else if (term.op === "pick") forecast = { bounds: either(this.bounds(term.args[1]), this.bounds(term.args[2])), safe: true };
-      else forecast = forecastOf(term, term.args.map((arg) => this.bounds(arg)));
+      else if (term.op === "pick")
+        forecast = { bounds: either(this.bounds(term.args[1]), this.bounds(term.args[2])), safe: true };
+      else
+        forecast = forecastOf(
+          term,
+          term.args.map((arg) => this.bounds(arg)),
+        );
       this.forecasts.set(term, forecast);
     }
     return forecast;
@@ -92,7 +116,10 @@ export class Survey {
       case "flip":
         return YES_OR_NO;
       case "roll":
-        return forecastOfRoll(step, rollTerms(step).map((term) => this.bounds(term))).bounds;
+        return forecastOfRoll(
+          step,
+          rollTerms(step).map((term) => this.bounds(term)),
+        ).bounds;
       default: {
         const token = itemOf(this.slots[step.bag]!);
         return step.count ? holding(token, Math.min(LIMITS.items, Math.max(0, this.bounds(step.count).high))) : token;

@@ -1,6 +1,18 @@
 import { uncovered } from "../math/band.js";
 import { LIMITS } from "../source/limits.js";
-import { allWhole, boundsOfValue, either, holding, itemOf, LARGEST, NOTHING, numbers, within, YES_OR_NO, type Bounds } from "./bounds.js";
+import {
+  allWhole,
+  boundsOfValue,
+  either,
+  holding,
+  itemOf,
+  LARGEST,
+  NOTHING,
+  numbers,
+  within,
+  YES_OR_NO,
+  type Bounds,
+} from "./bounds.js";
 import type { Apply, Lookup, Roll, Test } from "./program.js";
 
 /** The bounds of a result, and whether working it out is sure not to fault. */
@@ -14,7 +26,9 @@ const isEmpty = (bounds: Bounds): boolean => bounds.low > bounds.high;
 /** A sum or product: safe where it is whole and cannot pass 2^53. */
 function reckoned(low: number, high: number, ...args: Bounds[]): Forecast {
   const fraction = args.some((arg) => arg.fraction);
-  const bounds = args.some(isEmpty) ? NOTHING : numbers(Math.max(low, -LARGEST) + 0, Math.min(high, LARGEST) + 0, fraction);
+  const bounds = args.some(isEmpty)
+    ? NOTHING
+    : numbers(Math.max(low, -LARGEST) + 0, Math.min(high, LARGEST) + 0, fraction);
   return { bounds, safe: args.every(allWhole) && !(low < -LARGEST || high > LARGEST) };
 }
 
@@ -36,7 +50,8 @@ const comparable = (test: Test | undefined, a: Bounds, b: Bounds): boolean => !r
 
 function lookedUp({ bands, labels, clamp }: Lookup, roll: Bounds): Forecast {
   const results = [...bands.map((band) => band.result), ...labels.map(([, result]) => result)];
-  const ends = clamp && bands.length > 0 ? { from: bands[0]!.from, to: bands.at(-1)!.to } : { from: -Infinity, to: Infinity };
+  const ends =
+    clamp && bands.length > 0 ? { from: bands[0]!.from, to: bands.at(-1)!.to } : { from: -Infinity, to: Infinity };
   const span = { from: Math.max(roll.low, ends.from), to: Math.min(roll.high, ends.to) };
   const numbersSafe = !roll.fraction && (span.from > span.to || uncovered([span], bands).length === 0);
   const hasRow = (value: number): boolean => Number.isInteger(value) || labels.some(([label]) => label === value);
@@ -101,7 +116,10 @@ export function forecastOf(term: Apply, args: readonly Bounds[]): Forecast {
     case "list":
       return { bounds: holding(args.reduce(either, NOTHING), args.length), safe: true };
     case "range":
-      return { bounds: holding(numbers(Math.min(a.low, b.low), Math.max(a.high, b.high), fraction), LIMITS.items), safe: false };
+      return {
+        bounds: holding(numbers(Math.min(a.low, b.low), Math.max(a.high, b.high), fraction), LIMITS.items),
+        safe: false,
+      };
     case "item":
     case "least":
     case "greatest": {
@@ -136,7 +154,10 @@ export function forecastOf(term: Apply, args: readonly Bounds[]): Forecast {
 }
 
 /** `args` are the bounds of `rollTerms`. */
-export function forecastOfRoll(roll: Roll, [count = NOTHING, die = NOTHING, , keep = NOTHING, target = NOTHING]: readonly Bounds[]): Forecast {
+export function forecastOfRoll(
+  roll: Roll,
+  [count = NOTHING, die = NOTHING, , keep = NOTHING, target = NOTHING]: readonly Bounds[],
+): Forecast {
   const plain = die.item ?? numbers(1, Math.min(die.high, LIMITS.sides));
   // An exploding die is charged a step for every few throws, which bounds its total.
   const reach = roll.explode ? product(plain, numbers(1, 1e9)).bounds : plain;
@@ -152,7 +173,8 @@ export function forecastOfRoll(roll: Roll, [count = NOTHING, die = NOTHING, , ke
     !roll.explode;
   if (roll.read === "face") return { bounds: reach, safe: sound };
   if (roll.read === "pool") return { bounds: holding(reach, most), safe: sound };
-  if (roll.read !== "sum") return { bounds: numbers(0, most), safe: sound && comparable(roll.read.test, plain, target) };
+  if (roll.read !== "sum")
+    return { bounds: numbers(0, most), safe: sound && comparable(roll.read.test, plain, target) };
   const total = totalOf(reach, dice);
   return { bounds: total.bounds, safe: sound && total.safe };
 }

@@ -125,7 +125,11 @@ export class Cursor {
     const { kind, span } = this.peek();
     if (kind === "end" || kind === "newline") {
       const last = this.tokens.slice(0, this.at).findLast((token) => token.kind !== "newline");
-      return fault(last?.span ?? span, `Expected ${wanted} after this, but the ${kind === "end" ? "text" : "line"} ends.`, mend);
+      return fault(
+        last?.span ?? span,
+        `Expected ${wanted} after this, but the ${kind === "end" ? "text" : "line"} ends.`,
+        mend,
+      );
     }
     const found = shortened(textOf(span), 40);
     const hint = this.sees("=") ? "To test for equality, write ==." : undefined;

@@ -19,7 +19,11 @@ function dieOf(sides: string, span: Span): DiceTerm["die"] {
     throw fault(span, `d${sides} could be d6s read as digits, or one die with ${sides} sides.`, mend);
   }
   if (/^00+$/.test(sides))
-    throw fault(span, `d${sides} could run from 0 or from 1.`, "Write d100 or d% for 1 to 100, or d100 - 1 for 0 to 99.");
+    throw fault(
+      span,
+      `d${sides} could run from 0 or from 1.`,
+      "Write d100 or d% for 1 to 100, or d100 - 1 for 0 to 99.",
+    );
   return whole(sides === "%" ? "100" : sides, span);
 }
 
@@ -47,14 +51,19 @@ export function parseDice(cursor: Cursor, bracket: () => Expression, count?: Exp
 function modified(term: DiceTerm, { text, span }: Token, amount: Expression | undefined): DiceTerm {
   const letters = /^[a-z]*/.exec(text)![0];
   const once = (already: boolean, what: string): void => {
-    if (already) throw fault(span, `These dice already ${what}.`, "A term takes one reroll, one ! and one keep or drop.");
+    if (already)
+      throw fault(span, `These dice already ${what}.`, "A term takes one reroll, one ! and one keep or drop.");
   };
   if (text === "!") {
     once(term.explode, "explode");
     return { ...term, explode: true };
   }
   if (letters === "r")
-    throw fault(span, "A bare r means different things in different tools.", "Write ro to reroll once, or rr to reroll until it no longer matches.");
+    throw fault(
+      span,
+      "A bare r means different things in different tools.",
+      "Write ro to reroll once, or rr to reroll until it no longer matches.",
+    );
   if (letters.startsWith("r")) {
     once(term.reroll !== undefined, "reroll");
     if (!amount) throw fault(span, "This does not say which faces to reroll.", `Write ${letters}1 or ${letters}<3.`);
@@ -62,7 +71,12 @@ function modified(term: DiceTerm, { text, span }: Token, amount: Expression | un
     return { ...term, reroll: { once: letters === "ro", test, target: amount } };
   }
   const how = KEEPINGS.find((keeping) => keeping === letters);
-  if (!how) throw fault(span, "This does not say which dice to keep or drop.", `Write ${letters}h for the highest or ${letters}l for the lowest.`);
+  if (!how)
+    throw fault(
+      span,
+      "This does not say which dice to keep or drop.",
+      `Write ${letters}h for the highest or ${letters}l for the lowest.`,
+    );
   once(term.keep !== undefined, "keep or drop");
   return { ...term, keep: { how, count: amount ?? whole("1", span) } };
 }

@@ -30,7 +30,11 @@ function binary(operator: BinaryOperator, left: Expression, right: Expression): 
   return { kind: "binary", operator, left, right, span: spanning(left.span, right.span) };
 }
 
-function chain(cursor: Cursor, operators: readonly BinaryOperator[], operand: (cursor: Cursor) => Expression): Expression {
+function chain(
+  cursor: Cursor,
+  operators: readonly BinaryOperator[],
+  operand: (cursor: Cursor) => Expression,
+): Expression {
   let left = operand(cursor);
   for (let links = 1, operator = cursor.takeAny(operators); operator; links++, operator = cursor.takeAny(operators)) {
     cursor.checkChain(links);

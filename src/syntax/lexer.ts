@@ -131,7 +131,10 @@ class Lexer {
 
   private number(): boolean {
     const text = this.peek(NUMBER);
-    if (!text || (text.startsWith(".") && this.tokens.at(-1)?.span.end === this.at && this.tokens.at(-1)?.kind !== "sign"))
+    if (
+      !text ||
+      (text.startsWith(".") && this.tokens.at(-1)?.span.end === this.at && this.tokens.at(-1)?.kind !== "sign")
+    )
       return false;
     this.refuseGroupedDigits();
     if (text.length > 400) throw this.fault(text.length, "This number is too long.");
@@ -178,7 +181,11 @@ class Lexer {
     if (!slip) return;
     const [first, second] = [slip.charAt(0), slip.charAt(1)];
     if (first === "=" && "+-".includes(second))
-      throw this.fault(2, `${slip} could mean two things.`, `Write ${second}= to change a name, or = ${second} to set it.`);
+      throw this.fault(
+        2,
+        `${slip} could mean two things.`,
+        `Write ${second}= to change a name, or = ${second} to set it.`,
+      );
     const mend =
       slip === "//"
         ? "A comment starts with #. To round down, write floor(a / b)."

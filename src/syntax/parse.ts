@@ -11,7 +11,11 @@ import type { Expression, File, Input, Item, Name } from "./tree.js";
 
 export function parseFile(source: Source): File {
   if (source.text.length > LIMITS.sourceBytes)
-    throw fault(startOf(source), "This file is over 1 MB, which is the limit.", "Keep long tables in sheets of their own.");
+    throw fault(
+      startOf(source),
+      "This file is over 1 MB, which is the limit.",
+      "Keep long tables in sheets of their own.",
+    );
   return guardDepth(startOf(source), () => {
     const cursor = new Cursor(source);
     const items: Item[] = [];
@@ -70,7 +74,8 @@ function parseItem(cursor: Cursor): Item {
       const named = parseNamed(cursor);
       const given = cursor.take("given") ? parseExpression(cursor) : undefined;
       const span = cursor.since(start);
-      if (cursor.sees(",")) throw cursor.unexpected("the end of the line", "Give each output a line, or pair two as output both = [a, b].");
+      if (cursor.sees(","))
+        throw cursor.unexpected("the end of the line", "Give each output a line, or pair two as output both = [a, b].");
       return { kind: word, ...named, given, span, caption: cursor.caption() };
     }
     case "ask": {

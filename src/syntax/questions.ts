@@ -29,7 +29,11 @@ export function parseClauses(cursor: Cursor, start: Span): Clauses {
   const span = cursor.since(start);
   const caption = cursor.caption();
   if (["over", "given", "with"].some((word) => cursor.sees(word)))
-    throw fault(cursor.peek().span, `"${textOf(cursor.peek().span)}" is out of place.`, "The order is over, given, with, and then the caption.");
+    throw fault(
+      cursor.peek().span,
+      `"${textOf(cursor.peek().span)}" is out of place.`,
+      "The order is over, given, with, and then the caption.",
+    );
   return { over, given, with: settings, caption, span };
 }
 
@@ -52,7 +56,13 @@ export function parseQuestion(cursor: Cursor, word: string, start: Span): Questi
     case "find": {
       const end = cursor.takeAny(["smallest", "largest"] as const);
       if (!end) throw cursor.unexpected('"smallest" or "largest"');
-      return { kind: word, end, axis: parseAxis(cursor), where: after("where", `${end} red where wins >= 75%`), ...clauses() };
+      return {
+        kind: word,
+        end,
+        axis: parseAxis(cursor),
+        where: after("where", `${end} red where wins >= 75%`),
+        ...clauses(),
+      };
     }
     case "expect":
       return { kind: word, where: parseExpression(cursor), ...clauses() };
@@ -61,6 +71,11 @@ export function parseQuestion(cursor: Cursor, word: string, start: Span): Questi
     case "tabulate":
       return { kind: word, result: parseExpression(cursor), on: after("on", "winner on d100"), ...clauses() };
     default:
-      return { kind: "fit", table: cursor.name("the name of a table"), where: after("where", "losses where average >= 27"), ...clauses() };
+      return {
+        kind: "fit",
+        table: cursor.name("the name of a table"),
+        where: after("where", "losses where average >= 27"),
+        ...clauses(),
+      };
   }
 }

@@ -33,7 +33,12 @@ export function parseBraces(cursor: Cursor, line: () => void): void {
     const word = cursor.sees("(", 1) ? undefined : topLevelWord(cursor);
     if (cursor.peek().kind === "end" || (word && !closedLater(cursor)))
       throw fault(opened, 'This "{" is never closed.', 'Add a "}" where the block ends.');
-    if (word) throw fault(cursor.peek().span, `"${word}" belongs at the top level, not inside a block.`, `Move it below the "}".`);
+    if (word)
+      throw fault(
+        cursor.peek().span,
+        `"${word}" belongs at the top level, not inside a block.`,
+        `Move it below the "}".`,
+      );
     cursor.nested(line);
     endLine(cursor);
   }
@@ -65,7 +70,8 @@ export function parseStatement(cursor: Cursor): Statement {
       return { kind: "repeat", times, span: cursor.since(start), body: parseBlock(cursor) };
     }
     const body = parseBlock(cursor);
-    if (!cursor.takeOnEitherLine("until")) throw cursor.unexpected('"until"', "Write repeat 5 { … } or repeat { … } until ….");
+    if (!cursor.takeOnEitherLine("until"))
+      throw cursor.unexpected('"until"', "Write repeat 5 { … } or repeat { … } until ….");
     return { kind: "until", body, test: parseExpression(cursor), span: cursor.since(start) };
   }
   if (cursor.take("for")) {
@@ -103,7 +109,12 @@ function parseTarget(cursor: Cursor): Target {
     cursor.checkChain(path.push(parseExpression(cursor)));
     cursor.close("]", opened);
   }
-  if (cursor.sees(".")) throw fault(cursor.peek().span, "A record's fields cannot be changed.", "Copy the field to a name, and change that.");
+  if (cursor.sees("."))
+    throw fault(
+      cursor.peek().span,
+      "A record's fields cannot be changed.",
+      "Copy the field to a name, and change that.",
+    );
   return { name, path, span: cursor.since(name.span) };
 }
 
@@ -116,14 +127,17 @@ function parseAssignment(cursor: Cursor): Statement {
   }
   if (kind !== "word" && !(kind === "dice" && ["=", "+=", "-=", ","].some((sign) => cursor.sees(sign, 1)))) {
     const carriesOn = ["+", "-", "*", "/"].some((sign) => cursor.sees(sign));
-    const mend = carriesOn ? "To carry a sum over, end the line above with the sign." : "To see its odds, put output before it.";
+    const mend = carriesOn
+      ? "To carry a sum over, end the line above with the sign."
+      : "To see its odds, put output before it.";
     throw cursor.unexpected("a statement", cursor.sees("}") ? 'There is no "{" for it to close.' : mend);
   }
   const targets = cursor.separated(() => parseTarget(cursor));
   const operator = cursor.takeAny(["=", "+=", "-="] as const);
   if (!operator) {
     const near = nearest(textOf(start), [...TOP_LEVEL_WORDS, "while", "repeat", "return", "break", "else if"]);
-    if (near && !cursor.sees("==")) throw fault(start, `A line cannot start with "${textOf(start)}".`, `Did you mean "${near}"?`);
+    if (near && !cursor.sees("=="))
+      throw fault(start, `A line cannot start with "${textOf(start)}".`, `Did you mean "${near}"?`);
     throw cursor.unexpected('"="', "A name is set with one =, as in hits = d6.");
   }
   const values = cursor.separated(() => parseExpression(cursor));

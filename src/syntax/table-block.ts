@@ -32,7 +32,8 @@ export function parseTable(cursor: Cursor, start: Span): Table {
   }
   const [on, by, shift] = [parts.get("on"), parts.get("by"), parts.get("shift")];
   const head = { kind: "table", name, parameters, on, by, shift, clamp, from, span: cursor.since(start) } as const;
-  if (shift && !by) throw fault(shift.span, "There are no columns to shift.", "Say which column to start from with by.");
+  if (shift && !by)
+    throw fault(shift.span, "There are no columns to shift.", "Say which column to start from with by.");
   if (from) return { ...head, rows: [] };
   if (!on) throw cursor.unexpected('"on" and the roll', `Write table ${name.text} on d6 { … }.`);
   return { ...head, ...parseRows(cursor, on) };
@@ -41,7 +42,10 @@ export function parseTable(cursor: Cursor, start: Span): Table {
 function parseRows(cursor: Cursor, on: Expression): Pick<Table, "rows" | "columns"> {
   const rows: Row[] = [];
   let columns: Text[] | undefined;
-  const percentile = someExpression(on, (part) => part.kind === "dice" && /d(100|%|\(100\))(?!\d)/i.test(textOf(part.span)));
+  const percentile = someExpression(
+    on,
+    (part) => part.kind === "dice" && /d(100|%|\(100\))(?!\d)/i.test(textOf(part.span)),
+  );
   parseBraces(cursor, () => {
     if (!columns && rows.length === 0 && cursor.take("columns")) {
       cursor.expect(":");
@@ -85,7 +89,10 @@ function parseEdge(cursor: Cursor, percentile: boolean): number {
   const sign = cursor.takeAny(["-", "+"]) === "-" ? -1 : 1;
   const { kind, text } = cursor.peek();
   if (kind !== "number" || !/^\d{1,15}$/.test(text))
-    throw cursor.unexpected("a whole number or a quoted label", "A row starts with its rolls, as 1..3, 4+ or 2 or less.");
+    throw cursor.unexpected(
+      "a whole number or a quoted label",
+      "A row starts with its rolls, as 1..3, 4+ or 2 or less.",
+    );
   cursor.next();
   return text === "00" && percentile ? 100 : sign * Number(text) + 0;
 }

@@ -40,7 +40,12 @@ export type Expression = { readonly span: Span; readonly bracketed?: boolean } &
     }
   | { readonly kind: "bag"; readonly entries: readonly (readonly [token: Expression, count: Expression])[] }
   | { readonly kind: "unary"; readonly operator: "+" | "-" | "not"; readonly operand: Expression }
-  | { readonly kind: "binary"; readonly operator: BinaryOperator; readonly left: Expression; readonly right: Expression }
+  | {
+      readonly kind: "binary";
+      readonly operator: BinaryOperator;
+      readonly left: Expression;
+      readonly right: Expression;
+    }
   | { readonly kind: "choice"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
   | { readonly kind: "call"; readonly name: Name; readonly args: readonly Expression[]; readonly given?: Expression }
   | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }

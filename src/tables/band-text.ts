@@ -6,8 +6,14 @@ const pattern = (text: string): RegExp => new RegExp(`^${text.replaceAll("N", ED
 
 const RANGE = pattern(String.raw`N ?(?:-|to|\.\.\.?|…|~|through) ?N`);
 const SINGLE = pattern("N");
-const AT_MOST = [pattern("(?:<=|=<|≤|up to|at most) ?N"), pattern("N ?(?:(?:or|and|&) (?:less|lower|fewer|under|below)|-)")];
-const AT_LEAST = [pattern("(?:>=|=>|≥|at least) ?N"), pattern(String.raw`N ?(?:(?:or|and|&) (?:more|higher|greater|over|above|up)|\+)`)];
+const AT_MOST = [
+  pattern("(?:<=|=<|≤|up to|at most) ?N"),
+  pattern("N ?(?:(?:or|and|&) (?:less|lower|fewer|under|below)|-)"),
+];
+const AT_LEAST = [
+  pattern("(?:>=|=>|≥|at least) ?N"),
+  pattern(String.raw`N ?(?:(?:or|and|&) (?:more|higher|greater|over|above|up)|\+)`),
+];
 const BELOW = pattern("(?:<|under|below|less than) ?N");
 const ABOVE = pattern("(?:>|over|above|more than) ?N");
 
@@ -16,7 +22,8 @@ export function readBand(written: string, percentile = false): Band | undefined 
   const text = fold(written);
   const edge = (digits: string | undefined, hundred = percentile): number =>
     digits === "00" && hundred ? 100 : Number(digits!.replace(" ", "")) + 0;
-  const first = (patterns: readonly RegExp[]): string | undefined => patterns.map((form) => form.exec(text)?.[1]).find(Boolean);
+  const first = (patterns: readonly RegExp[]): string | undefined =>
+    patterns.map((form) => form.exec(text)?.[1]).find(Boolean);
   const [only, most, least, below, above] = [[SINGLE], AT_MOST, AT_LEAST, [BELOW], [ABOVE]].map(first);
   if (only) return { from: edge(only), to: edge(only) };
   const range = RANGE.exec(text);
@@ -28,7 +35,10 @@ export function readBand(written: string, percentile = false): Band | undefined 
 
 /** A cell of one band or several, as `13, 14` or `2 or 12`. */
 export function readBands(written: string, percentile = false): Band[] | undefined {
-  const text = written.trim().replace(/[:)]$/, "").replace(/^\((.*)$/, "$1");
+  const text = written
+    .trim()
+    .replace(/[:)]$/, "")
+    .replace(/^\((.*)$/, "$1");
   const whole = readBand(text, percentile);
   if (whole) return [whole];
   const bands = text.split(/\s*(?:[,;&]|\b(?:or|and)\s(?=[-+\d]))\s*/i).map((part) => readBand(part, percentile));

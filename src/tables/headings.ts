@@ -4,7 +4,9 @@ import { fold } from "../source/words.js";
 import { readBand } from "./band-text.js";
 
 const NUMBER = String.raw`(\d{1,9}(?:[.,]\d{1,4})?)`;
-const ODDS = new RegExp(String.raw`^(?:>=|≥)? ?${NUMBER}(?: ?(?::|-|/|to) ?${NUMBER})? ?(?:\+|or (?:more|better|higher|greater))?$`);
+const ODDS = new RegExp(
+  String.raw`^(?:>=|≥)? ?${NUMBER}(?: ?(?::|-|/|to) ?${NUMBER})? ?(?:\+|or (?:more|better|higher|greater))?$`,
+);
 
 export function readOdds(heading: string): Fraction | undefined {
   const [, attack, defence = "1"] = ODDS.exec(fold(heading)) ?? [];
@@ -18,7 +20,8 @@ export function readHeadings(headings: readonly string[]): { ranges?: Band[]; od
   const ranges = headings.map((heading) => readBand(heading));
   if (ranges.every((band) => band !== undefined)) {
     const sorted = ranges.toSorted(byStart);
-    if (sorted.every((band, at) => band.from <= band.to && (at === 0 || band.from === sorted[at - 1]!.to + 1))) return { ranges };
+    if (sorted.every((band, at) => band.from <= band.to && (at === 0 || band.from === sorted[at - 1]!.to + 1)))
+      return { ranges };
   }
   const odds = headings.map(readOdds);
   return odds.every((ratio) => ratio !== undefined) ? { odds } : {};

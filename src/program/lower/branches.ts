@@ -39,14 +39,24 @@ export function branch(cx: Lowering, test: Term, yes: () => void, no: () => void
 }
 
 /** A value that depends on a test. Only the way taken is worked out. */
-export function choose(cx: Lowering, test: Term, yes: () => Operand, no: () => Operand, span: Span, what = "The results here"): Operand {
+export function choose(
+  cx: Lowering,
+  test: Term,
+  yes: () => Operand,
+  no: () => Operand,
+  span: Span,
+  what = "The results here",
+): Operand {
   const [ifYes, ifNo] = bothWays(cx, test, yes, no);
   const kind = needOneKind(ifYes.result.kind, ifNo.result.kind, span, what);
   if (test.op === "value") {
     emitIf(cx, test, ifYes.steps, ifNo.steps);
     const { term, parts } = (test.value !== 0 ? ifYes : ifNo).result;
     const others = (test.value !== 0 ? ifNo : ifYes).result.parts;
-    const widened = parts?.map((part, at) => ({ term: part.term, kind: covering(part.kind, others?.[at]?.kind ?? UNSEEN) ?? part.kind }));
+    const widened = parts?.map((part, at) => ({
+      term: part.term,
+      kind: covering(part.kind, others?.[at]?.kind ?? UNSEEN) ?? part.kind,
+    }));
     return kind.is === "bag" ? cx.copied({ term, kind }) : { term, kind, parts: widened };
   }
   if (ifYes.steps.length + ifNo.steps.length === 0)
@@ -58,12 +68,26 @@ export function choose(cx: Lowering, test: Term, yes: () => Operand, no: () => O
 }
 
 /** Chooses among cases by a number that is one of `keys`, which are sorted. Halving keeps the nesting shallow. */
-export function chooseAmong(cx: Lowering, index: Term, keys: readonly number[], make: (key: number) => Operand, span: Span, what?: string): Operand {
+export function chooseAmong(
+  cx: Lowering,
+  index: Term,
+  keys: readonly number[],
+  make: (key: number) => Operand,
+  span: Span,
+  what?: string,
+): Operand {
   if (keys.length === 0) return { term: constant(0), kind: UNSEEN };
   if (keys.length === 1) return make(keys[0]!);
   const half = keys.length >> 1;
   const among = (some: readonly number[]) => (): Operand => chooseAmong(cx, index, some, make, span, what);
-  return choose(cx, cx.apply("<", [index, constant(keys[half]!)], span), among(keys.slice(0, half)), among(keys.slice(half)), span, what);
+  return choose(
+    cx,
+    cx.apply("<", [index, constant(keys[half]!)], span),
+    among(keys.slice(0, half)),
+    among(keys.slice(half)),
+    span,
+    what,
+  );
 }
 
 export const yesNo = (value: boolean): Operand => ({ term: constant(value ? 1 : 0), kind: A_YESNO });

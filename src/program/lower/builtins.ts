@@ -8,6 +8,7 @@ import { gatherTotal, walkComprehension } from "./comprehension.js";
 import { lowerCount, lowerPool } from "./count.js";
 import { lower, lowerAll, lowerNumber } from "./expression.js";
 import type { Lowering, Operand } from "./lowering.js";
+import { display } from "./names.js";
 import { needList, needNumber, refuseBareDice, words } from "./needs.js";
 import { arithmetic, numberFrom } from "./operators.js";
 import { diceCellsOf } from "./records.js";
@@ -37,24 +38,41 @@ function numeric(op: "abs" | "clamp", count: number, example: string): Builtin {
     example,
     lower: (cx, _, { args, span }) => {
       const parts = lowerAll(cx, args, lowerNumber);
-      return { term: cx.apply(op, parts.map(({ term }) => term), span), kind: numberFrom(...parts.map(({ kind }) => kind)) };
+      return {
+        term: cx.apply(
+          op,
+          parts.map(({ term }) => term),
+          span,
+        ),
+        kind: numberFrom(...parts.map(({ kind }) => kind)),
+      };
     },
   };
 }
 
 /** Joins numbers one at a time, so that the exact engine never has to hold them all. */
 function running(cx: Lowering, nodes: readonly Expression[], join: (a: Operand, b: Operand) => Operand): Operand {
-  return nodes.slice(1).reduce((total, node) => {
-    const [next, steps] = cx.apart(() => lowerNumber(cx, node));
-    const held = steps.length > 0 ? cx.held(total) : total;
-    cx.emitAll(steps);
-    return cx.shallow(join(held, next));
-  }, lowerNumber(cx, nodes[0]!));
+  return nodes.slice(1).reduce(
+    (total, node) => {
+      const [next, steps] = cx.apart(() => lowerNumber(cx, node));
+      const held = steps.length > 0 ? cx.held(total) : total;
+      cx.emitAll(steps);
+      return cx.shallow(join(held, next));
+    },
+    lowerNumber(cx, nodes[0]!),
+  );
 }
 
-function overNumbers(cx: Lowering, op: "sum" | "least" | "greatest", operand: Operand, node: Expression, call: Call): Operand {
+function overNumbers(
+  cx: Lowering,
+  op: "sum" | "least" | "greatest",
+  operand: Operand,
+  node: Expression,
+  call: Call,
+): Operand {
   const { term, item } = needList(cx, operand, node);
-  if (item.is !== "single") throw fault(node.span, `${call.name.text} needs numbers, but each item here is ${kindText(item)}.`);
+  if (item.is !== "single")
+    throw fault(node.span, `${call.name.text} needs numbers, but each item here is ${kindText(item)}.`);
   return { term: cx.apply(op, [term], call.span), kind: numberFrom(item) };
 }
 
@@ -64,8 +82,12 @@ function extreme(op: "min" | "max"): Builtin {
     example: `${op}(a, b) or ${op}(list)`,
     lower: (cx, first, call) => {
       const written = call.args.length > 1 ? call.args : first.kind === "list" ? first.items : [];
-      if (written.length === 0) return overNumbers(cx, op === "min" ? "least" : "greatest", lower(cx, first), first, call);
-      return running(cx, written, (a, b) => ({ term: cx.apply(op, [a.term, b.term], call.span), kind: numberFrom(a.kind, b.kind) }));
+      if (written.length === 0)
+        return overNumbers(cx, op === "min" ? "least" : "greatest", lower(cx, first), first, call);
+      return running(cx, written, (a, b) => ({
+        term: cx.apply(op, [a.term, b.term], call.span),
+        kind: numberFrom(a.kind, b.kind),
+      }));
     },
   };
 }
@@ -73,7 +95,14 @@ function extreme(op: "min" | "max"): Builtin {
 function lowerSum(cx: Lowering, first: Expression, call: Call): Operand {
   const written = call.args.length > 1 ? call.args : first.kind === "list" ? first.items : [];
   const zero: Operand = { term: constant(0), kind: A_WHOLE };
-  if (written.length > 0) return arithmetic(cx, "+", running(cx, written, (a, b) => arithmetic(cx, "+", a, b, call.span)), zero, call.span);
+  if (written.length > 0)
+    return arithmetic(
+      cx,
+      "+",
+      running(cx, written, (a, b) => arithmetic(cx, "+", a, b, call.span)),
+      zero,
+      call.span,
+    );
   if (first.kind === "dice" || diceCellsOf(cx, first).length > 0) return lowerNumber(cx, first);
   if (first.kind !== "comprehension") return overNumbers(cx, "sum", lower(cx, first), first, call);
   return gatherTotal(cx, walkComprehension(cx, first), (item) => needNumber(cx, item, first.item.span), call.span);
@@ -86,7 +115,10 @@ function lowerLen(cx: Lowering, first: Expression, { span }: Call): Operand {
     return gatherTotal(cx, walkComprehension(cx, first), one, span);
   }
   const operand = lower(cx, first);
-  return { term: cx.apply("len", [operand.kind.is === "bag" ? operand.term : needList(cx, operand, first).term], span), kind: A_WHOLE };
+  return {
+    term: cx.apply("len", [operand.kind.is === "bag" ? operand.term : needList(cx, operand, first).term], span),
+    kind: A_WHOLE,
+  };
 }
 
 function lowerDraw(cx: Lowering, first: Expression, { args, span }: Call): Operand {
@@ -97,18 +129,31 @@ function lowerDraw(cx: Lowering, first: Expression, { args, span }: Call): Opera
     throw fault(first.span, `draw needs a bag, but ${words(first.span)} is ${kindText(operand.kind)}.`, mend);
   }
   if (first.kind === "name" && !cx.scope.variables.has(first.name.key))
-    throw fault(first.span, `Drawing would change "${first.name.text}", which cannot be changed here.`, "Copy it to another name first.");
+    throw fault(
+      first.span,
+      `Drawing would change "${first.name.text}", which cannot be changed here.`,
+      "Copy it to another name first.",
+    );
   const { term } = operand.term.op === "slot" ? operand : cx.copied(operand);
   const count = args[1] && lowerNumber(cx, args[1]).term;
   const kind = count ? listOf(operand.kind.item) : operand.kind.item;
   const [slot, bag] = [cx.newSlot(kind), term.op === "slot" ? term.slot : -1];
-  cx.emit({ do: "draw", slot, bag, count, subject: first.kind === "name" ? first.name.text : "the bag", span });
+  cx.emit({
+    do: "draw",
+    slot,
+    bag,
+    count,
+    subject: first.kind === "name" ? first.name.text : "the bag",
+    token: display(cx, operand.kind.item),
+    span,
+  });
   return { term: inSlot(slot), kind };
 }
 
 function lowerFlip(cx: Lowering, first: Expression, { span }: Call): Operand {
   const chance = lowerNumber(cx, first).term;
-  if (chance.op === "value" && cx.certain && cx.flow.live) settleFlip({ span, labels: cx.book.labels.texts }, chance.value);
+  if (chance.op === "value" && cx.certain && cx.flow.live)
+    settleFlip({ span, labels: cx.book.labels.texts }, chance.value);
   const slot = cx.newSlot(A_YESNO);
   cx.emit({ do: "flip", slot, chance, span });
   return { term: inSlot(slot), kind: A_YESNO };
@@ -152,6 +197,10 @@ export function lowerBuiltin(cx: Lowering, call: Call): Operand | undefined {
   if (!builtin) return undefined;
   const [least, most] = builtin.takes;
   if (call.args.length < least || call.args.length > most)
-    throw fault(call.span, `${call.name.text} cannot take ${plural(call.args.length, "value")}.`, `Write ${builtin.example}.`);
+    throw fault(
+      call.span,
+      `${call.name.text} cannot take ${plural(call.args.length, "value")}.`,
+      `Write ${builtin.example}.`,
+    );
   return builtin.lower(cx, call.args[0]!, call);
 }

@@ -33,7 +33,8 @@ function calleeOf(cx: Lowering, { name }: Call): Operand | undefined {
   const held = variable && cx.flow.known.get(variable);
   if (held?.kind.is === "rule") return readName(cx, name);
   const declared = chapter.declared.get(name.key);
-  if (declared && "number" in declared) return { term: constant(declared.number), kind: { is: "rule", choices: [declared.number] } };
+  if (declared && "number" in declared)
+    return { term: constant(declared.number), kind: { is: "rule", choices: [declared.number] } };
   const builtin = BUILTIN_NAMES.includes(name.key) || MEASURES.includes(name.key);
   if (builtin && !isInput(declared)) return undefined;
   const outer = !variable && (declared ?? (of !== "trial" && chapter.topLevel.has(name.key)));
@@ -51,15 +52,25 @@ function lowerArguments(cx: Lowering, { args }: Call): Argument[] {
     return variable && cx.flow.known.get(variable)?.kind.is === "bag" ? variable : undefined;
   });
   const twice = bags.findIndex((bag, at) => bag && bags.indexOf(bag) < at);
-  if (twice >= 0) throw fault(args[twice]!.span, `The bag "${bags[twice]!.name}" is handed over twice in one call.`, "Copy it to another name first.");
+  if (twice >= 0)
+    throw fault(
+      args[twice]!.span,
+      `The bag "${bags[twice]!.name}" is handed over twice in one call.`,
+      "Copy it to another name first.",
+    );
   const unread = (operand: Operand): Operand => ({ term: constant(0), kind: operand.kind });
-  const operands = inTurn(cx, args.map((arg, at) => () => (bags[at] ? unread(lower(cx, arg)) : lower(cx, arg))));
+  const operands = inTurn(
+    cx,
+    args.map((arg, at) => () => (bags[at] ? unread(lower(cx, arg)) : lower(cx, arg))),
+  );
   return operands.map((operand, at) => ({ ...(bags[at] ? operand : cx.held(operand)), bag: bags[at] }));
 }
 
 /** How many values every `return` of a rule lists, where they agree; else 1. */
 function resultCount(rule: Rule): number {
-  const counts = itemsWithin(rule.body).flatMap((item) => (item.kind === "return" ? [item.value?.kind === "list" ? item.value.items.length : 1] : []));
+  const counts = itemsWithin(rule.body).flatMap((item) =>
+    item.kind === "return" ? [item.value?.kind === "list" ? item.value.items.length : 1] : [],
+  );
   return counts.length > 0 && counts.every((count) => count === counts[0]) ? Math.max(1, counts[0]!) : 1;
 }
 
@@ -77,14 +88,28 @@ function lowerRule(cx: Lowering, rule: Rule, scope: Scope, call: Call, wanted: W
   if (wanted === "nothing") return { term: constant(0), kind: UNSEEN };
   const operands = values.map((known) => {
     if (known && !known.doubt) return { term: known.term, kind: known.kind };
-    const trouble = known?.doubt?.startsWith("may be") ? `its result ${known.doubt}` : `it ${known ? "can end" : "ends"} without a return`;
-    throw fault(call.span, `The rule "${rule.name.text}" has no one value to give here: ${trouble}.`, "Have every path through it return the same kind of value.");
+    const trouble = known?.doubt?.startsWith("may be")
+      ? `its result ${known.doubt}`
+      : `it ${known ? "can end" : "ends"} without a return`;
+    throw fault(
+      call.span,
+      `The rule "${rule.name.text}" has no one value to give here: ${trouble}.`,
+      "Have every path through it return the same kind of value.",
+    );
   });
   if (count === 1) return operands[0]!;
   // Values that are unpacked at once never form a list, so they may be of any kinds.
   if (wanted !== "unpacked") return listFrom(cx, operands, [], call.span);
   for (const { kind } of operands) refuseBagInside(kind, call.span);
-  return { term: cx.apply("list", operands.map(({ term }) => term), call.span), kind: listOf(UNSEEN), parts: operands };
+  return {
+    term: cx.apply(
+      "list",
+      operands.map(({ term }) => term),
+      call.span,
+    ),
+    kind: listOf(UNSEEN),
+    parts: operands,
+  };
 }
 
 function checkCall(cx: Lowering, callable: Callable, call: Call): void {
@@ -94,14 +119,21 @@ function checkCall(cx: Lowering, callable: Callable, call: Call): void {
     const reason = `The ${kind} "${name.text}" calls itself${through.length > 0 ? `, through ${listed(through)}` : ""}, and recursion is not allowed.`;
     throw fault(call.span, reason, "Use a loop: repeat { … } until ….");
   }
-  if (cx.calling.length >= LIMITS.nesting) throw fault(call.span, `Rules call one another more than ${LIMITS.nesting} deep, which is the limit.`);
+  if (cx.calling.length >= LIMITS.nesting)
+    throw fault(call.span, `Rules call one another more than ${LIMITS.nesting} deep, which is the limit.`);
   if (call.args.length === parameters.length) return;
   const reason = `The ${kind} "${name.text}" takes ${plural(parameters.length, "value")}, but is given ${call.args.length}.`;
   throw fault(call.span, reason, `Write ${name.text}(${parameters.map((parameter) => parameter.text).join(", ")}).`);
 }
 
 /** Writes a rule or table out in place. */
-export function inline(cx: Lowering, callable: Callable, args: readonly Argument[], call: Call, wanted: Wanted = "value"): Operand {
+export function inline(
+  cx: Lowering,
+  callable: Callable,
+  args: readonly Argument[],
+  call: Call,
+  wanted: Wanted = "value",
+): Operand {
   checkCall(cx, callable, call);
   const { item, chapter } = callable;
   const assigned = namesSet([item]);
@@ -120,12 +152,19 @@ export function inline(cx: Lowering, callable: Callable, args: readonly Argument
         else cx.flow.known.set(variable, { term, kind });
       });
       const scope: Scope = { chapter, of: "rule", variables };
-      return item.kind === "rule" ? lowerRule(cx, item, scope, call, wanted) : cx.inScope(scope, () => lowerTable(cx, item, call.span));
+      return item.kind === "rule"
+        ? lowerRule(cx, item, scope, call, wanted)
+        : cx.inScope(scope, () => lowerTable(cx, item, call.span));
     });
     const lent = args.flatMap(({ bag }) => (bag ? [bag] : []));
     for (const variable of variables.values()) if (!lent.includes(variable)) cx.flow.known.delete(variable);
     const spoilt = lent.find((bag) => cx.flow.known.get(bag)?.kind.is !== "bag");
-    if (spoilt) throw fault(call.span, `"${item.name.text}" turns the bag "${spoilt.name}" into something else.`, "Use another name inside the rule.");
+    if (spoilt)
+      throw fault(
+        call.span,
+        `"${item.name.text}" turns the bag "${spoilt.name}" into something else.`,
+        "Use another name inside the rule.",
+      );
     cx.certain = certain;
     return result;
   } finally {
@@ -140,10 +179,17 @@ export function lowerCall(cx: Lowering, call: Call, wanted: Wanted = "value"): O
     const mend = `Write ask result = ${name.text}(…) on a line of its own.`;
     throw fault(name.span, `${name.text} is about all trials, so it cannot be used within one.`, mend);
   }
-  if (given) throw fault(given.span, "given belongs inside a measure, such as mean(x given y > 0), or after an output.");
+  if (given)
+    throw fault(given.span, "given belongs inside a measure, such as mean(x given y > 0), or after an output.");
   if (callee?.kind.is !== "rule") return lowerBuiltin(cx, call)!;
   const args = lowerArguments(cx, call);
   const choices = callee.kind.choices.toSorted((a, b) => a - b);
   const want = wanted === "unpacked" && callee.term.op !== "value" ? "value" : wanted;
-  return chooseAmong(cx, callee.term, choices, (number) => inline(cx, cx.book.callables[number - 1]!, args, call, want), span);
+  return chooseAmong(
+    cx,
+    callee.term,
+    choices,
+    (number) => inline(cx, cx.book.callables[number - 1]!, args, call, want),
+    span,
+  );
 }

@@ -15,17 +15,36 @@ export function listFrom(cx: Lowering, items: readonly Operand[], spans: readonl
     refuseBagInside(next.kind, spans[at] ?? span);
     return needOneKind(kind, next.kind, spans[at] ?? span, "A list");
   }, UNSEEN);
-  return { term: cx.apply("list", items.map(({ term }) => term), span), kind: listOf(item), parts: items };
+  return {
+    term: cx.apply(
+      "list",
+      items.map(({ term }) => term),
+      span,
+    ),
+    kind: listOf(item),
+    parts: items,
+  };
 }
 
 export function lowerList(cx: Lowering, { items, span }: ExpressionOf<"list">): Operand {
-  return cx.shallow(listFrom(cx, lowerAll(cx, items), items.map((item) => item.span), span));
+  return cx.shallow(
+    listFrom(
+      cx,
+      lowerAll(cx, items),
+      items.map((item) => item.span),
+      span,
+    ),
+  );
 }
 
 /** The ends of a range with no step, which must be whole. */
 export function lowerRangeEnds(cx: Lowering, { from, to, span }: ExpressionOf<"range">): (() => Operand)[] {
   if ([from, to].some((end) => end.kind === "number" && (end.percent || end.value.bottom !== 1n)))
-    throw fault(span, "A range is a list of whole steps, unless it says how far to step.", `Write ${words(span)} step ${to.kind === "number" && to.percent ? "5%" : "0.5"}.`);
+    throw fault(
+      span,
+      "A range is a list of whole steps, unless it says how far to step.",
+      `Write ${words(span)} step ${to.kind === "number" && to.percent ? "5%" : "0.5"}.`,
+    );
   const whole = (end: Expression): Operand => ({
     term: cx.apply("whole", [lowerNumber(cx, end).term], end.span, { subject: "The end of a range with no step" }),
     kind: A_WHOLE,
@@ -37,12 +56,19 @@ export function lowerRange(cx: Lowering, node: ExpressionOf<"range">): Operand {
   const parts = node.step
     ? lowerAll(cx, [node.from, node.to, node.step], lowerNumber)
     : [...inTurn(cx, lowerRangeEnds(cx, node)), { term: constant(1), kind: A_WHOLE }];
-  const term = cx.apply("range", parts.map((part) => part.term), node.span);
+  const term = cx.apply(
+    "range",
+    parts.map((part) => part.term),
+    node.span,
+  );
   return { term, kind: listOf(numberFrom(...parts.map((part) => part.kind))) };
 }
 
 export function lowerBag(cx: Lowering, { entries, span }: ExpressionOf<"bag">): Operand {
-  const parts = inTurn(cx, entries.flatMap(([token, count]) => [() => lower(cx, token), () => lowerNumber(cx, count)]));
+  const parts = inTurn(
+    cx,
+    entries.flatMap(([token, count]) => [() => lower(cx, token), () => lowerNumber(cx, count)]),
+  );
   let item = UNSEEN;
   const written: Value[] = [];
   entries.forEach(([token], at) => {
@@ -54,20 +80,41 @@ export function lowerBag(cx: Lowering, { entries, span }: ExpressionOf<"bag">): 
       throw fault(token.span, `${words(token.span)} is listed twice in this bag.`, "Give each token one count.");
     written.push(term.value);
   });
-  return { term: cx.apply("bag", parts.map((part) => part.term), span), kind: { is: "bag", item } };
+  return {
+    term: cx.apply(
+      "bag",
+      parts.map((part) => part.term),
+      span,
+    ),
+    kind: { is: "bag", item },
+  };
 }
 
 /** Checks that a bag could hold a token, so that `cup[red]` for `cup["Red"]` is not quietly zero. */
 export function checkToken(cx: Lowering, held: Kind, token: Kind, span: Span): void {
   const singles = held.is === "single" && token.is === "single";
   if (!singles) needOneKind(held, token, span, "A bag");
-  const fits = !singles || isUnseen(held) || isUnseen(token) || [LABEL, NUMERIC].some((flags) => may(held, flags) && may(token, flags));
+  const fits =
+    !singles ||
+    isUnseen(held) ||
+    isUnseen(token) ||
+    [LABEL, NUMERIC].some((flags) => may(held, flags) && may(token, flags));
   cx.suspect(span, fits, () =>
-    fault(span, `Each token in this bag is ${kindText(held)}, but ${words(span)} is ${kindText(token)}.`, onlyLabel(held) ? "Put a label in quotes." : undefined),
+    fault(
+      span,
+      `Each token in this bag is ${kindText(held)}, but ${words(span)} is ${kindText(token)}.`,
+      onlyLabel(held) ? "Put a label in quotes." : undefined,
+    ),
   );
 }
 
-export function itemAt(cx: Lowering, of: Operand, index: Operand, node: Pick<ExpressionOf<"index">, "index" | "span">, subject: string): Operand {
+export function itemAt(
+  cx: Lowering,
+  of: Operand,
+  index: Operand,
+  node: Pick<ExpressionOf<"index">, "index" | "span">,
+  subject: string,
+): Operand {
   const { kind } = of;
   if (kind.is === "bag") {
     checkToken(cx, kind.item, index.kind, node.index.span);
@@ -86,6 +133,10 @@ export function itemAt(cx: Lowering, of: Operand, index: Operand, node: Pick<Exp
 
 export function lowerIndex(cx: Lowering, node: ExpressionOf<"index">): Operand {
   refuseBareDice(node.of);
-  const [of, index] = inPair(cx, () => lower(cx, node.of), () => lower(cx, node.index));
+  const [of, index] = inPair(
+    cx,
+    () => lower(cx, node.of),
+    () => lower(cx, node.index),
+  );
   return itemAt(cx, of, index, node, words(node.of.span));
 }

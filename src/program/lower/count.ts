@@ -22,7 +22,14 @@ interface Part {
   readonly sign: "+" | "-";
 }
 
-const MIRRORED: Readonly<Record<Comparison, Comparison>> = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
+  "==": "==",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
 const ZERO: Operand = { term: constant(0), kind: A_WHOLE };
 
 function partsOfSum(node: Expression): Part[] {
@@ -30,7 +37,8 @@ function partsOfSum(node: Expression): Part[] {
   return [...partsOfSum(node.left), { node: node.right, sign: node.operator }];
 }
 
-const isOne = (node: Expression | undefined): boolean => node?.kind === "number" && node.value.top === 1n && node.value.bottom === 1n;
+const isOne = (node: Expression | undefined): boolean =>
+  node?.kind === "number" && node.value.top === 1n && node.value.bottom === 1n;
 
 function isSeveralDice(node: Expression): boolean {
   if (node.kind !== "dice" || !node.count || isOne(node.count)) return false;
@@ -65,7 +73,8 @@ function kindOf(cx: Lowering, node: Expression): Kind {
 function subjectAmong(cx: Lowering, parts: readonly Part[]): number {
   const tests: ((node: Expression) => boolean)[] = [
     (node) => isSeveralDice(node) || diceCellsOf(cx, node).length > 0,
-    (node) => node.kind === "comprehension" || (node.kind !== "dice" && node.kind !== "number" && "item" in kindOf(cx, node)),
+    (node) =>
+      node.kind === "comprehension" || (node.kind !== "dice" && node.kind !== "number" && "item" in kindOf(cx, node)),
     (node) => node.kind === "dice",
   ];
   for (const test of tests) {
@@ -76,30 +85,48 @@ function subjectAmong(cx: Lowering, parts: readonly Part[]): number {
 }
 
 /** Hands `use` the dice or list in a sum and the parts that modify it, once for each record where a cell holds the dice. */
-function withSubject(cx: Lowering, parts: readonly Part[], use: (subject: Expression, modifiers: Part[]) => Operand): Operand {
+function withSubject(
+  cx: Lowering,
+  parts: readonly Part[],
+  use: (subject: Expression, modifiers: Part[]) => Operand,
+): Operand {
   const at = subjectAmong(cx, parts);
   if (at < 0) {
     const { node } = parts[0]!;
     const mend = severalDiceIn(cx, node)
       ? "Only + and - apply to each die. For more, go through the pool: [die * 2 for die in pool(3d6)]."
       : "A name set to dice holds their sum: set it to pool(5d6) to keep the single dice.";
-    throw fault(node.span, `This needs dice, a list or a bag, but ${words(node.span)} is ${kindText(kindOf(cx, node))}.`, mend);
+    throw fault(
+      node.span,
+      `This needs dice, a list or a bag, but ${words(node.span)} is ${kindText(kindOf(cx, node))}.`,
+      mend,
+    );
   }
   const [subject, modifiers] = [parts[at]!.node, parts.toSpliced(at, 1)];
   if (subject.kind === "field" && diceCellsOf(cx, subject).length > 0)
     return forEachCell(cx, subject, (cell) => withSubject(cx, [...partsOfSum(cell), ...modifiers], use));
-  refuseSumOrDice(cx, modifiers.map(({ node }) => node));
+  refuseSumOrDice(
+    cx,
+    modifiers.map(({ node }) => node),
+  );
   return use(subject, modifiers);
 }
 
 function lowerModifier(cx: Lowering, modifiers: readonly Part[]): Operand {
-  return modifiers.reduce((total, { node, sign }) => cx.held(arithmetic(cx, sign, total, lowerNumber(cx, node), node.span)), ZERO);
+  return modifiers.reduce(
+    (total, { node, sign }) => cx.held(arithmetic(cx, sign, total, lowerNumber(cx, node), node.span)),
+    ZERO,
+  );
 }
 
 export function lowerPool(cx: Lowering, node: Expression): Operand {
   return withSubject(cx, partsOfSum(node), (subject, modifiers) => {
     if (subject.kind === "dice") return modifiedList(cx, subject, modifiers);
-    throw fault(subject.span, `pool takes dice, but ${words(subject.span)} is not dice.`, "To put a list in order, use sorted.");
+    throw fault(
+      subject.span,
+      `pool takes dice, but ${words(subject.span)} is not dice.`,
+      "To put a list in order, use sorted.",
+    );
   });
 }
 
@@ -112,7 +139,9 @@ interface Against {
 
 function lowerAgainst(cx: Lowering, test: Test, right: Expression): Against {
   const plainRange = test === "in" && right.kind === "range" && !right.step;
-  const [operand, to] = inTurn(cx, plainRange ? lowerRangeEnds(cx, right) : [() => lower(cx, right)]).map((part) => cx.held(part));
+  const [operand, to] = inTurn(cx, plainRange ? lowerRangeEnds(cx, right) : [() => lower(cx, right)]).map((part) =>
+    cx.held(part),
+  );
   if (test !== "in" || to || operand!.kind.is === "bag") return { operand: operand!, to };
   return { operand: needList(cx, operand!, right) };
 }
@@ -123,15 +152,28 @@ function testOne(cx: Lowering, node: Binary, test: Test, item: Operand, { operan
   const checked = numberIfCell(cx, value, wanted, node.left.span);
   checkTest(cx, node, test, checked.kind, wanted);
   const terms = [checked.term, numberIfCell(cx, target, checked.kind, node.right.span).term];
-  return { term: to ? cx.apply("between", [...terms, to.term], node.span) : cx.apply(test, terms, node.span), kind: A_YESNO };
+  return {
+    term: to ? cx.apply("between", [...terms, to.term], node.span) : cx.apply(test, terms, node.span),
+    kind: A_YESNO,
+  };
 }
 
 /** The one target that unmodified items can be tested against, where there is one. */
-function plainTarget(cx: Lowering, node: Binary, test: Test, item: Kind, modifier: Operand, against: Against): Operand | undefined {
+function plainTarget(
+  cx: Lowering,
+  node: Binary,
+  test: Test,
+  item: Kind,
+  modifier: Operand,
+  against: Against,
+): Operand | undefined {
   if (item.is !== "single" || item.cells || (modifier !== ZERO && may(item, LABEL))) return undefined;
   const { operand, to } = against;
   if (to) {
-    const short = operand.term.op === "value" && to.term.op === "value" && (to.term.value as number) - (operand.term.value as number) < 1000;
+    const short =
+      operand.term.op === "value" &&
+      to.term.op === "value" &&
+      (to.term.value as number) - (operand.term.value as number) < 1000;
     if (!short || may(item, FRACTION) || may(modifier.kind, FRACTION)) return undefined;
     checkTest(cx, node, test, item, operand.kind);
     const ends = [operand, to].map((end) => arithmetic(cx, "-", end, modifier, node.span).term);
@@ -150,26 +192,42 @@ function countPairs(cx: Lowering, node: Binary, test: Test, ours: Operand, their
   return { term: cx.apply("pairs", [left.term, right.term], node.span, { test }), kind: A_WHOLE };
 }
 
-function countSubject(cx: Lowering, node: Binary, test: Test, subject: Expression, modifiers: readonly Part[]): Operand {
+function countSubject(
+  cx: Lowering,
+  node: Binary,
+  test: Test,
+  subject: Expression,
+  modifiers: readonly Part[],
+): Operand {
   const { right, span } = node;
   const rightParts = partsOfSum(right);
-  const paired = test !== "in" && rightParts.some((part) => part.node.kind !== "number" && kindOf(cx, part.node).is === "list");
+  const paired =
+    test !== "in" && rightParts.some((part) => part.node.kind !== "number" && kindOf(cx, part.node).is === "list");
   const dice: ReadyDice | undefined = subject.kind === "dice" ? readyDice(cx, subject) : undefined;
   if (dice && paired) refuseSumOrDice(cx, [subject]);
   const streamed = subject.kind === "comprehension" && !paired;
   // Dice are counted as they are rolled, unless a later roll or draw must come after them.
   const [[modifier, against], after] = cx.apart((): [Operand, Against] => [
     lowerModifier(cx, modifiers),
-    paired ? { operand: withSubject(cx, rightParts, (list, more) => modifiedList(cx, list, more)) } : lowerAgainst(cx, test, right),
+    paired
+      ? { operand: withSubject(cx, rightParts, (list, more) => modifiedList(cx, list, more)) }
+      : lowerAgainst(cx, test, right),
   ]);
   const inOrder = after.some((step) => step.do !== "set");
-  const early = dice ? (inOrder ? rollDice(cx, dice, "pool") : undefined) : streamed && !inOrder ? undefined : lower(cx, subject);
+  const early = dice
+    ? inOrder
+      ? rollDice(cx, dice, "pool")
+      : undefined
+    : streamed && !inOrder
+      ? undefined
+      : lower(cx, subject);
   const items = early && after.length > 0 ? cx.held(early) : early;
   cx.emitAll(after);
   const modified = (item: Operand): Operand =>
     modifier === ZERO ? item : arithmetic(cx, "+", needNumber(cx, item, subject.span), modifier, span);
   const asList = (): Operand => items ?? rollDice(cx, dice!, "pool");
-  const walk = streamed && !items ? walkComprehension(cx, subject) : walkItems(cx, () => itemsOfList(cx, asList(), subject), span);
+  const walk =
+    streamed && !items ? walkComprehension(cx, subject) : walkItems(cx, () => itemsOfList(cx, asList(), subject), span);
   if (paired) {
     const ours = modifier === ZERO ? asList() : gatherList(cx, (take) => walk((item) => take(modified(item))), span);
     return countPairs(cx, node, test, ours, against.operand);
@@ -186,7 +244,11 @@ function modifiedList(cx: Lowering, node: Expression, modifiers: readonly Part[]
   if (modifiers.length === 0) return list;
   const modifier = lowerModifier(cx, modifiers);
   const walk = walkItems(cx, () => itemsOfList(cx, list, node), node.span);
-  return gatherList(cx, (take) => walk((item) => take(arithmetic(cx, "+", needNumber(cx, item, node.span), modifier, node.span))), node.span);
+  return gatherList(
+    cx,
+    (take) => walk((item) => take(arithmetic(cx, "+", needNumber(cx, item, node.span), modifier, node.span))),
+    node.span,
+  );
 }
 
 export function lowerCount(cx: Lowering, node: Expression): Operand {
@@ -206,7 +268,11 @@ export function lowerCount(cx: Lowering, node: Expression): Operand {
   refuseSumOrDice(cx, subjectAmong(cx, partsOfSum(left)) < 0 && operator !== "in" ? [] : [right]);
   // The things to count may stand on the right, as in count(4 <= 5d6).
   const turned = operator !== "in" && !several(left) && several(right);
-  const [test, sides]: [Test, Binary] = turned ? [MIRRORED[operator], { ...node, left: right, right: left }] : [operator, node];
+  const [test, sides]: [Test, Binary] = turned
+    ? [MIRRORED[operator], { ...node, left: right, right: left }]
+    : [operator, node];
   if (turned) refuseSumOrDice(cx, [left]);
-  return withSubject(cx, partsOfSum(sides.left), (subject, modifiers) => countSubject(cx, sides, test, subject, modifiers));
+  return withSubject(cx, partsOfSum(sides.left), (subject, modifiers) =>
+    countSubject(cx, sides, test, subject, modifiers),
+  );
 }

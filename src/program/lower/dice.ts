@@ -2,11 +2,24 @@ import { D66_ROLLS } from "../../math/band.js";
 import { fault } from "../../source/fault.js";
 import type { ExpressionOf } from "../../syntax/tree.js";
 import { settleDice } from "../dice.js";
-import { A_WHOLE, isUnseen, kindText, LABEL, listOf, may, onlyLabel, ROLLED, single, WHOLE, type Kind } from "../kinds.js";
+import {
+  A_WHOLE,
+  isUnseen,
+  kindText,
+  LABEL,
+  listOf,
+  may,
+  onlyLabel,
+  ROLLED,
+  single,
+  WHOLE,
+  type Kind,
+} from "../kinds.js";
 import { constant, inSlot, type Roll } from "../program.js";
 import { rollTerms } from "../walk.js";
 import { inTurn, lower, lowerNumber } from "./expression.js";
 import type { Lowering, Operand } from "./lowering.js";
+import { display } from "./names.js";
 import { needNumber, words } from "./needs.js";
 import { numberFrom } from "./operators.js";
 
@@ -38,9 +51,14 @@ export function readyDice(cx: Lowering, node: DiceNode): ReadyDice {
     () => (keep ? lowerNumber(cx, keep.count) : one),
   ]) as [Operand, Operand, Operand, Operand];
   const written = die.kind.is === "list" ? die.kind.item : A_ROLL;
-  const face = written.is === "single" && !onlyLabel(written) && !isUnseen(written) ? single(written.may | ROLLED) : written;
+  const face =
+    written.is === "single" && !onlyLabel(written) && !isUnseen(written) ? single(written.may | ROLLED) : written;
   if (reroll && (target.kind.is !== "single" || (onlyLabel(target.kind) ? !may(face, LABEL) : onlyLabel(face))))
-    throw fault(reroll.target.span, `These dice never show ${words(reroll.target.span)}, which is ${kindText(target.kind)}.`, "To reroll several faces, write ro<3 or ro>4.");
+    throw fault(
+      reroll.target.span,
+      `These dice never show ${words(reroll.target.span)}, which is ${kindText(target.kind)}.`,
+      "To reroll several faces, write ro<3 or ro>4.",
+    );
   const roll: ReadyDice["roll"] = {
     do: "roll",
     count: count.term,
@@ -56,12 +74,17 @@ export function readyDice(cx: Lowering, node: DiceNode): ReadyDice {
 export function rollDice(cx: Lowering, { roll, face }: ReadyDice, way: Exclude<Roll["read"], "face">): Operand {
   const lone = way === "sum" && !roll.keep && roll.count.op === "value" && roll.count.value === 1;
   if (face.is !== "single" && (roll.reroll || roll.explode || roll.keep || (way === "sum" && !lone)))
-    throw fault(roll.span, `Each face of these dice is ${kindText(face)}, so they cannot be added, rerolled or ranked.`, "Roll one at a time, or use pool.");
+    throw fault(
+      roll.span,
+      `Each face of these dice is ${kindText(face)}, so they cannot be added, rerolled or ranked.`,
+      "Roll one at a time, or use pool.",
+    );
   const kind = lone ? face : way === "pool" ? listOf(face) : way === "sum" ? numberFrom(face) : A_WHOLE;
-  const step: Roll = { ...roll, slot: cx.newSlot(kind), read: lone ? "face" : way };
+  const step: Roll = { ...roll, slot: cx.newSlot(kind), read: lone ? "face" : way, face: display(cx, face) };
   const terms = rollTerms(step).slice(0, 4);
   const values = terms.flatMap((term) => (term.op === "value" ? [term.value] : []));
-  if (values.length === terms.length && cx.flow.live && cx.certain) settleDice({ span: step.span, labels: cx.book.labels.texts }, step, values);
+  if (values.length === terms.length && cx.flow.live && cx.certain)
+    settleDice({ span: step.span, labels: cx.book.labels.texts }, step, values);
   cx.emit(step);
   return { term: inSlot(step.slot), kind };
 }

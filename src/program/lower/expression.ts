@@ -21,8 +21,15 @@ export function lower(cx: Lowering, node: Expression): Operand {
     case "number": {
       const value = fromFraction(node.value);
       if (value === undefined)
-        throw fault(node.span, `${words(node.span)} is too large to keep exact.`, "Within a trial, the top and bottom of a number must stay under 2^53, which is the limit.");
-      return { term: constant(value), kind: single((typeof value === "number" ? WHOLE : FRACTION) | (node.percent ? PERCENT : 0)) };
+        throw fault(
+          node.span,
+          `${words(node.span)} is too large to keep exact.`,
+          "Within a trial, the top and bottom of a number must stay under 2^53, which is the limit.",
+        );
+      return {
+        term: constant(value),
+        kind: single((typeof value === "number" ? WHOLE : FRACTION) | (node.percent ? PERCENT : 0)),
+      };
     }
     case "label":
       return { term: constant(cx.book.labels.valueOf(node.text)), kind: A_LABEL };
@@ -43,7 +50,13 @@ export function lower(cx: Lowering, node: Expression): Operand {
     case "binary":
       return lowerBinary(cx, node);
     case "choice":
-      return choose(cx, lowerTest(cx, node.test), () => lower(cx, node.yes), () => lower(cx, node.no), node.span);
+      return choose(
+        cx,
+        lowerTest(cx, node.test),
+        () => lower(cx, node.yes),
+        () => lower(cx, node.no),
+        node.span,
+      );
     case "call":
       return cx.shallow(lowerCall(cx, node));
     case "index":
@@ -73,7 +86,8 @@ export function inTurn(cx: Lowering, parts: readonly (() => Operand)[]): Operand
   let heldUpTo = 0;
   for (const part of parts) {
     const [operand, steps] = cx.apart(part);
-    if (steps.length > 0) for (; heldUpTo < operands.length; heldUpTo++) operands[heldUpTo] = cx.held(operands[heldUpTo]!);
+    if (steps.length > 0)
+      for (; heldUpTo < operands.length; heldUpTo++) operands[heldUpTo] = cx.held(operands[heldUpTo]!);
     cx.emitAll(steps);
     operands.push(operand);
   }
@@ -81,7 +95,10 @@ export function inTurn(cx: Lowering, parts: readonly (() => Operand)[]): Operand
 }
 
 export function lowerAll(cx: Lowering, nodes: readonly Expression[], one = lower): Operand[] {
-  return inTurn(cx, nodes.map((node) => () => one(cx, node)));
+  return inTurn(
+    cx,
+    nodes.map((node) => () => one(cx, node)),
+  );
 }
 
 export function inPair(cx: Lowering, first: () => Operand, second: () => Operand): [Operand, Operand] {

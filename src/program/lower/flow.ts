@@ -77,7 +77,12 @@ export class Flow {
       const kind = covering(ours.kind, theirs.kind);
       const clash = kind ? undefined : `may be ${kindText(ours.kind)} or ${kindText(theirs.kind)}`;
       const given = ours.given === theirs.given ? ours.given : undefined;
-      this.known.set(variable, { kind: kind ?? ours.kind, term: ours.term, doubt: ours.doubt ?? theirs.doubt ?? clash, given });
+      this.known.set(variable, {
+        kind: kind ?? ours.kind,
+        term: ours.term,
+        doubt: ours.doubt ?? theirs.doubt ?? clash,
+        given,
+      });
       if (path.live && !sameTerm(ours.term, theirs.term)) this.unsettle(variable);
     }
   }

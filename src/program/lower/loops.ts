@@ -70,7 +70,11 @@ export function lowerLoop(cx: Lowering, { span, changes, turns, guard, body }: L
     const byGuard = guarded ? (guard?.entered ? [cx.flow] : [guarded, cx.flow]) : [];
     const arrivals = [...exit.arrivals, ...byGuard];
     if (arrivals.length === 0 && !cx.scope.returns?.arrivals.length && certain && head.live)
-      throw fault(span, "This loop can never end: nothing in it leads out.", "Give it a test that can fail, or a break.");
+      throw fault(
+        span,
+        "This loop can never end: nothing in it leads out.",
+        "Give it a test that can fail, or a break.",
+      );
     const endless = arrivals.length === 0;
     cx.flow = endless ? head.fork() : Flow.meeting(arrivals);
     if (endless && cx.scope.returns) cx.flow.ended = true;
@@ -82,11 +86,20 @@ export function lowerLoop(cx: Lowering, { span, changes, turns, guard, body }: L
 }
 
 /** Takes one turn for each number from `from` to `to`. */
-function countOff(cx: Lowering, from: Term, to: Term, plan: Pick<LoopPlan, "span" | "changes">, turn: (count: Term, exit: Exit) => void): void {
+function countOff(
+  cx: Lowering,
+  from: Term,
+  to: Term,
+  plan: Pick<LoopPlan, "span" | "changes">,
+  turn: (count: Term, exit: Exit) => void,
+): void {
   const { span } = plan;
   const last = cx.held({ term: to, kind: A_WHOLE }).term;
   const slot = cx.newSlot(A_WHOLE);
-  const turns = from.op === "value" && to.op === "value" ? Math.max(0, (to.value as number) - (from.value as number) + 1) : Infinity;
+  const turns =
+    from.op === "value" && to.op === "value"
+      ? Math.max(0, (to.value as number) - (from.value as number) + 1)
+      : Infinity;
   cx.emit({ do: "set", slot, value: cx.apply("-", [from, constant(1)], span) });
   lowerLoop(cx, {
     ...plan,
@@ -97,12 +110,20 @@ function countOff(cx: Lowering, from: Term, to: Term, plan: Pick<LoopPlan, "span
       turn(inSlot(slot), exit);
       const sure = cx.certain && cx.flow.live && exit.arrivals.length === 0;
       if (sure && turns > LIMITS.steps && turns < Infinity)
-        throw fault(span, `This loop takes ${thousands(turns)} turns, and one trial is limited to ${thousands(LIMITS.steps)} steps.`);
+        throw fault(
+          span,
+          `This loop takes ${thousands(turns)} turns, and one trial is limited to ${thousands(LIMITS.steps)} steps.`,
+        );
     },
   });
 }
 
-export function repeatTimes(cx: Lowering, times: Term, plan: Pick<LoopPlan, "span" | "changes">, turn: () => void): void {
+export function repeatTimes(
+  cx: Lowering,
+  times: Term,
+  plan: Pick<LoopPlan, "span" | "changes">,
+  turn: () => void,
+): void {
   const checked = cx.apply("times", [times], plan.span);
   // Counting up to zero, trials with the same number of turns left look alike to the exact engine.
   countOff(cx, cx.apply("-", [constant(1), checked], plan.span), constant(0), plan, turn);
@@ -121,7 +142,12 @@ export function itemsOfList(cx: Lowering, operand: Operand, node: Expression): I
   // The body may set the name that holds the list, so the loop keeps its own copy.
   const { term } = list.term.op === "value" ? list : cx.copied(list);
   const length = list.term.op === "list" ? list.term.args.length : term.op === "value" ? sizeOf(term.value) : undefined;
-  return { from: constant(1), to: length === undefined ? cx.apply("len", [term], node.span) : constant(length), kind: list.item, list: term };
+  return {
+    from: constant(1),
+    to: length === undefined ? cx.apply("len", [term], node.span) : constant(length),
+    kind: list.item,
+    list: term,
+  };
 }
 
 export function itemsOf(cx: Lowering, node: Expression): Items {
@@ -130,7 +156,14 @@ export function itemsOf(cx: Lowering, node: Expression): Items {
   return { from: from.term, to: to.term, kind: A_WHOLE };
 }
 
-export function forEach(cx: Lowering, items: Items, plan: Pick<LoopPlan, "span" | "changes">, turn: (item: Operand) => void): void {
+export function forEach(
+  cx: Lowering,
+  items: Items,
+  plan: Pick<LoopPlan, "span" | "changes">,
+  turn: (item: Operand) => void,
+): void {
   const { from, to, kind, list } = items;
-  countOff(cx, from, to, plan, (count) => turn({ term: list ? cx.apply("item", [list, count], plan.span) : count, kind }));
+  countOff(cx, from, to, plan, (count) =>
+    turn({ term: list ? cx.apply("item", [list, count], plan.span) : count, kind }),
+  );
 }

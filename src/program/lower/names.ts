@@ -27,7 +27,9 @@ function workOut(cx: Lowering, node: Expression, chapter: Chapter): Settled {
   const [flow, certain] = [cx.flow, cx.certain];
   [cx.flow, cx.certain] = [new Flow(), true];
   try {
-    const [{ term, kind }, steps] = cx.apart(() => cx.inScope({ chapter, of: "file", variables: new Map() }, () => lower(cx, node)));
+    const [{ term, kind }, steps] = cx.apart(() =>
+      cx.inScope({ chapter, of: "file", variables: new Map() }, () => lower(cx, node)),
+    );
     if (allSteps(steps).some(isChance)) throw new Unsettled();
     return { value: cx.evaluate(steps, term), kind };
   } finally {
@@ -66,12 +68,15 @@ function once(cx: Lowering, definition: object, name: Name, work: () => Settled)
 /** An input's value in this set-up. Its kind covers all its choices, so that one set-up's faults are every set-up's. */
 export function inputValue(cx: Lowering, { item, chapter }: DeclaredInput): Settled {
   return once(cx, item, item.name, () => {
-    const choices = item.choices && item.choices.kind !== "range" ? settle(cx, item.choices, "An input", chapter) : undefined;
+    const choices =
+      item.choices && item.choices.kind !== "range" ? settle(cx, item.choices, "An input", chapter) : undefined;
     const offered = choices?.kind.is === "list" ? choices.kind.item : undefined;
     let settled = cx.setup.inputs.get(item.name.key);
     if (!settled) {
       const picksRecord = offered?.is === "record" && item.value.kind === "label";
-      const node: Expression = picksRecord ? { kind: "index", of: item.choices!, index: item.value, span: item.value.span } : item.value;
+      const node: Expression = picksRecord
+        ? { kind: "index", of: item.choices!, index: item.value, span: item.value.span }
+        : item.value;
       settled = settle(cx, node, "An input", chapter);
     }
     const kind = (offered && covering(settled.kind, offered)) ?? settled.kind;
@@ -98,7 +103,12 @@ function constantValue(cx: Lowering, name: Name): Settled {
 export function unknownName(cx: Lowering, name: Name, others: readonly string[] = []): Error {
   const { chapter, variables } = cx.scope;
   const declared = [...chapter.declared.values()].map(({ item }) => item.name.text);
-  const near = nearest(name.text, [...[...variables.values()].map((variable) => variable.name), ...declared, ...chapter.topLevel, ...others]);
+  const near = nearest(name.text, [
+    ...[...variables.values()].map((variable) => variable.name),
+    ...declared,
+    ...chapter.topLevel,
+    ...others,
+  ]);
   const dice = /^(.+)(d\d+)$/i.exec(name.text);
   const mend = cx.book.labels.mentions(name.text)
     ? `For the label, put it in quotes: "${name.text}".`
@@ -114,11 +124,17 @@ export function knownOf(cx: Lowering, variable: Variable, name: Name): Known {
   if (!known) {
     const { chapter, of } = cx.scope;
     const outer = of === "rule" && (chapter.declared.has(name.key) || chapter.topLevel.has(name.key));
-    const mend = outer ? "What a rule assigns is its own: hand the value in as a parameter, and return the new one." : "Give it a value first.";
+    const mend = outer
+      ? "What a rule assigns is its own: hand the value in as a parameter, and return the new one."
+      : "Give it a value first.";
     throw fault(name.span, `"${name.text}" is read before it is set.`, mend);
   }
   if (!known.doubt) return known;
-  throw fault(name.span, `"${name.text}" ${known.doubt} by this point.`, "Give it a starting value before the block, and the same kind of value on every path.");
+  throw fault(
+    name.span,
+    `"${name.text}" ${known.doubt} by this point.`,
+    "Give it a starting value before the block, and the same kind of value on every path.",
+  );
 }
 
 export function readName(cx: Lowering, name: Name): Operand {

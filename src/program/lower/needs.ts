@@ -2,7 +2,19 @@ import { fault } from "../../source/fault.js";
 import { textOf, type Span } from "../../source/span.js";
 import { shortened } from "../../source/words.js";
 import type { Expression } from "../../syntax/tree.js";
-import { covering, FRACTION, isUnseen, kindText, LABEL, listOf, may, onlyLabel, single, WHOLE, type Kind } from "../kinds.js";
+import {
+  covering,
+  FRACTION,
+  isUnseen,
+  kindText,
+  LABEL,
+  listOf,
+  may,
+  onlyLabel,
+  single,
+  WHOLE,
+  type Kind,
+} from "../kinds.js";
 import type { Term } from "../program.js";
 import { isLabel, labelId } from "../values.js";
 import type { Lowering, Operand } from "./lowering.js";
@@ -11,7 +23,11 @@ export const words = (span: Span): string => shortened(textOf(span), 60);
 
 function wrongKind(span: Span, wanted: string, kind: Kind, mend?: string): Error {
   const advice =
-    kind.is === "rule" ? `To roll on it, add brackets: ${words(span)}().` : kind.is === "record" ? "Name one of its fields." : mend;
+    kind.is === "rule"
+      ? `To roll on it, add brackets: ${words(span)}().`
+      : kind.is === "record"
+        ? "Name one of its fields."
+        : mend;
   return fault(span, `This needs ${wanted}, but ${words(span)} is ${kindText(kind)}.`, advice);
 }
 
@@ -20,9 +36,14 @@ export function needNumber(cx: Lowering, { term, kind }: Operand, span: Span): O
   const checked = may(kind, LABEL) && kind.cells ? cx.apply("number", [term], span, { subject: kind.cells }) : term;
   // A rule may test for a label before it does sums, so there only the engines can tell.
   const excused = kind.cells !== undefined || (cx.scope.of === "rule" && !cx.certain) || !cx.flow.live;
-  const known = term.op === "value" && isLabel(term.value) ? cx.book.labels.texts[labelId(term.value as number)] : undefined;
+  const known =
+    term.op === "value" && isLabel(term.value) ? cx.book.labels.texts[labelId(term.value as number)] : undefined;
   cx.suspect(span, excused || !onlyLabel(kind) || (!cx.certain && known === undefined), () =>
-    fault(span, `This needs a number, but ${words(span)} is ${known === undefined ? "a label" : `the label "${known}"`}.`, "Labels take only ==, != and in."),
+    fault(
+      span,
+      `This needs a number, but ${words(span)} is ${known === undefined ? "a label" : `the label "${known}"`}.`,
+      "Labels take only ==, != and in.",
+    ),
   );
   return { term: checked, kind: single(kind.may & ~LABEL || WHOLE) };
 }
@@ -38,13 +59,18 @@ export function needYesNo({ term, kind }: Operand, span: Span): Term {
 export function refuseBareDice(node: Expression): void {
   if (node.kind !== "dice") return;
   const dice = words(node.span);
-  throw fault(node.span, `${dice} is one number here, its sum, not the single dice.`, `For the dice, write pool(${dice}); for the highest, ${dice}kh1.`);
+  throw fault(
+    node.span,
+    `${dice} is one number here, its sum, not the single dice.`,
+    `For the dice, write pool(${dice}); for the highest, ${dice}kh1.`,
+  );
 }
 
 /** A list, or a bag's tokens as one, and the kind of its items. */
 export function needList(cx: Lowering, { term, kind }: Operand, node: Expression): Operand & { readonly item: Kind } {
   if (kind.is === "list") return { term, kind, item: kind.item };
-  if (kind.is === "bag") return { term: cx.apply("tokens", [term], node.span), kind: listOf(kind.item), item: kind.item };
+  if (kind.is === "bag")
+    return { term: cx.apply("tokens", [term], node.span), kind: listOf(kind.item), item: kind.item };
   if (isUnseen(kind)) return { term, kind: listOf(kind), item: kind };
   refuseBareDice(node);
   throw wrongKind(node.span, "a list", kind);
@@ -58,5 +84,9 @@ export function needOneKind(a: Kind, b: Kind, span: Span, where: string): Kind {
 
 export function refuseBagInside(kind: Kind, span: Span): void {
   if (kind.is === "bag")
-    throw fault(span, "A bag cannot go inside a list or another bag.", "Give it a name of its own. A bag handed to a rule comes back as the rule left it.");
+    throw fault(
+      span,
+      "A bag cannot go inside a list or another bag.",
+      "Give it a name of its own. A bag handed to a rule comes back as the rule left it.",
+    );
 }

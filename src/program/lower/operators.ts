@@ -1,7 +1,20 @@
 import { fault, type OddsError } from "../../source/fault.js";
 import type { Span } from "../../source/span.js";
 import type { Arithmetic, Comparison, Expression, ExpressionOf } from "../../syntax/tree.js";
-import { A_YESNO, FRACTION, isUnseen, kindText, LABEL, may, NUMERIC, PERCENT, ROLLED, single, WHOLE, type Kind } from "../kinds.js";
+import {
+  A_YESNO,
+  FRACTION,
+  isUnseen,
+  kindText,
+  LABEL,
+  may,
+  NUMERIC,
+  PERCENT,
+  ROLLED,
+  single,
+  WHOLE,
+  type Kind,
+} from "../kinds.js";
 import type { Test } from "../program.js";
 import { choose, yesNo } from "./branches.js";
 import { lowerRangeEnds } from "./collections.js";
@@ -12,7 +25,8 @@ import { comparableRecords } from "./records.js";
 
 type Binary = ExpressionOf<"binary">;
 
-export const isComparison = (operator: string): operator is Comparison => ["==", "!=", "<", "<=", ">", ">="].includes(operator);
+export const isComparison = (operator: string): operator is Comparison =>
+  ["==", "!=", "<", "<=", ">", ">="].includes(operator);
 
 /** The kind of a number worked out from others. */
 export function numberFrom(...kinds: Kind[]): Kind {
@@ -42,7 +56,8 @@ function refusePercentAgainstDie(die: Kind, share: Kind, span: Span): void {
 /** Whether values of two kinds can ever be equal. */
 function canMatch(a: Kind, b: Kind): boolean {
   if (isUnseen(a) || isUnseen(b)) return true;
-  if (a.is === "single" && b.is === "single") return (may(a, NUMERIC) && may(b, NUMERIC)) || (may(a, LABEL) && may(b, LABEL));
+  if (a.is === "single" && b.is === "single")
+    return (may(a, NUMERIC) && may(b, NUMERIC)) || (may(a, LABEL) && may(b, LABEL));
   if (a.is === "list" && b.is === "list") return canMatch(a.item, b.item);
   if (a.is === "record" && b.is === "record") return a.sheet === b.sheet;
   return a.is === "rule" && b.is === "rule";
@@ -54,11 +69,17 @@ function mismatch(cx: Lowering, node: Binary, left: Kind, right: Kind): OddsErro
     const what = side === node.right && node.operator === "in" ? "holds" : "is";
     return `${declared ? `the input ${declared.item.name.text}` : words(side.span)} ${what} ${kindText(kind)}`;
   };
-  const unquoted = [node.right, node.left].find((side) => side.kind === "name" && cx.book.labels.mentions(side.name.text));
+  const unquoted = [node.right, node.left].find(
+    (side) => side.kind === "name" && cx.book.labels.mentions(side.name.text),
+  );
   const mend = [left, right].some((kind) => "item" in kind)
     ? "To test the items of a list, use count(…) or in."
     : unquoted && `For the label, put it in quotes: "${words(unquoted.span)}".`;
-  return fault(node.span, `These can never match: ${described(node.left, left)}, and ${described(node.right, right)}.`, mend);
+  return fault(
+    node.span,
+    `These can never match: ${described(node.left, left)}, and ${described(node.right, right)}.`,
+    mend,
+  );
 }
 
 /**
@@ -71,7 +92,11 @@ export function checkTest(cx: Lowering, node: Binary, test: Test, left: Kind, ri
   const singles = left.is === "single" && right.is === "single";
   if (ranks && !singles) {
     const other = left.is === "single" ? right : left;
-    throw fault(node.span, `${test} compares two numbers, but one side is ${kindText(other)}.`, "item" in other ? "To test each item, use count(…)." : undefined);
+    throw fault(
+      node.span,
+      `${test} compares two numbers, but one side is ${kindText(other)}.`,
+      "item" in other ? "To test each item, use count(…)." : undefined,
+    );
   }
   if (!singles && !canMatch(left, right)) throw mismatch(cx, node, left, right);
   if (!ranks) return cx.suspect(node.span, canMatch(left, right), () => mismatch(cx, node, left, right));
@@ -104,7 +129,15 @@ export function lowerMembership(cx: Lowering, node: Binary, value: Operand): Ope
     checkTest(cx, node, "in", checked.kind, from.kind);
     return { term: cx.apply("between", [checked.term, from.term, to.term], span), kind: A_YESNO };
   }
-  const [item, among] = comparableRecords(cx, ...inPair(cx, () => value, () => lower(cx, right)), span);
+  const [item, among] = comparableRecords(
+    cx,
+    ...inPair(
+      cx,
+      () => value,
+      () => lower(cx, right),
+    ),
+    span,
+  );
   const items = among.kind.is === "bag" ? among.kind.item : needList(cx, among, right).item;
   const checked = numberIfCell(cx, item, items, node.left.span);
   checkTest(cx, node, "in", checked.kind, items);
@@ -116,12 +149,33 @@ function lowerLink(cx: Lowering, node: Binary, left: Operand): Operand {
   if (operator === "and" || operator === "or") {
     const rest = (): Operand => ({ term: lowerTest(cx, right), kind: A_YESNO });
     const test = needYesNo(left, node.left.span);
-    return operator === "and" ? choose(cx, test, rest, () => yesNo(false), span) : choose(cx, test, () => yesNo(true), rest, span);
+    return operator === "and"
+      ? choose(cx, test, rest, () => yesNo(false), span)
+      : choose(cx, test, () => yesNo(true), rest, span);
   }
   if (operator === "in") return lowerMembership(cx, node, left);
-  if (isComparison(operator)) return compare(cx, node, operator, ...inPair(cx, () => left, () => lower(cx, right)));
+  if (isComparison(operator))
+    return compare(
+      cx,
+      node,
+      operator,
+      ...inPair(
+        cx,
+        () => left,
+        () => lower(cx, right),
+      ),
+    );
   const checked = needNumber(cx, left, node.left.span);
-  return arithmetic(cx, operator, ...inPair(cx, () => checked, () => lowerNumber(cx, right)), span);
+  return arithmetic(
+    cx,
+    operator,
+    ...inPair(
+      cx,
+      () => checked,
+      () => lowerNumber(cx, right),
+    ),
+    span,
+  );
 }
 
 /** Works along a chain such as a + b + c in a loop, as it may be a thousand long. */

@@ -45,7 +45,8 @@ export function possibleRolls(steps: readonly Step[], result: Term, labels: read
       if (step.do === "roll") {
         const totals = totalsOf(step, labels);
         if (totals && steps.length === 1 && result.op === "slot" && result.slot === step.slot) return totals;
-        if (!totals || cases.length * totals.reduce((sum, band) => sum + band.to - band.from + 1, 0) > MOST_CASES) return undefined;
+        if (!totals || cases.length * totals.reduce((sum, band) => sum + band.to - band.from + 1, 0) > MOST_CASES)
+          return undefined;
         const values = totals.flatMap(({ from, to }) => Array.from({ length: to - from + 1 }, (_, at) => from + at));
         cases = cases.flatMap((slots) => values.map((value) => Object.assign([], slots, { [step.slot]: value })));
       } else if (step.do === "set" && [...slotsRead([step.value])].every((slot) => made.has(slot))) {
@@ -56,7 +57,9 @@ export function possibleRolls(steps: readonly Step[], result: Term, labels: read
     }
     if (![...slotsRead([result])].every((slot) => made.has(slot))) return undefined;
     const rolls = cases.map(interpreter.term(result));
-    return rolls.every(isWhole) ? joined(rolls.map((roll) => ({ from: roll as number, to: roll as number }))) : undefined;
+    return rolls.every(isWhole)
+      ? joined(rolls.map((roll) => ({ from: roll as number, to: roll as number })))
+      : undefined;
   } catch (error) {
     if (error instanceof OddsError) return undefined;
     throw error;

@@ -28,7 +28,14 @@ export function recordNames(cx: Lowering, sheet: Sheet): string[] {
 export function columnOf(sheet: Sheet, { key, text, span }: Pick<Name, "key" | "text"> & { span?: Span }): number {
   const column = sheet.fields.findIndex((field) => field.key === key);
   if (column >= 0) return column;
-  throw fault(span, `${sheet.name} has no field "${text}".`, suggestion(text, sheet.fields.map((field) => field.key)));
+  throw fault(
+    span,
+    `${sheet.name} has no field "${text}".`,
+    suggestion(
+      text,
+      sheet.fields.map((field) => field.key),
+    ),
+  );
 }
 
 /** A record input whose fields are set as inputs gets a row of its own, so that the sheet's row is left alone. */
@@ -38,13 +45,18 @@ export function withEditedFields(cx: Lowering, key: string, record: Settled): Se
   if (edits.length === 0) return record;
   const { sheet } = record.kind;
   const fields = new Map(edits.map(([name, value]) => [name.slice(key.length + 1), value]));
-  const edited = [...(cx.editedRows.get(sheet) ?? []), { row: rowNumbers(cx, sheet)[(record.value as number) - 1]!, fields }];
+  const edited = [
+    ...(cx.editedRows.get(sheet) ?? []),
+    { row: rowNumbers(cx, sheet)[(record.value as number) - 1]!, fields },
+  ];
   cx.editedRows.set(sheet, edited);
   return { value: sheet.rows.length + edited.length, kind: record.kind };
 }
 
 function cellsText(sheet: Sheet, column: number, rows: Sheet["rows"]): string {
-  const cells = rows.map(({ line, texts }) => `row ${line} ${texts[column] === "" ? "is empty" : `holds "${texts[column]}"`}`);
+  const cells = rows.map(
+    ({ line, texts }) => `row ${line} ${texts[column] === "" ? "is empty" : `holds "${texts[column]}"`}`,
+  );
   return `in ${sheet.file}, column "${sheet.fields[column]!.heading}", ${listed(cells, "and", 4)}`;
 }
 
@@ -84,18 +96,30 @@ export function lowerField(cx: Lowering, node: Field): Operand {
     operand = chooseAmong(cx, term, records, cellOf, node.span);
   } else {
     const cells = records.map(cellOf);
-    const list = cx.apply("list", cells.map((cell) => cell.term), node.span);
-    operand = { term: cx.apply("item", [list, term], node.span), kind: cells.reduce<Kind>((all, cell) => covering(all, cell.kind) ?? all, UNSEEN) };
+    const list = cx.apply(
+      "list",
+      cells.map((cell) => cell.term),
+      node.span,
+    );
+    operand = {
+      term: cx.apply("item", [list, term], node.span),
+      kind: cells.reduce<Kind>((all, cell) => covering(all, cell.kind) ?? all, UNSEEN),
+    };
   }
   // The kind covers the whole column, so that a test which suits one record suits them all.
   const others = [labelled.length > 0 ? A_LABEL : UNSEEN, plain ? lower(cx, plain.cells[column]!).kind : UNSEEN];
   const kind = others.reduce((all, other) => covering(all, other) ?? all, operand.kind);
   if (kind.is !== "single" || !may(kind, LABEL)) return { term: operand.term, kind };
-  return { term: operand.term, kind: { ...kind, cells: cellsText(sheet, column, reached.length > 0 ? reached : labelled) } };
+  return {
+    term: operand.term,
+    kind: { ...kind, cells: cellsText(sheet, column, reached.length > 0 ? reached : labelled) },
+  };
 }
 
 function sheetsInUse(cx: Lowering): Sheet[] {
-  return [...cx.scope.chapter.declared.values(), ...cx.book.main.declared.values()].flatMap((declared) => ("sheet" in declared ? [declared.sheet] : []));
+  return [...cx.scope.chapter.declared.values(), ...cx.book.main.declared.values()].flatMap((declared) =>
+    "sheet" in declared ? [declared.sheet] : [],
+  );
 }
 
 /** The cells with dice in the column that a field reads; none if it is no field. */
@@ -117,9 +141,14 @@ export function forEachCell(cx: Lowering, node: Field, use: (cell: Expression) =
   const numbers = rowNumbers(cx, sheet);
   const useRecord = (record: number): Operand => {
     const row = sheet.rows[numbers[record - 1]! - 1]!;
-    if (editOf(cx, sheet, record, column)) throw fault(node.span, `${words(node.span)} is rolled here, so it cannot be set to a number.`);
+    if (editOf(cx, sheet, record, column))
+      throw fault(node.span, `${words(node.span)} is rolled here, so it cannot be set to a number.`);
     if (hasDice(row.cells[column]!)) return use(row.cells[column]!);
-    throw fault(node.span, `This needs dice, but ${cellsText(sheet, column, [row])}.`, "Write dice in the cell, such as 2d6, or 0d6 for none.");
+    throw fault(
+      node.span,
+      `This needs dice, but ${cellsText(sheet, column, [row])}.`,
+      "Write dice in the cell, such as 2d6, or 0d6 for none.",
+    );
   };
   return chooseAmong(cx, term, records, useRecord, node.span);
 }
@@ -127,30 +156,52 @@ export function forEachCell(cx: Lowering, node: Field, use: (cell: Expression) =
 /** The record of a list that has a name in its first column. */
 export function recordNamed(cx: Lowering, list: Operand, sheet: Sheet, label: Term, span: Span): Operand {
   if (list.term.op !== "value" || !isList(list.term.value))
-    throw fault(span, "A record can be found by its name only in a list that is the same in every trial.", `Use ${sheet.name}["…"].`);
+    throw fault(
+      span,
+      "A record can be found by its name only in a list that is the same in every trial.",
+      `Use ${sheet.name}["…"].`,
+    );
   const names = recordNames(cx, sheet);
-  const labels = (list.term.value as readonly number[]).map((record) => [cx.book.labels.valueOf(names[record - 1]!), record] as const);
+  const labels = (list.term.value as readonly number[]).map(
+    (record) => [cx.book.labels.valueOf(names[record - 1]!), record] as const,
+  );
   const wanted = labels.filter(([name]) => label.op !== "value" || name === label.value);
   const twice = wanted.find(([name], at) => wanted.findIndex(([other]) => other === name) < at);
-  if (twice) throw fault(span, `${sheet.file} has more than one row called "${names[twice[1] - 1]}".`, "Give each row its own name in the first column.");
+  if (twice)
+    throw fault(
+      span,
+      `${sheet.file} has more than one row called "${names[twice[1] - 1]}".`,
+      "Give each row its own name in the first column.",
+    );
   if (label.op === "value" && wanted.length === 0) {
     const text = cx.book.labels.texts[labelId(label.value as number)]!;
     throw fault(span, `${sheet.name} has no record called "${text}".`, suggestion(text, names));
   }
   const lookup: Lookup = { bands: [], labels, clamp: false, part: "record" };
-  return { term: cx.apply("lookup", [label], span, { lookup, subject: `the sheet "${sheet.name}"` }), kind: { is: "record", sheet } };
+  return {
+    term: cx.apply("lookup", [label], span, { lookup, subject: `the sheet "${sheet.name}"` }),
+    kind: { is: "record", sheet },
+  };
 }
 
 function mapped(cx: Lowering, { term, kind }: Operand, values: readonly number[], to: Kind, span: Span): Operand {
   const one = (record: Term): Term => cx.apply("item", [constant(values), record], span);
   if (kind.is === "record") return { term: one(term), kind: to };
-  const records = term.op === "value" && isList(term.value) ? term.value.map(constant) : term.op === "list" ? term.args : undefined;
-  if (!records) throw fault(span, "These records can only be tested one at a time here.", "Go through the list with for.");
+  const records =
+    term.op === "value" && isList(term.value) ? term.value.map(constant) : term.op === "list" ? term.args : undefined;
+  if (!records)
+    throw fault(span, "These records can only be tested one at a time here.", "Go through the list with for.");
   return { term: cx.apply("list", records.map(one), span), kind: listOf(to) };
 }
 
 export function recordAsLabel(cx: Lowering, operand: Operand, sheet: Sheet, span: Span): Operand {
-  return mapped(cx, operand, recordNames(cx, sheet).map((name) => cx.book.labels.valueOf(name)), A_LABEL, span);
+  return mapped(
+    cx,
+    operand,
+    recordNames(cx, sheet).map((name) => cx.book.labels.valueOf(name)),
+    A_LABEL,
+    span,
+  );
 }
 
 /** Readies two sides for == or in: a record equals its name, and its own row however its fields were set. */

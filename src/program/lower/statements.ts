@@ -28,7 +28,12 @@ export function lowerStatement(cx: Lowering, statement: Statement): void {
     case "do":
       return lowerAction(cx, statement);
     case "if":
-      return branch(cx, lowerTest(cx, statement.test), () => lowerBlock(cx, statement.yes), () => lowerBlock(cx, statement.no));
+      return branch(
+        cx,
+        lowerTest(cx, statement.test),
+        () => lowerBlock(cx, statement.yes),
+        () => lowerBlock(cx, statement.no),
+      );
     case "break":
       if (!cx.scope.loop) throw fault(span, "break only works inside a loop.");
       return leave(cx, cx.scope.loop);
@@ -68,7 +73,11 @@ function lowerAnyLoop(cx: Lowering, loop: StatementOf<"while" | "repeat" | "unti
     });
   }
   const [first] = cx.apart(() => lowerTest(cx, loop.test));
-  lowerLoop(cx, { ...plan, guard: { test: () => lowerTest(cx, loop.test), entered: first.op === "value" && first.value !== 0 }, body });
+  lowerLoop(cx, {
+    ...plan,
+    guard: { test: () => lowerTest(cx, loop.test), entered: first.op === "value" && first.value !== 0 },
+    body,
+  });
 }
 
 function lowerReturn(cx: Lowering, { value, span }: StatementOf<"return">): void {
@@ -90,16 +99,33 @@ function valuesFor(cx: Lowering, count: number, nodes: readonly Expression[], sp
   if (node.kind === "list" && node.items.length === count) return lowerAll(cx, node.items);
   refuseBareDice(node);
   const { term, kind, parts } = node.kind === "call" ? lowerCall(cx, node, "unpacked") : lower(cx, node);
-  if (kind.is !== "list") throw fault(span, `There are ${count} names to set, but ${words(node.span)} is just ${kindText(kind)}.`, "Give each name a value.");
+  if (kind.is !== "list")
+    throw fault(
+      span,
+      `There are ${count} names to set, but ${words(node.span)} is just ${kindText(kind)}.`,
+      "Give each name a value.",
+    );
   if (parts && parts.length !== count)
-    throw fault(span, `There are ${count} names to set, but ${words(node.span)} gives ${plural(parts.length, "value")}.`);
+    throw fault(
+      span,
+      `There are ${count} names to set, but ${words(node.span)} gives ${plural(parts.length, "value")}.`,
+    );
   if (parts) return [...parts];
   const list = cx.held({ term: cx.apply("unpack", [term, constant(count)], span), kind }).term;
-  return Array.from({ length: count }, (_, at) => ({ term: cx.apply("item", [list, constant(at + 1)], span), kind: kind.item }));
+  return Array.from({ length: count }, (_, at) => ({
+    term: cx.apply("item", [list, constant(at + 1)], span),
+    kind: kind.item,
+  }));
 }
 
 /** A collection with the item at a path replaced. */
-function replaced(cx: Lowering, whole: Operand, target: Target, path: readonly Operand[], change: (old: () => Operand) => Operand): Operand {
+function replaced(
+  cx: Lowering,
+  whole: Operand,
+  target: Target,
+  path: readonly Operand[],
+  change: (old: () => Operand) => Operand,
+): Operand {
   const [index, ...rest] = path;
   if (!index) return change(() => whole);
   const place = { index: target.path.at(-path.length)!, span: target.span };
@@ -111,7 +137,8 @@ function replaced(cx: Lowering, whole: Operand, target: Target, path: readonly O
   const op = kind.is === "bag" ? "withCount" : "withItem";
   const held = kind.is === "bag" ? index.kind : value.kind;
   refuseBagInside(held, target.span);
-  const [at, to] = kind.is === "bag" ? [index, needNumber(cx, value, target.span)] : [needNumber(cx, index, place.index.span), value];
+  const [at, to] =
+    kind.is === "bag" ? [index, needNumber(cx, value, target.span)] : [needNumber(cx, index, place.index.span), value];
   // Setting the count of a number in a bag of labels is nearly always a label that lost its quotes.
   if (kind.is === "bag" && place.index.kind === "name" && cx.book.labels.mentions(place.index.name.text)) old();
   const item = needOneKind(kind.item, held, target.span, `A ${kind.is}`);
@@ -119,7 +146,9 @@ function replaced(cx: Lowering, whole: Operand, target: Target, path: readonly O
 }
 
 function lowerAssignment(cx: Lowering, { operator, targets, values, span }: StatementOf<"assign">): void {
-  const twice = targets.find((target, at) => target.path.length === 0 && targets.findIndex((other) => other.name.key === target.name.key) < at);
+  const twice = targets.find(
+    (target, at) => target.path.length === 0 && targets.findIndex((other) => other.name.key === target.name.key) < at,
+  );
   if (twice) throw fault(twice.span, `"${twice.name.text}" is set twice in this line.`);
   const several = targets.length > 1;
   const fixed = (index: Operand): Operand => (several && index.term.op !== "value" ? cx.copied(index) : cx.held(index));
@@ -140,6 +169,11 @@ function lowerAssignment(cx: Lowering, { operator, targets, values, span }: Stat
       return arithmetic(cx, operator === "+=" ? "+" : "-", needNumber(cx, old(), target.span), amount, span);
     };
     const plain = operator === "=" && target.path.length === 0;
-    assign(cx, variable, plain ? value : replaced(cx, knownOf(cx, variable, target.name), target, places[at]!, change), span);
+    assign(
+      cx,
+      variable,
+      plain ? value : replaced(cx, knownOf(cx, variable, target.name), target, places[at]!, change),
+      span,
+    );
   });
 }

@@ -19,7 +19,11 @@ import { recordAsLabel } from "./records.js";
 type RowBand = Band & { readonly row: number };
 
 const rollsText = (bands: readonly Band[]): string =>
-  listed(bands.flatMap((band) => (band.to - band.from === 1 ? [`${band.from}`, `${band.to}`] : [bandText(band)])), "or", 8);
+  listed(
+    bands.flatMap((band) => (band.to - band.from === 1 ? [`${band.from}`, `${band.to}`] : [bandText(band)])),
+    "or",
+    8,
+  );
 
 function bandsOf(rows: readonly Pick<Row, "bands">[]): RowBand[] {
   return rows.flatMap(({ bands }, row) => bands.map((band) => ({ ...band, row }))).toSorted(byStart);
@@ -33,7 +37,11 @@ function refuseGaps(table: Table, bands: readonly RowBand[], rolls: readonly Ban
   const gaps = uncovered(rolls, bands).filter((gap) => gap.from > bands[0]!.from && gap.to < bands.at(-1)!.to);
   if (gaps.length === 0) return;
   const next = table.rows[bands.find((band) => band.from > gaps[0]!.to)!.row]!;
-  throw fault(next.span, `The table "${table.name.text}" skips a possible roll: no row has ${rollsText(gaps)}.`, "Widen a row, or add one.");
+  throw fault(
+    next.span,
+    `The table "${table.name.text}" skips a possible roll: no row has ${rollsText(gaps)}.`,
+    "Widen a row, or add one.",
+  );
 }
 
 /** The faults that a table's own text shows, whatever it is called with. */
@@ -41,7 +49,10 @@ export function checkTable(table: Table): void {
   const { name, rows, columns, by, on } = table;
   if (rows.length === 0) throw fault(table.span, `The table "${name.text}" has no rows.`);
   if (!columns !== !by)
-    throw fault(table.span, by ? "by picks a column, but this table has no columns line." : "This table has columns, but no by to pick one.");
+    throw fault(
+      table.span,
+      by ? "by picks a column, but this table has no columns line." : "This table has columns, but no by to pick one.",
+    );
   for (const { results, span } of rows) {
     if (results.length === (columns?.length ?? 1)) continue;
     const reason = `This row has ${plural(results.length, "result")}, but the table has ${plural(columns?.length ?? 1, "column")}.`;
@@ -52,7 +63,11 @@ export function checkTable(table: Table): void {
   if (overlap) {
     const [earlier, later] = overlap.map((band) => band.row).toSorted((a, b) => a - b) as [number, number];
     const shared = bandText({ from: overlap[1].from, to: Math.min(overlap[0].to, overlap[1].to) });
-    throw fault(rows[later]!.span, `Rows overlap: this one and the one on line ${placeOf(rows[earlier]!.span).line} both have ${shared}.`, "Give each roll one row.");
+    throw fault(
+      rows[later]!.span,
+      `Rows overlap: this one and the one on line ${placeOf(rows[earlier]!.span).line} both have ${shared}.`,
+      "Give each roll one row.",
+    );
   }
   const keys = new Set<string>();
   for (const { text, span } of rows.flatMap((row) => row.labels))
@@ -62,18 +77,28 @@ export function checkTable(table: Table): void {
     if (result.kind !== "label") continue;
     const earlier = spelt.get(fold(result.text)) ?? result.text;
     if (earlier !== result.text && earlier.toLowerCase() === result.text.toLowerCase())
-      throw fault(result.span, `"${earlier}" and "${result.text}" would be one result, as letter case never matters.`, "Spell them alike if they are the same, or rename one.");
+      throw fault(
+        result.span,
+        `"${earlier}" and "${result.text}" would be one result, as letter case never matters.`,
+        "Spell them alike if they are the same, or rename one.",
+      );
     spelt.set(fold(result.text), earlier);
   }
   // A modifier can move a die's roll onto any number between the rows.
   const dice = expressionsWithin([on!]).filter((node) => node.kind === "dice");
-  const added = !someExpression(on!, (node) => (node.kind === "binary" && node.operator === "*") || (node.kind === "dice" && node.die !== "d66" && node.die.kind !== "number"));
+  const added = !someExpression(
+    on!,
+    (node) =>
+      (node.kind === "binary" && node.operator === "*") ||
+      (node.kind === "dice" && node.die !== "d66" && node.die.kind !== "number"),
+  );
   if (dice.length === 0 || !added || !usesParameters(table) || bands.length === 0) return;
   refuseGaps(table, bands, dice.some((node) => node.die === "d66") ? D66_ROLLS : [{ from: -Infinity, to: Infinity }]);
 }
 
 function checkRolls(cx: Lowering, table: Table, bands: readonly RowBand[], steps: readonly Step[], roll: Term): void {
-  const rolls = bands.length > 0 && !usesParameters(table) ? possibleRolls(steps, roll, cx.book.labels.texts) : undefined;
+  const rolls =
+    bands.length > 0 && !usesParameters(table) ? possibleRolls(steps, roll, cx.book.labels.texts) : undefined;
   if (!rolls) return;
   refuseGaps(table, bands, rolls);
   const off = table.clamp ? [] : uncovered(rolls, bands);
@@ -87,7 +112,10 @@ function lowerKey(cx: Lowering, node: Expression): Operand {
   const operand = lower(cx, node);
   if (operand.kind.is === "record") return recordAsLabel(cx, operand, operand.kind.sheet, node.span);
   if (operand.kind.is === "single") return operand;
-  throw fault(node.span, `A table is read by a number or a label, but ${words(node.span)} is ${kindText(operand.kind)}.`);
+  throw fault(
+    node.span,
+    `A table is read by a number or a label, but ${words(node.span)} is ${kindText(operand.kind)}.`,
+  );
 }
 
 /** The column, counted from 0. */
@@ -102,16 +130,27 @@ function lowerColumn(cx: Lowering, table: Table, subject: string, span: Span): T
     const reason = `by gives a number, but the headings are neither odds nor ranges that follow on from one another.`;
     throw fault(by!.span, reason, 'Head the columns like "1:2", "1:1", "2:1", or like "1-3", "4-6", "7+".');
   }
-  const lookup: Lookup = { bands: (ranges ?? []).map((band, result) => ({ ...band, result })).toSorted(byStart), labels, clamp, part: "column" };
+  const lookup: Lookup = {
+    bands: (ranges ?? []).map((band, result) => ({ ...band, result })).toSorted(byStart),
+    labels,
+    clamp,
+    part: "column",
+  };
   const held = cx.held(key).term;
   const byHeading = (): Term => cx.apply("lookup", [held], span, { lookup, subject });
-  const byOdds = (): Term => cx.apply("odds", [held, constant(odds!.map((ratio) => fromFraction(ratio) ?? 0))], span, { subject });
+  const byOdds = (): Term =>
+    cx.apply("odds", [held, constant(odds!.map((ratio) => fromFraction(ratio) ?? 0))], span, { subject });
   let column: Term;
   if (!odds || !may(key.kind, NUMERIC)) column = byHeading();
   else if (!may(key.kind, LABEL)) column = byOdds();
   else {
     const named = cx.apply("in", [held, constant(labels.map(([label]) => label))], span);
-    column = named.op === "value" ? (named.value ? byHeading() : byOdds()) : { op: "pick", args: [named, byHeading(), byOdds()] };
+    column =
+      named.op === "value"
+        ? named.value
+          ? byHeading()
+          : byOdds()
+        : { op: "pick", args: [named, byHeading(), byOdds()] };
   }
   if (!shift) return column;
   const start = cx.held({ term: column, kind: A_WHOLE }).term;
@@ -122,7 +161,8 @@ function lowerColumn(cx: Lowering, table: Table, subject: string, span: Span): T
 /** Every result as a value, where none needs working out in play. */
 function fixedResults(cx: Lowering, cells: readonly Expression[]): { values: Value[]; kind: Kind } | undefined {
   const [flow, values] = [cx.flow, [] as Value[]];
-  const literal = (node: Expression): boolean => ["number", "label", "yesno", "list", "unary", "name", "binary"].includes(node.kind);
+  const literal = (node: Expression): boolean =>
+    ["number", "label", "yesno", "list", "unary", "name", "binary"].includes(node.kind);
   if (!expressionsWithin(cells).every(literal)) return undefined;
   let kind = UNSEEN;
   cx.flow = flow.fork(false);
@@ -148,15 +188,23 @@ export function lowerTable(cx: Lowering, table: Table, span: Span): Operand {
   cx.emitAll(steps);
   const subject = `the table "${table.name.text}"`;
   const rowOf = (result: (row: number) => Value): Term => {
-    const labels = table.rows.flatMap((row, at) => row.labels.map(({ text }) => [cx.book.labels.valueOf(text), result(at)] as const));
-    const lookup: Lookup = { bands: bands.map(({ from, to, row }) => ({ from, to, result: result(row) })), labels, clamp: table.clamp, part: "row" };
+    const labels = table.rows.flatMap((row, at) =>
+      row.labels.map(({ text }) => [cx.book.labels.valueOf(text), result(at)] as const),
+    );
+    const lookup: Lookup = {
+      bands: bands.map(({ from, to, row }) => ({ from, to, result: result(row) })),
+      labels,
+      clamp: table.clamp,
+      part: "row",
+    };
     return cx.apply("lookup", [roll.term], span, { lookup, subject });
   };
   const cells = table.rows.flatMap((row) => row.results);
   const fixed = fixedResults(cx, cells);
   const counters = cx.watched?.table === table ? cx.watched.counters : [];
   let result: Operand;
-  if (fixed && !table.columns && counters.length === 0) result = { term: rowOf((row) => fixed.values[row]!), kind: fixed.kind };
+  if (fixed && !table.columns && counters.length === 0)
+    result = { term: rowOf((row) => fixed.values[row]!), kind: fixed.kind };
   else {
     const width = table.columns?.length ?? 1;
     let cell = cx.held({ term: rowOf((row) => row * width + 1), kind: A_WHOLE }).term;
@@ -170,9 +218,21 @@ export function lowerTable(cx: Lowering, table: Table, span: Span): Operand {
     }
     result = fixed
       ? { term: cx.apply("item", [constant(fixed.values), cell], span), kind: fixed.kind }
-      : chooseAmong(cx, cell, cells.map((_, at) => at + 1), (at) => lower(cx, cells[at - 1]!), table.span, "A table's results");
+      : chooseAmong(
+          cx,
+          cell,
+          cells.map((_, at) => at + 1),
+          (at) => lower(cx, cells[at - 1]!),
+          table.span,
+          "A table's results",
+        );
   }
   const slot = cx.newSlot(result.kind);
-  cx.emit({ do: "set", slot, value: result.term, tell: { name: `${table.name.text}(…)`, display: display(cx, result.kind), span } });
+  cx.emit({
+    do: "set",
+    slot,
+    value: result.term,
+    tell: { name: `${table.name.text}(…)`, display: display(cx, result.kind), span },
+  });
   return { term: inSlot(slot), kind: result.kind };
 }

@@ -25,7 +25,17 @@ export interface Measure {
 
 export type Recorded = Output | Measure;
 
-const DECLARATIONS: readonly Item["kind"][] = ["rule", "table", "data", "input", "ask", "question", "title", "note", "use"];
+const DECLARATIONS: readonly Item["kind"][] = [
+  "rule",
+  "table",
+  "data",
+  "input",
+  "ask",
+  "question",
+  "title",
+  "note",
+  "use",
+];
 
 function variablesIn(cx: Lowering, nodes: readonly Expression[]): [key: string, Variable, Known][] {
   return expressionsWithin(nodes).flatMap((node) => {
@@ -35,10 +45,14 @@ function variablesIn(cx: Lowering, nodes: readonly Expression[]): [key: string, 
   });
 }
 
-const hasCall = (nodes: readonly Expression[]): boolean => expressionsWithin(nodes).some((node) => node.kind === "call");
+const hasCall = (nodes: readonly Expression[]): boolean =>
+  expressionsWithin(nodes).some((node) => node.kind === "call");
 
 function displayOfParts(cx: Lowering, { kind, parts }: Operand): Display {
-  return { ...display(cx, kind.is === "bag" ? listOf(kind.item) : kind), items: parts?.map((part) => displayOfParts(cx, part)) };
+  return {
+    ...display(cx, kind.is === "bag" ? listOf(kind.item) : kind),
+    items: parts?.map((part) => displayOfParts(cx, part)),
+  };
 }
 
 class Trial {
@@ -60,10 +74,16 @@ class Trial {
 
   private record(recorded: Recorded, operand: Operand, node: Expression, given: string | undefined): void {
     const { cx } = this;
-    if (operand.kind.is === "rule") throw fault(node.span, `${words(node.span)} is a rule or table, not a result.`, `To roll on it, write ${words(node.span)}().`);
+    if (operand.kind.is === "rule")
+      throw fault(
+        node.span,
+        `${words(node.span)} is a rule or table, not a result.`,
+        `To roll on it, write ${words(node.span)}().`,
+      );
     const tally = this.wanted.indexOf(recorded);
     let value = operand.kind.is === "bag" ? needList(cx, operand, node).term : operand.term;
-    if (tally < 0) return void cx.held({ term: value, kind: operand.kind.is === "bag" ? listOf(UNSEEN) : operand.kind });
+    if (tally < 0)
+      return void cx.held({ term: value, kind: operand.kind.is === "bag" ? listOf(UNSEEN) : operand.kind });
     if (cx.watched) value = cx.apply("list", [value, ...cx.watched.counters.map(inSlot)], node.span);
     cx.emit({ do: "record", tally, value });
     const name = recorded.kind === "output" ? recorded.name.text : textOf(recorded.span);
@@ -86,13 +106,18 @@ class Trial {
     const readLater = sets ? expressionsIn(later).find(isOwnName) : undefined;
     if (readLater) {
       const place = `${readLater.span.source.name}:${placeOf(readLater.span).line}`;
-      cx.warnings.add(`${place} reads "${name.text}" in every trial: its given limits only the output itself and figures that name it.`);
+      cx.warnings.add(
+        `${place} reads "${name.text}" in every trial: its given limits only the output itself and figures that name it.`,
+      );
     }
     const drawsFromBag = hasCall([value]) && variablesIn(cx, [value]).some(([, , known]) => known.kind.is === "bag");
     // Where nothing else needs the value, it is worked out only when counted, so that given can guard a division.
     const eager = !sets || readLater || drawsFromBag || expressionsWithin([given]).some(isOwnName);
     const early = eager && (value.kind === "name" || sets || drawsFromBag) ? cx.held(workOut()) : undefined;
-    const condition: Condition = { term: cx.copied({ term: lowerTest(cx, given), kind: A_YESNO }).term, text: textOf(given.span) };
+    const condition: Condition = {
+      term: cx.copied({ term: lowerTest(cx, given), kind: A_YESNO }).term,
+      text: textOf(given.span),
+    };
     let known: Known | undefined;
     branch(cx, condition.term, () => {
       this.record(output, early ?? workOut(), value, condition.text);
@@ -117,9 +142,28 @@ class Trial {
       assign(cx, variables.get(key)!, known);
     }
     cx.inScope({ ...cx.scope, variables }, () => {
-      const tests: (() => Term)[] = [...inherited.map(({ term }) => () => term), ...(given ? [() => lowerTest(cx, given)] : [])];
-      const test = tests.reduce<Term>((all, next) => choose(cx, all, () => ({ term: next(), kind: A_YESNO }), () => yesNo(false), span).term, constant(1));
-      const text = [...inherited.map((condition) => condition.text), ...(given ? [textOf(given.span)] : [])].join(" and ");
+      const tests: (() => Term)[] = [
+        ...inherited.map(
+          ({ term }) =>
+            () =>
+              term,
+        ),
+        ...(given ? [() => lowerTest(cx, given)] : []),
+      ];
+      const test = tests.reduce<Term>(
+        (all, next) =>
+          choose(
+            cx,
+            all,
+            () => ({ term: next(), kind: A_YESNO }),
+            () => yesNo(false),
+            span,
+          ).term,
+        constant(1),
+      );
+      const text = [...inherited.map((condition) => condition.text), ...(given ? [textOf(given.span)] : [])].join(
+        " and ",
+      );
       branch(cx, test, () => this.record(measure, this.measured(measure), values[0]!, text || undefined));
     });
     cx.flow = flow;
@@ -136,14 +180,25 @@ class Trial {
       const number = needNumber(cx, operand, place);
       return may(operand.kind, LABEL) ? { term: cx.apply("number", [number.term], place), kind: number.kind } : number;
     });
-    return parts.length === 1 ? parts[0]! : { term: cx.apply("list", parts.map(({ term }) => term), span), kind: listOf(UNSEEN), parts };
+    return parts.length === 1
+      ? parts[0]!
+      : {
+          term: cx.apply(
+            "list",
+            parts.map(({ term }) => term),
+            span,
+          ),
+          kind: listOf(UNSEEN),
+          parts,
+        };
   }
 }
 
 /** Starts lowering a set-up. Inputs are settled first, as one with edited fields adds a record to its sheet. */
 export function startLowering(book: Rulebook, setup: Setup): Lowering {
   const cx = new Lowering(book, setup);
-  if ([...setup.inputs.keys()].some((key) => key.includes("."))) for (const input of book.inputs.values()) inputValue(cx, input);
+  if ([...setup.inputs.keys()].some((key) => key.includes(".")))
+    for (const input of book.inputs.values()) inputValue(cx, input);
   return cx;
 }
 

@@ -1,0 +1,50 @@
+// Installs the dependencies if they are missing or out of date, then builds dist/.
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+process.chdir(import.meta.dirname);
+
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+const { dependencies, devDependencies, version } = readJson("package.json");
+
+function node(...args) {
+  // Standard output is kept clear for `npm pack --json` and for piped results.
+  const { status } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function installed([name, wanted]) {
+  const manifest = join("node_modules", name, "package.json");
+  return existsSync(manifest) && readJson(manifest).version === wanted;
+}
+
+if (!Object.entries({ ...dependencies, ...devDependencies }).every(installed)) {
+  if (!process.env.npm_execpath) throw new Error("Run this with npm: npm run build");
+  node(process.env.npm_execpath, "ci", "--ignore-scripts", "--include=dev", "--dry-run=false", "--global=false");
+}
+
+const { build } = await import("esbuild");
+// A few bundled files start far sooner than a hundred modules.
+const { metafile } = await build({
+  entryPoints: {
+    oddsmith: "src/cli/main.ts",
+    index: "src/index.ts",
+    browser: "src/browser.ts",
+    worker: "src/node/worker.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  define: { ODDSMITH_VERSION: JSON.stringify(version) },
+  metafile: true,
+  logLevel: "warning",
+});
+for (const name of readdirSync("dist"))
+  if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(join("dist", name), { force: true });
+chmodSync("dist/oddsmith.js", 0o755);
+node(join("node_modules", "typescript", "bin", "tsc"), "--noCheck");

@@ -1,0 +1,117 @@
+// An analysis from start to finish: parse (syntax) → read what it names and lower it (program) → check and lay out (plan)
+// → run both engines and cross-check them (lab) → outputs, figures and questions → the result.
+import { load, type Reader } from "../program/load.js";
+import { fault } from "../source/fault.js";
+import { startOf } from "../source/span.js";
+import { fold, shortened } from "../source/words.js";
+import type { File } from "../syntax/tree.js";
+import { inputDetails, printedSheets, printedTables } from "./details.js";
+import { Findings, wantFigures } from "./figures.js";
+import type { Helpers } from "./jobs.js";
+import { DEFAULT_TRIALS, Lab, Order } from "./lab.js";
+import { checkOptions, settingsOf, type AnalyseOptions, type Watching } from "./options.js";
+import { outputResults } from "./outputs.js";
+import { plan, type Plan } from "./plan.js";
+import type { QuestionResult, Result } from "./result.js";
+
+/** What an analysis needs from the place where it runs. */
+export interface Host {
+  /** The reader's id for the analysis itself. */
+  readonly id: string;
+  readonly reader: Reader;
+  readonly helpers?: Helpers;
+}
+
+export interface Checked extends Plan {
+  readonly otherFiles: Readonly<Record<string, string>>;
+}
+
+export const baseName = (path: string): string => path.replace(/^.*[\\/]/, "");
+
+/** Finds every fault that can be found with nothing run. */
+export async function check(file: File, host: Host, options: AnalyseOptions): Promise<Checked> {
+  checkOptions(options);
+  const settings = settingsOf(options);
+  const book = await load(file, host.id, host.reader, new Map([...settings].map(([name, text]) => [fold(name), text])));
+  const readsFile = (name: string): boolean => {
+    const item = book.main.declared.get(fold(name))?.item;
+    return item !== undefined && "from" in item && item.from !== undefined;
+  };
+  const entries = [...settings];
+  const checked = plan(book, new Map(entries.filter(([name]) => !readsFile(name))));
+  return { ...checked, otherFiles: Object.fromEntries(entries.filter(([name]) => readsFile(name))) };
+}
+
+export function refuseEmpty({ outputs, formulas, base }: Plan): void {
+  if (outputs.length + formulas.figures.size > 0) return;
+  const mend = "Add an output or a figure, such as output total = 2d6.";
+  throw fault(startOf(base.book.main.file.source), "This file records nothing, so there is nothing to run.", mend);
+}
+
+export async function analyseTree(file: File, host: Host, options: AnalyseOptions & Watching): Promise<Result> {
+  options.signal?.throwIfAborted();
+  const checked = await check(file, host, options);
+  refuseEmpty(checked);
+  const { base, outputs, formulas, questions } = checked;
+  const { engine = "both", trials, signal, onProgress, onPartial } = options;
+  const seed = String(options.seed ?? 1);
+  const lab = new Lab({ engine, seed, trials, signal, onProgress, helpers: host.helpers }, base);
+  const figures = [...formulas.figures.values()];
+  const order = new Order(figures.find(({ clauses }) => clauses)?.clauses?.span ?? startOf(file.source));
+  for (const output of outputs) order.want(base, output);
+  wantFigures(order, figures, base);
+  order.open(base);
+
+  const sizes = [order.benches.size, ...questions.map(({ scenarios }) => scenarios.length)].map(
+    (count) => count * lab.trialsFor(count),
+  );
+  const doneBefore = (stage: number): number =>
+    sizes.slice(0, stage).reduce((a, b) => a + b, 0) / sizes.reduce((a, b) => a + b);
+  lab.beginStage("outputs and figures", 0, doneBefore(1));
+  await lab.run(order);
+  const found = {
+    outputs: outputResults(lab, order, outputs, base),
+    figures: new Findings(lab, order).figures(figures, base),
+  };
+  lab.warnOfTooLarge();
+
+  const { chapters, main } = base.book;
+  const about = {
+    madeBy: "run",
+    engine,
+    trialsGiven: trials !== undefined,
+    inputDetails: inputDetails(base, checked.asWritten),
+    otherFiles: checked.otherFiles,
+    tables: printedTables(base),
+    sheets: printedSheets(base),
+    sources: [main, ...chapters.filter((chapter) => chapter !== main)].map(({ file: { source } }) => ({
+      name: baseName(source.name),
+      text: source.text,
+    })),
+  } as const;
+  const answers: QuestionResult[] = [];
+  const result = (): Result => ({
+    format: 1,
+    title: checked.title ?? baseName(file.source.name).replace(/\.odds$/i, ""),
+    inputs: base.inputs,
+    seed,
+    trials: trials ?? DEFAULT_TRIALS,
+    ...found,
+    questions: [...answers],
+    warnings: [...checked.warnings, ...lab.warnings],
+    timing: { exactMs: Number(lab.timing.exactMs.toFixed(2)), simulateMs: Number(lab.timing.simulateMs.toFixed(2)) },
+    crossCheck: { ...lab.crossCheck },
+    sections: checked.sections.filter((section) => section.kind !== "question" || section.index < answers.length),
+    ...about,
+  });
+  for (const [at, question] of questions.entries()) {
+    await onPartial?.(result());
+    const text = shortened(question.text, 80);
+    lab.beginStage(text, doneBefore(at + 1), doneBefore(at + 2));
+    answers.push(await question.answer(lab));
+    lab.warnOfTooLarge(text);
+  }
+  signal?.throwIfAborted();
+  // The round trip drops fields that are undefined, so the library's result is just what --json prints.
+  return JSON.parse(JSON.stringify(result())) as Result;
+}

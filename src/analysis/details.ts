@@ -1,0 +1,130 @@
+// What a report says of the file itself: its notes, inputs, tables and sheets.
+import { bandText } from "../math/band.js";
+import { choicesOf, rangeOf, written } from "../program/inputs.js";
+import { may, onlyLabel, onlyYesNo, PERCENT, type Kind } from "../program/kinds.js";
+import { inputValue } from "../program/lower/names.js";
+import { isLabel, toFloat } from "../program/values.js";
+import { fault, OddsError } from "../source/fault.js";
+import { makeSource, textOf } from "../source/span.js";
+import { fold, nearest } from "../source/words.js";
+import { parseValue } from "../syntax/parse.js";
+import type { Expression, Table, Text } from "../syntax/tree.js";
+import type { Formulas } from "./formula.js";
+import type { InputDetails, NotePart, PrintedSheet, PrintedTable } from "./result.js";
+import { rollChances } from "./roll-chances.js";
+import type { Scenario } from "./scenario.js";
+
+const INSERT = /\{\s*([\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}_][\p{L}\p{M}\p{N}_]*)?)\s*\}/u;
+
+function inserted(name: string, note: Text, base: Scenario, { figures }: Formulas): NotePart {
+  const figure = figures.get(fold(name));
+  if (figure) return { figure: figure.name.text };
+  try {
+    const settled = base.fixed(parseValue(makeSource(name, name)), "A value in a note");
+    return { value: base.plain(settled), percent: may(settled.kind, PERCENT) };
+  } catch (error) {
+    if (!(error instanceof OddsError)) throw error;
+    const { source, start, end } = note.span;
+    const at = start + Math.max(0, source.text.slice(start, end).indexOf(`{${name}`) + 1);
+    const near = nearest(name, [...[...figures.values()].map((other) => other.name.text), ...Object.keys(base.inputs)]);
+    const mend = name.includes(".")
+      ? error.mend
+      : near
+        ? `Did you mean {${near}}?`
+        : "Ask for it first, as in ask average = mean(…).";
+    throw fault(
+      { source, start: at, end: at + name.length },
+      `A note can show an input or a figure, and "${name}" is neither.`,
+      mend,
+    );
+  }
+}
+
+export function noteParts(note: Text, base: Scenario, formulas: Formulas): NotePart[] {
+  const pieces = note.text.split(INSERT);
+  return pieces
+    .map((piece, at) => (at % 2 === 0 ? piece : inserted(piece, note, base, formulas)))
+    .filter((part) => part !== "");
+}
+
+function holdsOf(kind: Kind): InputDetails["holds"] {
+  if (kind.is !== "single") return kind.is === "bag" ? "list" : kind.is;
+  return onlyYesNo(kind) ? "yesno" : onlyLabel(kind) ? "label" : "number";
+}
+
+export function inputDetails({ book, cx }: Scenario, asWritten: Scenario): InputDetails[] {
+  return [...book.inputs.values()].map((input) => {
+    const { name, caption } = input.item;
+    const [settled, range] = [inputValue(cx, input), rangeOf(cx, input)];
+    const percent = may(settled.kind, PERCENT) && !isLabel(settled.value);
+    const [text, share] = [written(cx, settled), percent ? Number((toFloat(settled.value) * 100).toPrecision(12)) : 0];
+    return {
+      name: name.text,
+      caption,
+      holds: holdsOf(settled.kind),
+      percent,
+      text: percent && !text.includes("/") ? `${share}%` : text,
+      changed: text !== written(asWritten.cx, inputValue(asWritten.cx, input)),
+      range: range && {
+        from: toFloat(range.from.value),
+        to: toFloat(range.to.value),
+        step: toFloat(range.step?.value ?? 1),
+      },
+      choices: choicesOf(cx, input)?.map((choice) => written(cx, choice)),
+    };
+  });
+}
+
+export const resultText = (result: Expression): string => (result.kind === "label" ? result.text : textOf(result.span));
+
+function printedTable(table: Table, base: Scenario): PrintedTable {
+  const rolls = table.parameters.length === 0 ? rollChances(table.on!, base) : undefined;
+  const edges = table.rows.flatMap(({ bands }) => bands.flatMap(({ from, to }) => [from, to]));
+  const [lowest, highest] = [
+    edges.reduce((a, b) => Math.min(a, b), Infinity),
+    edges.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+  const rows = table.rows.map(({ bands, labels, results }) => {
+    const lands = (roll: number): boolean => bands.some(({ from, to }) => from <= roll && roll <= to);
+    const chance = rolls?.reduce(
+      (sum, { roll, chance: part }) => sum + (lands(Math.min(highest, Math.max(lowest, roll))) ? part : 0),
+      0,
+    );
+    const texts = [...bands.map(bandText), ...labels.map(({ text }) => text)];
+    return {
+      rolls: texts.join(", "),
+      results: results.map(resultText),
+      chance: chance && Number(chance.toPrecision(14)),
+    };
+  });
+  const { name, on, parameters, by, clamp, from, columns } = table;
+  return {
+    name: name.text,
+    on: textOf(on!.span),
+    parameters: parameters.map(({ text }) => text),
+    by: by && textOf(by.span),
+    clamp,
+    file: from?.text,
+    columns: columns?.map(({ text }) => text),
+    rows,
+  };
+}
+
+export function printedTables(base: Scenario): PrintedTable[] {
+  return base.book.callables.flatMap(({ item }) => (item.kind === "table" ? [printedTable(item, base)] : []));
+}
+
+export function printedSheets({ book }: Scenario): PrintedSheet[] {
+  return [...book.main.declared.values()].flatMap((declared) => {
+    if (!("sheet" in declared)) return [];
+    const { name, file, fields, rows } = declared.sheet;
+    return [
+      {
+        name,
+        file: file.replace(/^.*[\\/]/, ""),
+        headings: fields.map(({ heading }) => heading),
+        rows: rows.map(({ texts }) => texts),
+      },
+    ];
+  });
+}

@@ -1,0 +1,21 @@
+import type { Reader } from "../program/load.js";
+import { fault } from "../source/fault.js";
+import { makeSource } from "../source/span.js";
+import { parseFile } from "../syntax/parse.js";
+import { analyseTree } from "./analyse.js";
+import type { AnalyseOptions } from "./options.js";
+import type { Result } from "./result.js";
+
+const noFiles: Reader = ({ path }) =>
+  Promise.reject(
+    fault(undefined, `"${path}" cannot be read, as there are no files here.`, "Write its contents into the analysis."),
+  );
+
+/** Runs the text of an analysis on the calling thread, with no files. */
+export async function analyse(source: string, options: AnalyseOptions = {}): Promise<Result> {
+  return analyseTree(
+    parseFile(makeSource(options.name ?? "analysis.odds", source)),
+    { id: "", reader: noFiles },
+    options,
+  );
+}

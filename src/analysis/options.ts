@@ -1,0 +1,47 @@
+import { simplest } from "../math/fraction.js";
+import { fault } from "../source/fault.js";
+import type { Progress } from "./lab.js";
+import type { Engine, PlainValue, Result } from "./result.js";
+
+export interface AnalyseOptions {
+  /** Values for inputs, by name. A string is read as `--set` reads it. */
+  readonly inputs?: Readonly<Record<string, PlainValue>>;
+  /** For each set-up. By default 1,000,000, with 10,000,000 shared out within a question. */
+  readonly trials?: number;
+  readonly seed?: string | number;
+  readonly engine?: Engine;
+  /** What faults call the source, and the title if it has none. */
+  readonly name?: string;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** For those who show a result while it is still being worked out. */
+export interface Watching {
+  /** Called with the result so far: once the outputs and figures are done, and after each question. */
+  readonly onPartial?: (result: Result) => void | Promise<void>;
+}
+
+export const ENGINES: readonly Engine[] = ["both", "exact", "simulate"];
+const MOST_TRIALS = 1e12;
+
+export function checkOptions({ trials, engine }: AnalyseOptions): void {
+  if (trials !== undefined && !(Number.isInteger(trials) && trials >= 1 && trials <= MOST_TRIALS))
+    throw fault(undefined, `The number of trials must be a whole number from 1 to 10^12, not ${String(trials)}.`);
+  if (engine !== undefined && !ENGINES.includes(engine))
+    throw fault(undefined, `There is no engine called "${engine}".`, "Choose both, exact or simulate.");
+}
+
+function typed(value: PlainValue, inList: boolean): string {
+  if (typeof value === "string") return inList ? JSON.stringify(value) : value;
+  if (typeof value === "object" && value) return `[${value.map((item) => typed(item, true)).join(", ")}]`;
+  if (typeof value !== "number" || !Number.isFinite(value) || Number.isInteger(value)) return String(value);
+  // A float such as 1/3 is taken as the fraction that it stands for.
+  return simplest(value, Math.abs(value) * Number.EPSILON).join("/");
+}
+
+export function settingsOf({ inputs = {} }: AnalyseOptions): Map<string, string> {
+  return new Map(
+    Object.entries(inputs).flatMap(([name, value]) => (value === undefined ? [] : [[name, typed(value, false)]])),
+  );
+}

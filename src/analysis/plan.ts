@@ -1,0 +1,129 @@
+// Checks a whole analysis without running it, and lays out what is to be worked out.
+import { allowed, readSetting, settableNamed } from "../program/inputs.js";
+import { outerNames } from "../program/load.js";
+import { BUILTIN_NAMES } from "../program/lower/builtins.js";
+import { inline, MEASURES } from "../program/lower/calls.js";
+import type { Settled } from "../program/lower/lowering.js";
+import { inputValue, unknownName } from "../program/lower/names.js";
+import { checkTable } from "../program/lower/tables.js";
+import { lowerTrial, startLowering } from "../program/lower/trial.js";
+import type { Rulebook } from "../program/rulebook.js";
+import { fault, guardDepth } from "../source/fault.js";
+import { startOf, textOf } from "../source/span.js";
+import type { Output } from "../syntax/tree.js";
+import { namesSet } from "../syntax/walk.js";
+import { noteParts } from "./details.js";
+import { asFormula, fixedQuantity, measuresIn, statisticOf } from "./figures.js";
+import { Formulas } from "./formula.js";
+import { ask } from "./questions/ask.js";
+import type { Asked, Subject } from "./questions/question.js";
+import type { Section } from "./result.js";
+import { Scenario } from "./scenario.js";
+
+export interface Plan extends Subject {
+  /** The file's own inputs, before any were set. */
+  readonly asWritten: Scenario;
+  readonly title: string | undefined;
+  readonly questions: readonly (Asked & { readonly text: string })[];
+  readonly sections: readonly Section[];
+  readonly warnings: readonly string[];
+}
+
+/** Rules and tables are checked where they are called. This finds what it can in those that never are. */
+function checkDeclarations({ book, setup }: Scenario): void {
+  for (const callable of book.callables) {
+    const { item, chapter } = callable;
+    const cx = startLowering(book, setup);
+    const known = (key: string): boolean =>
+      chapter.declared.has(key) || chapter.topLevel.has(key) || [...BUILTIN_NAMES, ...MEASURES].includes(key);
+    const stray = outerNames(item).find(({ key }) => !known(key));
+    if (stray)
+      throw cx.inScope({ chapter, of: "rule", variables: new Map() }, () =>
+        unknownName(cx, stray, [...item.parameters, ...namesSet([item])].map(({ text }) => text).concat(BUILTIN_NAMES)),
+      );
+    cx.certain = false;
+    if (item.kind === "table" && item.parameters.length === 0)
+      inline(cx, callable, [], { kind: "call", name: item.name, args: [], span: item.span }, "nothing");
+  }
+}
+
+function baseScenario(asWritten: Scenario, settings: ReadonlyMap<string, string>, warnings: string[]): Scenario {
+  const { book, cx } = asWritten;
+  for (const input of book.inputs.values()) {
+    const { name, value } = input.item;
+    allowed(cx, { key: name.key, name: name.text, input }, inputValue(cx, input), value.span);
+  }
+  const labelCount = book.labels.texts.length;
+  const changes = [...settings].map(([name, text]): [string, Settled] => {
+    const settable = settableNamed(cx, name);
+    return [settable.key, readSetting(cx, settable, text)];
+  });
+  for (const label of book.labels.texts.slice(labelCount))
+    warnings.push(`"${label}" was given as an input, but the file never mentions that label. Check its spelling.`);
+  return changes.length > 0 ? asWritten.changed(changes) : asWritten;
+}
+
+function checkOutputs(outputs: readonly Output[]): void {
+  const keys = new Set<string>();
+  for (const { name } of outputs)
+    if (keys.size === keys.add(name.key).size)
+      throw fault(
+        name.span,
+        `There is already an output called "${name.text}".`,
+        "Give each its own name, as in output later = ….",
+      );
+}
+
+function layOut(book: Rulebook, settings: ReadonlyMap<string, string>): Plan {
+  const { items } = book.main.file;
+  const warnings = [...book.warnings];
+  for (const { item } of book.callables) if (item.kind === "table") checkTable(item);
+  const asWritten = new Scenario(book, { inputs: new Map() });
+  const base = baseScenario(asWritten, settings, warnings);
+  checkDeclarations(base);
+  const outputs = items.filter((item) => item.kind === "output");
+  checkOutputs(outputs);
+  const [title, second] = items.filter((item) => item.kind === "title");
+  if (second)
+    throw fault(second.span, "This file already has a title.", 'For a heading within the report, write note "## …".');
+  // The trial is checked before the questions, so that faults come in about the order of the file.
+  lowerTrial(startLowering(book, base.setup), outputs);
+  const formulas = new Formulas(book);
+  const questions: Plan["questions"][number][] = [];
+  const sections = items.flatMap((item): Section[] => {
+    if (item.kind === "note") return [{ kind: "note", parts: noteParts(item, base, formulas) }];
+    if (item.kind === "output" || item.kind === "ask")
+      return [{ kind: item.kind === "ask" ? "figure" : "output", name: item.name.text }];
+    return item.kind === "question"
+      ? [
+          {
+            kind: "question",
+            index: questions.push({ ...ask(item.question, { base, formulas, outputs }), text: textOf(item.span) }) - 1,
+          },
+        ]
+      : [];
+  });
+  const cx = startLowering(book, base.setup);
+  lowerTrial(cx, [...outputs, ...formulas.measures]);
+  cx.refuseSuspects();
+  book.labels.refuseStrays();
+  for (const node of formulas.fixed) fixedQuantity(node, base);
+  base.cx.refuseSuspects();
+  for (const figure of formulas.figures.values())
+    for (const pair of measuresIn(asFormula(figure), base)) statisticOf(...pair);
+  return {
+    base,
+    asWritten,
+    formulas,
+    outputs,
+    questions,
+    sections,
+    title: title?.text,
+    warnings: [...warnings, ...cx.warnings],
+  };
+}
+
+/** `settings` are inputs as typed after `--set`, by name. */
+export function plan(book: Rulebook, settings: ReadonlyMap<string, string>): Plan {
+  return guardDepth(startOf(book.main.file.source), () => layOut(book, settings));
+}

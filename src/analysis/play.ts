@@ -1,0 +1,41 @@
+import { lowerTrial, startLowering } from "../program/lower/trial.js";
+import { Player, type PlayEvent } from "../simulate/play.js";
+import { seedFor } from "../simulate/stream.js";
+import { faultData, OddsError, type Fault } from "../source/fault.js";
+import { plural } from "../source/words.js";
+import type { Plan } from "./plan.js";
+
+export interface Played {
+  readonly events: readonly PlayEvent[];
+  /** Each output, in the order written. One whose `given` did not hold has no value. */
+  readonly outputs: readonly { readonly name: string; readonly caption?: string; readonly value?: string }[];
+  readonly warnings: readonly string[];
+  /** What stopped the trial, after the events told. */
+  readonly fault?: Fault;
+}
+
+export function playTrial({ base, outputs }: Plan, seed: string, rolls: readonly string[] = []): Played {
+  const player = new Player(lowerTrial(startLowering(base.book, base.setup), outputs), seedFor(seed, base.key), rolls);
+  const told = (): PlayEvent[] => player.events.filter(({ kind }) => kind !== "output");
+  try {
+    player.play();
+  } catch (error) {
+    if (error instanceof OddsError) return { events: told(), outputs: [], warnings: [], fault: faultData(error) };
+    throw error;
+  }
+  const spare = rolls.length - player.thrown;
+  const warnings = [
+    spare > 0 && `The trial ended with ${plural(spare, "given roll")} unused: ${rolls.slice(-spare).join(", ")}.`,
+    spare < 0 &&
+      rolls.length > 0 &&
+      `The given rolls ran out, so the last ${plural(-spare, "roll")} came from the dice.`,
+    player.untold > 0 && `The last ${plural(player.untold, "step")} of this long trial are not told.`,
+  ];
+  const valueOf = (name: string): string | undefined =>
+    player.events.find(({ kind, what }) => kind === "output" && what === name)?.value;
+  return {
+    events: told(),
+    outputs: outputs.map(({ name, caption }) => ({ name: name.text, caption, value: valueOf(name.text) })),
+    warnings: warnings.filter((warning) => warning !== false),
+  };
+}

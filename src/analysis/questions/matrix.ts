@@ -1,0 +1,72 @@
+import { plainValue } from "../../program/shown.js";
+import { same, type List } from "../../program/values.js";
+import { textOf } from "../../source/span.js";
+import type { QuestionOf } from "../../syntax/tree.js";
+import { measureOf } from "../formula.js";
+import { Order, type Observation } from "../lab.js";
+import { bestChances, exactRows } from "../outputs.js";
+import type { MatrixGrid } from "../result.js";
+import type { Scenario } from "../scenario.js";
+import { headingOf, type Asked, type Subject } from "./question.js";
+
+function gridOf(observation: Observation, { inputs, book }: Scenario): MatrixGrid {
+  const { values = [], chances = [], weights } = bestChances(observation) ?? {};
+  const [triples, labels] = [values as readonly List[], book.labels.texts];
+  const [rowDisplay = {}, columnDisplay = {}, display = {}] = observation.tally.display.items ?? [];
+  const cells: MatrixGrid["cells"][number][] = [];
+  const boxes = new Map<string, number>();
+  // The triples are sorted, so each box's results stand together.
+  for (let start = 0, end = 0; start < triples.length; start = end) {
+    const [row, column] = triples[start]!;
+    while (end < triples.length && same(triples[end]![0]!, row!) && same(triples[end]![1]!, column!)) end++;
+    const chance = chances.slice(start, end).reduce((sum, part) => sum + part, 0);
+    const within = {
+      values: triples.slice(start, end).map((triple) => triple[2]!),
+      chances: chances.slice(start, end).map((part) => part / chance),
+      weights: weights?.slice(start, end),
+    };
+    const rows = exactRows(within, { tally: { ...observation.tally, display }, labels });
+    for (const result of rows) {
+      const name = result.text ?? String(result.value);
+      boxes.set(name, (boxes.get(name) ?? 0) + result.chance);
+    }
+    cells.push({
+      row: plainValue(row!, rowDisplay, labels),
+      column: plainValue(column!, columnDisplay, labels),
+      chance,
+      rows,
+    });
+  }
+  return {
+    inputs,
+    cells,
+    boxes: Object.fromEntries([...boxes].map(([name, count]) => [name, Number(count.toPrecision(12))])),
+  };
+}
+
+export function askMatrix(question: QuestionOf<"matrix">, { base, formulas }: Subject): Asked {
+  const { row, column, result, span } = question;
+  const measure = formulas.add(measureOf([row, column, result], "any", span));
+  const scenarios = base.spread(question);
+  const order = new Order(span);
+  for (const scenario of scenarios) order.want(scenario, measure);
+  return {
+    scenarios,
+    async answer(lab) {
+      await lab.run(order);
+      const grids = scenarios.map((scenario) => gridOf(order.found(scenario, measure), scenario));
+      const exact = scenarios.every((scenario) => order.found(scenario, measure).exact);
+      const names = { result: textOf(result.span), row: textOf(row.span), column: textOf(column.span) };
+      if (!exact) lab.noteTooLarge(names.result);
+      return {
+        kind: "matrix",
+        ...headingOf(question, base),
+        names,
+        cells: grids[0]!.cells,
+        boxes: grids[0]!.boxes,
+        grids,
+        exact,
+      };
+    },
+  };
+}

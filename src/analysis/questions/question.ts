@@ -1,0 +1,32 @@
+import { settableNamed } from "../../program/inputs.js";
+import { textOf } from "../../source/span.js";
+import type { Output, Question } from "../../syntax/tree.js";
+import type { Formulas } from "../formula.js";
+import type { Lab } from "../lab.js";
+import type { QuestionBase, QuestionResult } from "../result.js";
+import type { Scenario } from "../scenario.js";
+
+/** What a question is asked of. */
+export interface Subject {
+  readonly base: Scenario;
+  readonly formulas: Formulas;
+  readonly outputs: readonly Output[];
+}
+
+/** A question that has been checked, and is ready to be answered. */
+export interface Asked {
+  readonly scenarios: readonly Scenario[];
+  answer(lab: Lab): Promise<QuestionResult>;
+}
+
+export function headingOf(question: Question, base: Scenario): QuestionBase {
+  const start = base.under(question);
+  const names = question.with.map(({ name }) => settableNamed(base.cx, name.text).name);
+  return {
+    text: textOf(question.span),
+    caption: question.caption,
+    over: question.over.map((axis) => start.axisOf(start.varied(axis))),
+    given: question.given && textOf(question.given.span),
+    with: Object.fromEntries(Object.entries(start.inputs).filter(([name]) => names.includes(name))),
+  };
+}

@@ -1,0 +1,6 @@
+export { analyse } from "./analysis/in-memory.js";
+export type { Progress } from "./analysis/lab.js";
+export type { AnalyseOptions } from "./analysis/options.js";
+export type { FigureResult, OutputResult, QuestionResult, Result } from "./analysis/result.js";
+export { renderReport } from "./report/render.js";
+export { OddsError } from "./source/fault.js";

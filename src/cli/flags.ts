@@ -1,0 +1,50 @@
+import type { Engine } from "../analysis/result.js";
+import type { NodeOptions } from "../node/library.js";
+import { fault } from "../source/fault.js";
+
+/** The options of every command, as typed. */
+export interface Flags {
+  readonly set?: readonly string[];
+  readonly trials?: string;
+  readonly seed?: string;
+  readonly threads?: string;
+  readonly engine?: string;
+  readonly out?: string;
+  readonly report?: boolean;
+  readonly json?: boolean;
+  readonly rolls?: string;
+  readonly from?: string;
+}
+
+const SCALES: ReadonlyMap<string, number> = new Map(Object.entries({ "": 0, k: 3, m: 6, b: 9, g: 9 }));
+
+function readCount(text: string, option: string, example: string): number {
+  const plain = /^\d{1,3}([,_ ]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text;
+  const [, digits, power = "0", suffix = ""] = /^(\d+(?:\.\d+)?)(?:e\+?(\d+))?([kmbg]?)$/i.exec(plain.trim()) ?? [];
+  // 1.000 is a thousand in much of the world.
+  const grouped = /^\d+\.\d{3}$/.test(plain);
+  const count = Number(`${digits}e${Number(power) + SCALES.get(suffix.toLowerCase())!}`);
+  if (Number.isInteger(count) && count >= 1 && !grouped) return count;
+  throw fault(undefined, `${option} needs a whole number from 1 up, not "${text}".`, `Write it as ${example}.`);
+}
+
+function readSettings(settings: readonly string[]): Record<string, string> {
+  return Object.fromEntries(
+    settings.map((setting) => {
+      const at = setting.indexOf("=");
+      if (at < 1)
+        throw fault(undefined, `--set needs a name and a value, not "${setting}".`, "Write it as --set red=12.");
+      return [setting.slice(0, at).trim(), setting.slice(at + 1)];
+    }),
+  );
+}
+
+export function optionsOf({ set = [], trials, seed, threads, engine }: Flags): NodeOptions {
+  return {
+    inputs: readSettings(set),
+    trials: trials === undefined ? undefined : readCount(trials, "--trials", "1000000, 1,000,000, 1e6 or 1M"),
+    threads: threads === undefined ? undefined : readCount(threads, "--threads", "2"),
+    seed,
+    engine: engine?.toLowerCase() as Engine | undefined,
+  };
+}

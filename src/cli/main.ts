@@ -1,0 +1,85 @@
+#!/usr/bin/env node
+// The commands and their flags. Each command's code is loaded only when it is run, to keep start-up quick.
+import { Command, CommanderError, Option } from "commander";
+import { printable } from "../source/words.js";
+import { complain, guardProcess, STATUS } from "./console.js";
+import type { Flags } from "./flags.js";
+
+declare const ODDSMITH_VERSION: string;
+
+const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const OPTIONS = {
+  set: () =>
+    new Option("--set <name=value>", "set an input, or the file of a table or sheet; repeatable").argParser(repeatable),
+  trials: () => new Option("--trials <n>", "trials for each set-up, as 5e7, 50M or 1,000,000"),
+  seed: () => new Option("--seed <seed>", "the simulation's seed (default: 1)"),
+  threads: () => new Option("--threads <n>", "threads to use (default: all cores)"),
+  engine: () => new Option("--engine <engine>", "both, exact or simulate (default: both)"),
+  out: () => new Option("--out <folder>", "where reports go"),
+  report: () => new Option("--no-report", "write no report"),
+  json: () => new Option("--json", "print the result as JSON"),
+  rolls: () => new Option("--rolls <list>", "fix the dice and draws in order, as Red,Red,Blue"),
+  from: () => new Option("--from <name>", "the shipped analysis to start from"),
+} satisfies Partial<Record<keyof Flags, () => Option>>;
+
+type Action = (args: string[], flags: Flags) => Promise<number> | number;
+
+const RUNNING = ["trials", "seed", "threads", "engine", "out", "report", "json"] as const;
+
+const program = new Command("oddsmith")
+  .description("Exact odds and a checked simulation for tabletop rules.")
+  .version(ODDSMITH_VERSION)
+  .addHelpText("after", "\nTry: oddsmith dice 2d6 d12\n     oddsmith run jovian-wars")
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
+  .exitOverride();
+
+function command(
+  usage: string,
+  about: string,
+  options: readonly (keyof typeof OPTIONS)[],
+  load: () => Promise<Action>,
+): Command {
+  const added = program.command(usage).description(about);
+  for (const name of options) added.addOption(OPTIONS[name]());
+  return added.action(async () => {
+    process.exitCode = await (await load())(added.args, added.opts<Flags>());
+  });
+}
+
+command(
+  "run <analyses...>",
+  "run files, folders or shipped analyses, and write their reports",
+  ["set", ...RUNNING],
+  async () => (await import("./run.js")).run,
+);
+// An expression such as -1+d6 looks like an option.
+command(
+  "dice <expressions...>",
+  "show dice side by side, as 2d6 d12",
+  RUNNING,
+  async () => (await import("./dice.js")).dice,
+).allowUnknownOption();
+command(
+  "play <analysis>",
+  "tell one trial roll by roll",
+  ["set", "seed", "rolls", "json"],
+  async () => (await import("./play.js")).play,
+);
+command(
+  "check <analyses...>",
+  "look for faults, running nothing",
+  ["set"],
+  async () => (await import("./check.js")).checkAll,
+);
+command("list", "show the shipped analyses", ["json"], async () => (await import("./list.js")).list);
+command("new <name>", "start a file of your own", ["from"], async () => (await import("./new.js")).create);
+
+guardProcess();
+try {
+  if (process.argv.length <= 2) program.outputHelp();
+  else await program.parseAsync();
+} catch (error) {
+  process.exitCode =
+    error instanceof CommanderError ? (error.exitCode === 0 ? STATUS.done : STATUS.fault) : complain(error);
+}

@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { SHIPPED } from "./paths.js";
+
+export interface Shipped {
+  readonly name: string;
+  readonly path: string;
+  readonly cookbook: boolean;
+}
+
+export const isAnalysis = (name: string): boolean => /\.odds$/i.test(name);
+export const analysisName = (path: string): string => basename(path).replace(/\.odds$/i, "");
+
+/** The `.odds` files directly in a folder, in the same order on every machine. */
+export function analysesIn(folder: string): string[] {
+  const names = readdirSync(folder, { withFileTypes: true }).filter(
+    (entry) => isAnalysis(entry.name) && !entry.isDirectory() && !entry.name.startsWith("."),
+  );
+  return names.map((entry) => join(folder, entry.name)).sort();
+}
+
+export function shippedAnalyses(): Shipped[] {
+  return [SHIPPED, join(SHIPPED, "examples")].flatMap((folder) =>
+    analysesIn(folder).map((path) => ({ name: analysisName(path), path, cookbook: folder !== SHIPPED })),
+  );
+}
+
+export function titleOf({ path, name }: Shipped): string {
+  return /^title "(.*)"/m.exec(readFileSync(path, "utf8"))?.[1] ?? name;
+}

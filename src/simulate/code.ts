@@ -1,0 +1,103 @@
+import { allPlain, itemOf } from "../program/bounds.js";
+import type { Program } from "../program/program.js";
+import { Survey } from "../program/survey.js";
+import { inOrder } from "../program/values.js";
+import { ITEMS_PER_STEP } from "../source/limits.js";
+
+/** A bag with no more kinds of token than this has a local variable for each count. */
+const MOST_LOCAL_TOKENS = 16;
+
+/**
+ * The text of one generated function. Only numbered names and number literals are written into it; everything else,
+ * and so all of a designer's text, is handed to it as data.
+ */
+export class Code {
+  readonly survey: Survey;
+  readonly data: unknown[] = [];
+  /** Run once before the first trial. */
+  readonly opening: string[] = [];
+  lines: string[] = [];
+  private readonly dataNames = new Map<object, string>();
+  private temporaries = 0;
+
+  /** Where code is `shared`, its numbers are data too, so that a sweep's cells reuse one compiled function. */
+  constructor(
+    readonly program: Program,
+    readonly shared: boolean,
+  ) {
+    this.survey = new Survey(program);
+  }
+
+  line(text: string): void {
+    this.lines.push(text);
+  }
+
+  /** Collects the lines that some work writes. */
+  apart<T>(work: () => T): [T, string] {
+    const outer = this.lines;
+    this.lines = [];
+    const result = work();
+    const text = this.lines.join("\n");
+    this.lines = outer;
+    return [result, text];
+  }
+
+  braces(head: string, work: () => void): void {
+    this.line(`${head} {`);
+    work();
+    this.line("}");
+  }
+
+  /** A new variable, holding an expression. */
+  hold(expression: string): string {
+    const name = `t${this.temporaries++}`;
+    this.line(`let ${name} = ${expression};`);
+    return name;
+  }
+
+  /** A name for an expression, so that it can be repeated. */
+  name(expression: string): string {
+    return /^[\w.]+$/.test(expression) ? expression : this.hold(expression);
+  }
+
+  number(value: number): string {
+    if (!this.shared || !Number.isInteger(value)) return value < 0 ? `(${value})` : `${value}`;
+    const name = `k${this.data.push(value) - 1}`;
+    this.opening.push(`const ${name} = data[${this.data.length - 1}]${value === (value | 0) ? " | 0" : ""};`);
+    return name;
+  }
+
+  object(value: object): string {
+    let name = this.dataNames.get(value);
+    if (!name) {
+      this.dataNames.set(value, (name = `k${this.data.push(value) - 1}`));
+      this.opening.push(`const ${name} = data[${this.data.length - 1}];`);
+    }
+    return name;
+  }
+
+  /** A list that is refilled in place, so that trials allocate nothing. */
+  scratch(): string {
+    const name = `t${this.temporaries++}`;
+    this.opening.push(`const ${name} = [];`);
+    return name;
+  }
+
+  /** Counts a long list or a great many dice towards the trial's steps. */
+  charge(count: string, most: number): void {
+    if (most >= ITEMS_PER_STEP) this.line(`steps += ${count} >> ${Math.log2(ITEMS_PER_STEP)};`);
+  }
+
+  /** The tokens of a bag whose counts are held in local variables. */
+  tokensOf(slot: number): readonly number[] | undefined {
+    const token = itemOf(this.survey.slots[slot]!);
+    const local =
+      this.program.slots[slot] === "bag" && allPlain(token) && token.few && token.few.length <= MOST_LOCAL_TOKENS;
+    return local && token.few.length > 0 ? token.few.toSorted(inOrder) : undefined;
+  }
+}
+
+// A slot's variables. A list is an array, of which only the first so many items count.
+export const variable = (slot: number): string => `v${slot}`;
+export const lengthOf = (slot: number): string => `n${slot}`;
+export const countOf = (slot: number, kind: number): string => `c${slot}_${kind}`;

@@ -1,0 +1,65 @@
+import { itemsIn } from "../program/operations.js";
+import type { Tally } from "../program/program.js";
+import { DistinctValues } from "../program/value-index.js";
+import { labelValue, type Value } from "../program/values.js";
+import { fault, type OddsError } from "../source/fault.js";
+import { LIMITS } from "../source/limits.js";
+import { thousands } from "../source/words.js";
+
+/** How often each value came up, in no set order. */
+export interface Histogram {
+  readonly values: readonly Value[];
+  readonly counts: readonly number[];
+}
+
+/** Whole numbers in a run of this length are counted in an array. */
+export const WINDOW = 1024;
+/** Long lists reach the limit on distinct values sooner, so that memory stays bounded. */
+const ITEMS_PER_VALUE = 50;
+
+export const bulkOf = (value: Value): number => Math.max(1, itemsIn(value) / ITEMS_PER_VALUE);
+
+export function tooManyValues({ name, span }: Tally): OddsError {
+  const reason = `"${name}" has more than ${thousands(LIMITS.distinctValues)} distinct values, which is the limit.`;
+  return fault(span, reason, "Round it, or ask for its mean or a chance instead.");
+}
+
+/** Counts one tally's values over a batch. */
+export class Counter {
+  readonly window: Int32Array;
+  readonly labels: Int32Array;
+  private others = new DistinctValues();
+  private counts: number[] = [];
+  private bulk = 0;
+
+  constructor(
+    private readonly tally: Tally,
+    private readonly low: number,
+    size: number,
+    labelCount: number,
+  ) {
+    this.window = new Int32Array(size);
+    this.labels = new Int32Array(labelCount);
+  }
+
+  add(value: Value): void {
+    const at = this.others.numberOf(value);
+    if (at < this.counts.length) return void this.counts[at]!++;
+    this.counts.push(1);
+    this.bulk += bulkOf(value);
+    if (this.bulk > LIMITS.distinctValues && !this.tally.momentsOnly) throw tooManyValues(this.tally);
+  }
+
+  /** Gives what was counted, and starts afresh. */
+  take(): Histogram {
+    const [values, counts] = [this.others.values, this.counts];
+    const drain = (array: Int32Array, valueAt: (at: number) => number): void => {
+      for (let at = 0; at < array.length; at++) if (array[at] !== 0) counts[values.push(valueAt(at)) - 1] = array[at]!;
+      array.fill(0);
+    };
+    drain(this.window, (at) => this.low + at);
+    drain(this.labels, labelValue);
+    [this.others, this.counts, this.bulk] = [new DistinctValues(), [], 0];
+    return { values, counts };
+  }
+}

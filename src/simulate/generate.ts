@@ -1,0 +1,151 @@
+// The simulator: one JavaScript function for each program, which plays trials and counts what they record.
+import { allPlain, allWhole } from "../program/bounds.js";
+import { tooManySteps } from "../program/interpret.js";
+import type { Loop, Program, Step, StepOf } from "../program/program.js";
+import { allSteps, slotsRead, termsOf } from "../program/walk.js";
+import { LIMITS } from "../source/limits.js";
+import { Code, countOf, lengthOf, variable } from "./code.js";
+import { Counter, WINDOW, type Histogram } from "./counter.js";
+import { Stream } from "./stream.js";
+import { writeDraw, writeFlip, writeRoll } from "./write-chance.js";
+import { writeSet } from "./write-stores.js";
+import { writeName, writeTest, writeValue } from "./write-terms.js";
+
+type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unknown[]) => void;
+
+class Writer {
+  readonly counters = new Map<number, Counter>();
+  private readonly read: ReadonlySet<number>;
+
+  constructor(private readonly code: Code) {
+    this.read = slotsRead(allSteps(code.program.steps).flatMap(termsOf));
+  }
+
+  function(): string {
+    const { code } = this;
+    this.steps(code.program.steps);
+    const locals = code.program.slots.flatMap((shape, slot) => {
+      if (shape === "list") code.opening.push(`const ${variable(slot)} = [];`);
+      return shape === "list"
+        ? [lengthOf(slot)]
+        : (code.tokensOf(slot)?.map((_, kind) => countOf(slot, kind)) ?? [variable(slot)]);
+    });
+    return [
+      '"use strict";',
+      ...code.opening,
+      "const buffer = stream.buffer;",
+      "let at = stream.at | 0;",
+      "for (let trial = 0; trial < trials; trial++) {",
+      `let ${["steps", ...locals].map((name) => `${name} = 0`).join(", ")};`,
+      ...code.lines,
+      "}",
+      "stream.at = at;",
+    ].join("\n");
+  }
+
+  private steps(steps: readonly Step[]): void {
+    for (const step of steps) this.step(step);
+  }
+
+  private step(step: Step): void {
+    const { code } = this;
+    switch (step.do) {
+      case "set":
+        return step.value.op === "value" && !this.read.has(step.slot)
+          ? undefined
+          : writeSet(code, step.slot, step.value);
+      case "append":
+        return code.line(`${variable(step.slot)}[${lengthOf(step.slot)}++] = ${writeValue(code, step.value)};`);
+      case "roll":
+        return writeRoll(code, step);
+      case "flip":
+        return writeFlip(code, step);
+      case "draw":
+        return writeDraw(code, step);
+      case "if":
+        code.braces(`if (${writeTest(code, step.test)})`, () => this.steps(step.yes));
+        return step.no.length > 0 ? code.braces("else", () => this.steps(step.no)) : undefined;
+      case "block":
+        return code.braces(`L${step.label}:`, () => this.steps(step.body));
+      case "loop":
+        return this.loop(step);
+      case "leave":
+        return code.line(`break L${step.label};`);
+      default:
+        return this.record(step);
+    }
+  }
+
+  private loop({ label, body, span }: Loop): void {
+    const { code } = this;
+    code.braces(`L${label}: for (;;)`, () => {
+      this.steps(body);
+      code.line(`if (++steps > ${LIMITS.steps}) throw ${code.object(() => tooManySteps(span))}();`);
+    });
+  }
+
+  private record({ tally, value }: StepOf<"record">): void {
+    const { code } = this;
+    const bounds = code.survey.bounds(value);
+    const fits = bounds.high - bounds.low < WINDOW;
+    const low = fits ? bounds.low : Math.max(bounds.low, Math.min(-64, bounds.high - WINDOW));
+    const size = bounds.low > bounds.high ? 0 : fits ? bounds.high - bounds.low + 1 : WINDOW;
+    const counter = new Counter(code.program.tallies[tally]!, low, size, bounds.label ? code.program.labels.length : 0);
+    this.counters.set(tally, counter);
+    const name = writeName(code, value);
+    const other = `${code.object(counter)}.add(${name});`;
+    if (!allPlain(bounds)) return code.line(other);
+    const label = bounds.label ? `${code.object(counter.labels)}[${name} | 0]++;` : "";
+    if (size === 0) return code.line(label);
+    const place = code.hold(`${name} - ${code.number(low)}`);
+    const inWindow = `${code.object(counter.window)}[${place}]++;`;
+    const whole = fits ? inWindow : `if (${place} >= 0 && ${place} < ${WINDOW}) ${inWindow}\nelse ${other}`;
+    code.line(allWhole(bounds) ? whole : `if (${name} % 1 !== 0) ${label}\nelse { ${whole} }`);
+  }
+}
+
+/** Functions by their text. Reusing one keeps the machine code that the JavaScript engine has made for it. */
+const compiled = new Map<string, Play>();
+const MOST_COMPILED = 64;
+
+function compile(text: string): Play {
+  let play = compiled.get(text);
+  if (!play) {
+    if (compiled.size >= MOST_COMPILED) compiled.clear();
+    // oxlint-disable-next-line no-implied-eval -- the text holds only numbered names and numbers; see Code.
+    compiled.set(text, (play = new Function("trials", "stream", "spare", "data", text) as Play));
+  }
+  return play;
+}
+
+export class Simulator {
+  readonly text: string;
+  private readonly run: Play;
+  private readonly data: readonly unknown[];
+  private readonly counters: readonly (Counter | undefined)[];
+  /** Inline dice use the first stream, and the general routines the second. */
+  private readonly streams = [new Stream(), new Stream()] as const;
+
+  /** `shared` suits one of many programs that differ only in their numbers. The results are the same either way. */
+  constructor(program: Program, shared: boolean) {
+    const code = new Code(program, shared);
+    const writer = new Writer(code);
+    this.text = writer.function();
+    this.run = compile(this.text);
+    this.data = code.data;
+    this.counters = program.tallies.map((_, tally) => writer.counters.get(tally));
+  }
+
+  seed(key: string): void {
+    Stream.seed(key, this.streams);
+  }
+
+  /** Plays more trials. How a batch is cut up into calls makes no difference to it. */
+  play(trials: number): void {
+    this.run(trials, ...this.streams, this.data);
+  }
+
+  take(): Histogram[] {
+    return this.counters.map((counter) => counter?.take() ?? { values: [], counts: [] });
+  }
+}

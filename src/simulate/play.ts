@@ -1,0 +1,169 @@
+// One trial, played slowly and told roll by roll.
+import { settleDice, settleFlip, type Dice } from "../program/dice.js";
+import { Interpreter, ONWARD, type Run } from "../program/interpret.js";
+import type { Display, Draw, Flip, Program, Roll, Step } from "../program/program.js";
+import { writtenValue } from "../program/shown.js";
+import type { Bag, Value } from "../program/values.js";
+import { rollTerms } from "../program/walk.js";
+import { fault, type OddsError } from "../source/fault.js";
+import { placeOf, textOf, type Span } from "../source/span.js";
+import { fold, listed, shortened } from "../source/words.js";
+import { Stream } from "./stream.js";
+import { drawTokens, kindAt, throwDice } from "./throws.js";
+
+export interface PlayEvent {
+  readonly kind: "roll" | "set" | "output";
+  readonly file: string;
+  readonly line: number;
+  /** The dice as written, or the name that is set. */
+  readonly what: string;
+  readonly value: string;
+  /** The single throws, where they say more than the value does. */
+  readonly throws?: readonly string[];
+}
+
+/** A long trial is told only this far; its outputs are always told. */
+const MOST_EVENTS = 2000;
+
+export class Player extends Interpreter {
+  readonly events: PlayEvent[] = [];
+  untold = 0;
+  /** How many dice and draws there were. */
+  thrown = 0;
+  private readonly stream = new Stream();
+  private readonly lines = new Map<Span, number>();
+
+  /** `rolls` fixes the first dice and draws, in order. */
+  constructor(
+    private readonly program: Program,
+    seed: string,
+    private readonly rolls: readonly string[],
+  ) {
+    super(program.labels);
+    Stream.seed(seed, [this.stream]);
+  }
+
+  play(): void {
+    this.begin();
+    this.sequence(this.program.steps)([]);
+  }
+
+  protected override step(step: Step): Run {
+    const action = this.action(step);
+    if (!action) return super.step(step);
+    return (slots) => {
+      action(slots);
+      return ONWARD;
+    };
+  }
+
+  private action(step: Step): ((slots: Value[]) => void) | undefined {
+    if (step.do === "roll") return this.roll(step);
+    if (step.do === "flip") return this.flip(step);
+    if (step.do === "draw") return this.draw(step);
+    if (step.do === "record") {
+      const [{ name, display, span }, value] = [this.program.tallies[step.tally]!, this.term(step.value)];
+      return (slots) => this.tell("output", span, name, value(slots), display);
+    }
+    if (step.do !== "set" || !step.tell) return undefined;
+    const [{ name, display, span }, value] = [step.tell, this.term(step.value)];
+    return (slots) => this.tell("set", span, name, (slots[step.slot] = value(slots)), display);
+  }
+
+  private text(value: Value, display: Display = {}): string {
+    return writtenValue(value, display, this.labels);
+  }
+
+  private tell(
+    kind: PlayEvent["kind"],
+    span: Span,
+    what: string,
+    value: Value,
+    display: Display,
+    throws?: readonly Value[],
+  ): void {
+    if (this.events.length >= MOST_EVENTS && kind !== "output") return void this.untold++;
+    const line = this.lines.get(span) ?? this.lines.set(span, placeOf(span).line).get(span)!;
+    const texts = throws?.slice(0, 100).map((face) => this.text(face));
+    this.events.push({
+      kind,
+      file: span.source.name,
+      line,
+      what,
+      value: shortened(this.text(value, display), 400),
+      throws: texts,
+    });
+  }
+
+  /** The next fixed roll, if any are left. */
+  private fixed(): string | undefined {
+    return this.rolls[this.thrown++];
+  }
+
+  private impossible(span: Span, roll: string, possible: string): OddsError {
+    return fault(span, `Roll ${this.thrown} is given as ${roll}, but here it can only be ${possible}.`);
+  }
+
+  private among(span: Span, roll: string, values: readonly Value[], display: Display): number {
+    const texts = values.map((value) => this.text(value, display));
+    const at = texts.findIndex((text) => fold(text) === fold(roll) || Number(text) === Number(roll));
+    if (at < 0) throw this.impossible(span, roll, listed([...new Set(texts)], "or"));
+    return at;
+  }
+
+  private face(span: Span, { sides, faces }: Dice, display: Display): Value {
+    const roll = this.fixed();
+    if (roll === undefined) return faces ? faces[this.stream.below(sides)]! : this.stream.below(sides) + 1;
+    if (faces) return faces[this.among(span, roll, faces, display)]!;
+    const number = roll === "00" && sides === 100 ? 100 : Number(roll);
+    if (Number.isInteger(number) && number >= 1 && number <= sides) return number;
+    throw this.impossible(span, roll, `1 to ${sides}, as dice are given one at a time`);
+  }
+
+  private roll(roll: Roll): (slots: Value[]) => void {
+    const { span, read, slot, face = {} } = roll;
+    const [site, terms] = [{ span, labels: this.labels }, rollTerms(roll).map((term) => this.term(term))];
+    const what = typeof read === "object" ? `${textOf(span)}, counted` : textOf(span);
+    return (slots) => {
+      const [values, throws] = [terms.map((term) => term(slots)), [] as Value[]];
+      const next = (dice: Dice): Value => throws[throws.push(this.face(span, dice, face)) - 1]!;
+      const value = (slots[slot] = throwDice(site, roll, settleDice(site, roll, values), values[4]!, next));
+      const display = read === "face" ? face : read === "pool" ? { item: face } : {};
+      this.tell("roll", span, what, value, display, read === "face" && throws.length === 1 ? undefined : throws);
+    };
+  }
+
+  private flip({ slot, chance, span }: Flip): (slots: Value[]) => void {
+    const odds = this.term(chance);
+    return (slots) => {
+      const [[hits, of], roll] = [settleFlip({ span, labels: this.labels }, odds(slots)), this.fixed()];
+      const possible = [0, 1].filter((side) => (side === 1 ? hits > 0 : hits < of));
+      const word = roll?.replace(/^yes$/i, "true").replace(/^no$/i, "false");
+      slots[slot] =
+        word === undefined
+          ? Number(this.stream.below(of) < hits)
+          : possible[this.among(span, word, possible, { yesno: true })]!;
+      this.tell("roll", span, textOf(span), slots[slot], { yesno: true });
+    };
+  }
+
+  private draw({ slot, bag, count, subject, span, token = {} }: Draw): (slots: Value[]) => void {
+    const wanted = count && this.term(count);
+    return (slots) => {
+      const from = slots[bag] as Bag;
+      const [drawn, left] = drawTokens(
+        { span, subject, labels: this.labels },
+        from,
+        wanted?.(slots) ?? 1,
+        (counts, size) => {
+          const roll = this.fixed();
+          if (roll === undefined) return kindAt(counts, this.stream.below(size));
+          const present = from.tokens.filter((_, kind) => counts[kind]! > 0);
+          return from.tokens.indexOf(present[this.among(span, roll, present, token)]!);
+        },
+      );
+      [slots[bag], slots[slot]] = [left, count ? drawn : drawn[0]!];
+      this.tell("roll", span, textOf(span), slots[slot], count ? { item: token } : token);
+    };
+  }
+}

@@ -1,0 +1,69 @@
+import { momentsOf, NO_MOMENTS, pooled, type Moments } from "../math/moments.js";
+import type { Tally } from "../program/program.js";
+import { DistinctValues } from "../program/value-index.js";
+import { inOrder, isLabel, isList, toFloat } from "../program/values.js";
+import { LIMITS } from "../source/limits.js";
+import { bulkOf, tooManyValues, type Histogram } from "./counter.js";
+
+/** Batches are dealt round this many groups, which the jackknife leaves out in turn. */
+export const GROUPS = 20;
+const LARGEST_BATCH = 2 ** 18;
+
+/** How many batches some trials are played in. It depends on nothing else, so the thread count cannot matter. */
+export function batchCount(trials: number): number {
+  return Math.min(trials, GROUPS * Math.ceil(trials / GROUPS / LARGEST_BATCH));
+}
+
+export function batchSize(trials: number, batch: number): number {
+  const count = batchCount(trials);
+  return Math.floor(trials / count) + (batch < trials % count ? 1 : 0);
+}
+
+/** One tally over all its batches. They may arrive in any order, and its size does not grow with their number. */
+export class Sample {
+  counted = 0;
+  /** For a tally of numbers. */
+  readonly groups: Moments[] = Array.from({ length: GROUPS }, () => NO_MOMENTS);
+  private distinct: DistinctValues | undefined = new DistinctValues();
+  private counts: number[] = [];
+  private bulk = 0;
+  private sorted?: Histogram;
+  /** Floats must be added in one order to give one sum, so a batch that comes early waits here. */
+  private readonly early = new Map<number, Moments>();
+  private next = 0;
+
+  constructor(
+    private readonly tally: Tally,
+    readonly trials: number,
+  ) {}
+
+  add(batch: number, { values, counts }: Histogram): void {
+    const numeric = !values.some((value) => isLabel(value) || isList(value));
+    this.early.set(batch, numeric ? momentsOf(values.map(toFloat), counts) : NO_MOMENTS);
+    for (; this.early.has(this.next); this.early.delete(this.next++))
+      this.groups[this.next % GROUPS] = pooled(this.groups[this.next % GROUPS]!, this.early.get(this.next)!);
+    values.forEach((value, at) => {
+      this.counted += counts[at]!;
+      const number = this.distinct?.numberOf(value);
+      if (number === undefined) return;
+      if (number === this.counts.length) this.bulk += bulkOf(value);
+      this.counts[number] = (this.counts[number] ?? 0) + counts[at]!;
+    });
+    if (this.bulk <= LIMITS.distinctValues) return;
+    if (!this.tally.momentsOnly) throw tooManyValues(this.tally);
+    [this.distinct, this.counts] = [undefined, []];
+  }
+
+  /** In order of value; nothing where there were too many values and only the moments were kept. */
+  get histogram(): Histogram | undefined {
+    if (this.sorted || !this.distinct) return this.sorted;
+    const { values } = this.distinct;
+    const order = values.map((_, at) => at).sort((a, b) => inOrder(values[a]!, values[b]!));
+    return (this.sorted = { values: order.map((at) => values[at]!), counts: order.map((at) => this.counts[at]!) });
+  }
+
+  /** The moments of all the groups, or of all but one. */
+  moments(without = -1): Moments {
+    return this.groups.reduce((all, group, at) => (at === without ? all : pooled(all, group)), NO_MOMENTS);
+  }
+}

@@ -1,0 +1,75 @@
+// Dice and draws of every kind, played one by one. Generated code comes here for whatever it does not do inline.
+import { add, meets, type Site } from "../program/arithmetic.js";
+import { drawCount, sizeOf } from "../program/collections.js";
+import type { Dice } from "../program/dice.js";
+import type { Roll } from "../program/program.js";
+import { compareNumbers, inOrder, isLabel, isList, same, type Bag, type List, type Value } from "../program/values.js";
+
+/** Where a die's throws come from. */
+export type Throw = (dice: Dice) => Value;
+
+function throwWithRerolls(dice: Dice, next: Throw): Value {
+  let face = next(dice);
+  while (dice.rerolls?.(face)) {
+    face = next(dice);
+    if (dice.rerollsOnce) break;
+  }
+  return face;
+}
+
+function throwDie(site: Site, dice: Dice, next: Throw): Value {
+  let face = throwWithRerolls(dice, next);
+  let total = face;
+  while (dice.explodesOn !== undefined && same(face, dice.explodesOn)) {
+    face = throwWithRerolls(dice, next);
+    total = add(site, total, face);
+  }
+  return total;
+}
+
+function inPoolOrder(thrown: Value[], { faces }: Dice): Value[] {
+  if (!faces) return thrown.sort((a, b) => (b as number) - (a as number));
+  return thrown.sort((a, b) => {
+    if (isList(a)) return inOrder(b, a);
+    if (isLabel(a) && isLabel(b)) return faces.indexOf(a) - faces.indexOf(b);
+    return isLabel(a) ? 1 : isLabel(b) ? -1 : compareNumbers(b, a);
+  });
+}
+
+export function throwDice(site: Site, { read }: Roll, dice: Dice, target: Value, next: Throw): Value {
+  if (read === "face") return throwDie(site, dice, next);
+  let kept: Value[] = [];
+  for (let die = 0; die < dice.count; die++) kept.push(throwDie(site, dice, next));
+  if (read === "pool" || dice.kept < dice.count) {
+    const start = dice.keepsHighest ? 0 : dice.count - dice.kept;
+    kept = inPoolOrder(kept, dice).slice(start, start + dice.kept);
+  }
+  if (read === "pool") return kept;
+  let total: Value = 0;
+  for (const die of kept) total = add(site, total, read === "sum" ? die : Number(meets(site, die, read.test, target)));
+  return total;
+}
+
+/** The kind of token that stands at a place in a bag, counting from 0. */
+export function kindAt(counts: readonly number[], place: number): number {
+  let kind = 0;
+  for (let passed = counts[0]!; passed <= place; passed += counts[kind]!) kind++;
+  return kind;
+}
+
+/** Draws some tokens. `pick` gives the kind of the next one, from the counts and their sum. */
+export function drawTokens(
+  site: Site,
+  bag: Bag,
+  wanted: Value,
+  pick: (counts: readonly number[], size: number) => number,
+): [List, Bag] {
+  const size = sizeOf(bag);
+  const [counts, drawn] = [[...bag.counts], [] as Value[]];
+  for (let left = drawCount(site, size, wanted); left > 0; left--) {
+    const kind = pick(counts, size - drawn.length);
+    counts[kind]!--;
+    drawn.push(bag.tokens[kind]!);
+  }
+  return [drawn, { tokens: bag.tokens, counts }];
+}
