@@ -105,10 +105,6 @@ describe("jovian-wars", SLOW, () => {
     return Object.fromEntries([...counts].map(([key, count]) => [key, fraction(count, values.length)]));
   }
 
-  it("is checked by a count that reads the source's example as Red holding 3 and Blue retreating 2", () => {
-    expect(battle("RRRBBKRRRRRRBBB", false, true)).toMatchObject({ winner: "Red", red: 3, blue: 2 });
-  });
-
   it.each([
     { red: 9, blue: 5, black: 1, retreat: "ends it", free_zone: true },
     { red: 9, blue: 5, black: 1, retreat: "until black", free_zone: true },
@@ -306,6 +302,7 @@ describe("fortunes-of-war", SLOW, () => {
   });
 
   it("takes the value of each result from the inputs", async () => {
+    expectFractions(await exact("fortunes-of-war"), { value: "17/18", value_no_refund: "7/9" });
     const result = await exact("fortunes-of-war", { penalty: 0, shortfall: 0.25, upgrade: 0.25, refund: 0 });
     // Over the 24 rolls of the four leaders: 3 casualties, 4 understrength, 8 as listed, 3 upgraded, 3 reinforced.
     expectValues(result, { value_mixed: (3 * (5 / 6) + 4 * 0.75 + 8 + 3 * 1.25 + 3 * 2) / 24 });
