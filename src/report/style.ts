@@ -103,9 +103,9 @@ export const REPORT_CSS = `
   .report table { font-size: 12.5px; }
   .report th { font-size: 12px; }
   .report th, .report td, .report .beside th, .report .beside td, .report .rulebook tr > * { padding-inline: 4px; }
-  .report .figures { grid-template-columns: 1fr 1fr; gap: 8px; }
+  .report .figures { gap: 8px; }
   .report .figures > div { padding: 10px 12px; }
-  .report .figures b { font-size: 1.35em; display: block; }
+  .report .figures b { font-size: 1.35em; }
 }
 @media print {
   .report { --paper: #fff; font-size: 13px; print-color-adjust: exact; -webkit-print-color-adjust: exact; }

@@ -11,7 +11,8 @@ const isNumeric = (cell: Cell | undefined): boolean =>
 
 function cellHtml(cell: Cell): string {
   const text = escaped(shortened(cellText(cell), LONGEST_CELL));
-  if (typeof cell === "string" || cell.colour === undefined) return text;
+  if (typeof cell === "string") return isNumeric(cell) && cell.length > 9 ? text.replace("/", "/<wbr>") : text;
+  if (cell.colour === undefined) return text;
   // An SVG needs no style attribute, which a content security policy may forbid.
   return `<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="${escaped(cell.colour)}"/></svg>${text}`;
 }

@@ -1,4 +1,5 @@
 import type { ResultRow } from "../../analysis/result.js";
+import { gcd } from "../../math/fraction.js";
 import { percentText, valueText } from "../wording.js";
 import { type Axis, least, most } from "./plot.js";
 
@@ -71,11 +72,18 @@ export function binning(allSets: readonly Rows[]): Binning {
   if (values.length <= MOST_BARS) {
     const gap = values.length > 1 ? least(values.slice(1).map((value, at) => value - values[at]!)) : 1;
     // Whole results that never happen keep their places, so that a line dips to nothing there.
-    const even = whole && (high - low) / gap < MOST_BARS && values.every((value) => (value - low) % gap === 0);
-    const spots = even ? Array.from({ length: (high - low) / gap + 1 }, (_, at) => low + at * gap) : values;
+    const stride = whole ? Number(values.reduce((common, value) => gcd(common, BigInt(value - low)), 0n)) || 1 : 0;
+    const even = whole && (high - low) / stride < Math.min(MOST_BARS, 20 * values.length);
+    const spots = even ? Array.from({ length: (high - low) / stride + 1 }, (_, at) => low + at * stride) : values;
     const positions = new Map(spots.map((value, at) => [value, at]));
     const bins = spots.map((at) => ({ at, from: at, text: texts.get(at) ?? valueText(at) }));
-    return { bins, step: Math.max(gap, (high - low) / 220), whole, note, binOf: (value) => positions.get(value) };
+    return {
+      bins,
+      step: even ? stride : Math.max(gap, (high - low) / 220),
+      whole,
+      note,
+      binOf: (value) => positions.get(value),
+    };
   }
   const step = roundStep((high - low) / BINS);
   // Dice count from 1, so their groups read 1 to 20 and 21 to 40.

@@ -53,7 +53,9 @@ export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid
   const written = boxes.length <= MOST_WRITTEN && rows <= 40 && margin + columns * needed <= WIDEST;
   const width = Math.ceil(Math.max(CHART_WIDTH, Math.min(WIDEST, margin + columns * (written ? needed : 5))));
   const boxWidth = (width - margin) / columns;
-  const boxHeight = written ? Math.max(20, Math.min(rows < 4 ? 44 : 30, 280 / rows)) : Math.min(24, 420 / rows);
+  const boxHeight = written
+    ? Math.max(20, Math.min(rows < 3 ? 54 : rows < 5 ? 40 : 30, 280 / rows))
+    : Math.min(24, 420 / rows);
   const [sideGap, topGap] = written ? [0.5 / boxWidth, 0.5 / boxHeight] : [0, 0];
   const rects = boxes.map(({ column, row, colour, says }) => ({
     x: column - 0.5 + sideGap,
@@ -126,6 +128,6 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
     colourOf,
     textOf: percent ? shortChance : shortNumber,
     key: stops.map((value) => ({ label: percent ? percentText(value) : numberText(value), colour: colourOf(value) })),
-    note: percent ? `Figures are ${low < 0 ? "percentage points" : "percentages"}. ${reading}` : reading,
+    note: percent && sign === "" ? `Figures are ${low < 0 ? "percentage points" : "percentages"}. ${reading}` : reading,
   };
 }

@@ -53,11 +53,11 @@ export function distributionChart(subject: Subject, output: OutputResult, scale:
   const bars = binTotals(scale, rows, (row) => row.chance)
     .map((chance, at) => ({ ...bins[at]!, chance }))
     .filter(({ chance }) => chance > 0);
-  const roomy = (bins.at(-1)!.at - bins[0]!.at) / step < 11;
+  const roomy = (bins.at(-1)!.at - bins[0]!.at) / step < 12;
   const labels = (roomy ? bars : [])
     .filter(({ chance }) => chance >= 0.001)
     .map(({ at, chance }) => {
-      const text = percentText(chance, bars.length > 7 ? 0 : 1);
+      const text = percentText(chance, bins.length > 7 ? 0 : 1);
       return {
         x: at,
         y: Math.max(chance, tops.get(at) ?? 0),

@@ -104,7 +104,10 @@ export function places(title: string, labels: readonly string[], downwards = fal
 function position(field: "x" | "y", axis: Axis, length: number): Json {
   const { domain, labels, ticks, title } = axis;
   const span = Math.abs(domain[1] - domain[0]);
-  const count = Math.min(field === "x" && Math.abs(domain[1]) < 1e4 ? 7 : 5, axis.whole ? Math.max(1, span - 1) : 9);
+  const count = Math.min(
+    field === "x" && !axis.percent && Math.abs(domain[1]) < 1e4 ? 7 : 5,
+    axis.whole ? Math.max(1, span - 1) : 9,
+  );
   // Vega thins out the ticks that it is given unless it is told to expect that many.
   const values = ticks ?? labels?.map((_, at) => at);
   const tickCount = values ? values.length + 1 : Math.ceil(count);

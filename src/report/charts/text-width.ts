@@ -14,12 +14,12 @@ export function textWidth(text: string, size = 12): number {
 export const widestOf = (texts: readonly string[], size = 12): number =>
   texts.reduce((most, text) => Math.max(most, textWidth(text, size)), 0);
 
-/** Breaks a title between words. Whatever will not fit in three lines is left to run on and be cut. */
+/** Breaks a title between words. Whatever will not fit in four lines is left to run on and be cut. */
 export function wrapped(text: string, width: number, size = 12): string[] {
   const lines: string[] = [];
   for (const word of text.split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length === 3 || (lines.length > 0 && textWidth(longer, size) < width)) lines[lines.length - 1] = longer;
+    if (lines.length === 4 || (lines.length > 0 && textWidth(longer, size) < width)) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines;

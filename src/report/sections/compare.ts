@@ -82,7 +82,16 @@ function summaryTable(measures: readonly Measure[], labels: readonly string[], a
     title: "The figures compared",
     note: changeNote(labels[0] ?? ""),
   } as const;
-  if (labels.length <= MOST_ABREAST) {
+  if (labels.length > 2 && labels.length <= MOST_ABREAST) {
+    // Changes go under their figures, which keeps the table narrow enough for a phone.
+    const rows = measures.flatMap((measure) => {
+      const changed = measureCells(measure).filter((_, at) => at > 0 && at % 2 === 0);
+      const row = [measure.title, ...measure.cells];
+      return changed.every((cell) => cell === "") ? [row] : [row, ["↳ change", "", ...changed]];
+    });
+    return { ...about, headings: ["Figure", ...labels], rows };
+  }
+  if (labels.length <= 2) {
     const rows = measures.map((measure) => [measure.title, ...measureCells(measure)]);
     return { ...about, headings: ["Figure", ...sideHeadings(labels)], rows };
   }

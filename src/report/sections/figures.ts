@@ -22,10 +22,12 @@ function gloss(figure: FigureResult): string {
   const { exact, simulated, shows } = figure;
   if (figure.agree === false) return "the engines disagree";
   if (!exact) {
-    if (simulated?.low == null || simulated.high === null || shows === "yesno") return "simulated only";
+    if (!simulated || simulated.low === null || simulated.high === null || shows === "yesno") return "simulated only";
     return `simulated only: ${shownAs(shows, simulated.low)} to ${shownAs(shows, simulated.high)}`;
   }
-  const fraction = exact.fraction?.includes("/") && exact.fraction.length <= 5 ? `exactly ${exact.fraction}` : "";
+  const rounded = Math.abs(Number(shortFigureText(figure)) - Number(exact.value)) > 1e-9;
+  const fraction =
+    rounded && exact.fraction?.includes("/") && exact.fraction.length <= 5 ? `exactly ${exact.fraction}` : "";
   return figureOdds(figure) ?? (shows === "number" ? fraction : "");
 }
 

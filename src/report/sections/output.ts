@@ -58,10 +58,12 @@ export function outputTable({ name, title }: Subject, output: OutputResult, colo
       },
     ]);
     columns.push([
-      "± (95%)",
+      "Margin (95%)",
       ({ value }) => {
         const row = seen.get(keyOf(value));
-        return row ? chanceCell(Math.max(row.high - row.chance, row.chance - row.low), 2) : "";
+        if (!row) return "";
+        const margin = Math.max(row.high - row.chance, row.chance - row.low);
+        return { value: margin, text: `±${percentText(margin, 2)}` };
       },
     ]);
   }

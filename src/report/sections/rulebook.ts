@@ -7,8 +7,9 @@ const LONGEST_OPEN = 24;
 const writtenCell = (text: string): Cell =>
   /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { value: Number(text), text } : text;
 
-/** A rulebook prints a label without its quotes. */
-const resultCell = (text: string): Cell => writtenCell(text.replace(/^["“]([^"“”]*)["”]$/, "$1"));
+/** A rulebook prints a label without its quotes, and a product with a times sign. */
+const resultCell = (text: string): Cell =>
+  writtenCell(/^["“]([^"“”]*)["”]$/.exec(text)?.[1] ?? text.replaceAll(" * ", " × "));
 
 function printedTable({ name, on, parameters, by, clamp, file, columns, rows }: PrintedTable): TableBlock {
   const chances = rows.some(({ chance }) => chance !== undefined);
