@@ -199,6 +199,14 @@ describe("awkward results", () => {
     expect(chartsOf(await run("output roll = d6!"))[0]?.note).toBe("Not drawn: rare results above 27 (0.039%).");
   });
 
+  it("tells apart labels that are first seen in different charts", async () => {
+    const result = await run(
+      'output a = d(["Hit", "Miss"])\noutput b = d(["Rout", "Hold"])\noutput c = d(["Hit", "Miss", "Rout", "Hold"])',
+    );
+    const svg = await chartSvg(chartsOf(result)[2]!);
+    expect(new Set(["Hit", "Miss", "Rout", "Hold"].map((label) => fillOf(svg, `${label}: 25.0%`))).size).toBe(4);
+  });
+
   it("owns up to simulated odds", async () => {
     const page = await renderReport(await analyse("output roll = 2d6", { engine: "simulate", trials: 1000 }));
     expect(page).toContain("Simulated only");

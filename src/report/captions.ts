@@ -9,7 +9,7 @@ export function own<T>(record: Readonly<Record<string, T>>, name: string): T | u
 
 /** The caption, or else the name made to read as one. */
 export function titleOf(name: string, part?: { readonly caption?: string }): string {
-  return valueText(part?.caption ?? capitalised(name.replace(/(?<=[^_])[_.](?=[^_\d]|\d+(_|$))/g, " ")));
+  return valueText(part?.caption ?? capitalised(name.replace(/(?<=[^_])[_.](?=[^_])/g, " ")));
 }
 
 const detailsOf = (name: string, result: Result): Result["inputDetails"][number] | undefined =>

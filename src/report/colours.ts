@@ -24,7 +24,11 @@ const NAMED: ReadonlyMap<string, string> = new Map([
   ["white", "#dedbd2"],
   ["black", BLACK],
 ]);
-const SPARE = ["#1f77b4", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#eddc4a", "#9a9da1", "#5546a8"];
+export const LONE_LINE = "#1f77b4";
+const SPARE = ["#1f77b4", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#a03368", "#999933", "#6a5acd", "#8a5a33"];
+
+/** The spares after these are harder for colour-blind readers, and are used only when a chart needs them. */
+const CLEAREST = 6;
 
 /** As many colours as can be told apart in one chart. */
 export const MOST_COLOURS = SPARE.length;
@@ -41,6 +45,7 @@ export function namedColour(text: string): string | undefined {
 
 /** Gives each label a colour when it is first shown, and the same one ever after. Nobody's result is grey. */
 export class Palette {
+  private turn = 0;
   private readonly given = new Map<string, string>([
     ["yes", SPARE[0]!],
     ...["no", "none", "nobody", "neither", "tie", "draw"].map((word) => [word, NAMED.get("silver")!] as const),
@@ -60,7 +65,14 @@ export class Palette {
       const named = namedColour(key);
       if (named !== undefined && !taken.has(named)) give(key, named);
     }
-    keys.forEach((key, at) => give(key, SPARE.find((colour) => !taken.has(colour)) ?? SPARE[at % SPARE.length]));
+    for (const [at, key] of keys.entries()) {
+      if (this.given.has(key)) continue;
+      // Colours are handed out in turn, since labels first seen apart may meet later.
+      const queue = [...SPARE.slice(this.turn, CLEAREST), ...SPARE];
+      const colour = queue.find((each) => !taken.has(each)) ?? SPARE[at % SPARE.length]!;
+      this.turn = SPARE.indexOf(colour) + 1;
+      give(key, colour);
+    }
     return keys.map((key) => this.given.get(key)!);
   }
 }

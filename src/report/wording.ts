@@ -73,8 +73,9 @@ function estimateText({ shows, simulated }: FigureResult, value: number | string
   const reach = ((simulated?.high ?? 0) - (simulated?.low ?? 0)) / 2;
   if (shows === "chance") return `about ${percentText(value, reach > 0.005 ? 0 : 1)}`;
   if (shows === "points" || !(reach > 0)) return `about ${shownAs(shows, value)}`;
-  const decimals = Math.min(12, Math.max(0, -Math.round(Math.log10(reach))));
-  return `about ${numberText(Number(value.toFixed(decimals)))}`;
+  const place = Math.max(-12, Math.round(Math.log10(Math.min(reach, Math.abs(value) / 10 || reach))));
+  const rounded = place > 0 ? Math.round(value / 10 ** place) * 10 ** place : Number(value.toFixed(-place));
+  return `about ${numberText(rounded)}`;
 }
 
 /** A figure's value alone, to stand in a sentence or a table. */

@@ -120,10 +120,9 @@ function runBlocks(
   const same = outputs.filter((output) => !changed.includes(output)).map(({ title }) => `“${title}”`);
   const all = measuresOf(run, changed);
   const moving = all.filter(moves);
-  // A few steady figures are worth seeing beside the rest, but many would hide those that move.
-  const measures = all.length - moving.length > 2 && moving.length > 0 ? moving : all;
-  const steady = all.length - measures.length;
-  const unchanged = [...same, ...(steady > 0 ? [`the other ${steady} figures`] : [])];
+  const measures = moving.length > 0 ? moving : all;
+  const steady = all.filter((measure) => !measures.includes(measure)).map(({ title }) => `“${title}”`);
+  const unchanged = [...same, ...(steady.length > 3 ? [`the other ${steady.length} figures`] : steady)];
   const compact = changed.length > 2 || !only;
   const subjects = changed.map((each) => ({ ...each, name: `compare ${each.name}`, keyTitle: axis }));
   const charts = subjects.flatMap((subject) => {

@@ -7,7 +7,7 @@ import { gridChart, heat } from "../charts/grid.js";
 import { lineLayers } from "../charts/numbers.js";
 import { type Axis, least, type Mark, most, places, plot } from "../charts/plot.js";
 import { widestOf } from "../charts/text-width.js";
-import { namedColour, type Palette, PLAIN } from "../colours.js";
+import { LONE_LINE, namedColour, type Palette, PLAIN } from "../colours.js";
 import { bestValue, shortFigureText } from "../wording.js";
 import { placesOf } from "./output.js";
 
@@ -71,7 +71,7 @@ function lineChart(group: readonly Swept[], question: SweepResult, result: Resul
   const x = inputAxis(axis, result);
   const placeOf = placesOf(axis.values);
   const titles = group.map(({ title }) => title);
-  const colours = palette.coloursOf(titles);
+  const colours = group.length > 1 ? palette.coloursOf(titles) : [namedColour(first.title) ?? LONE_LINE];
   const intervals: Mark[] = [];
   const points = group.flatMap(({ title, readings }, line) => {
     const figures = new Map(readings.map(({ inputs, figure }) => [placeOf(own(inputs, axis.name)), figure]));
