@@ -12,6 +12,7 @@ export interface Flags {
   readonly out?: string;
   readonly report?: boolean;
   readonly json?: boolean;
+  readonly die?: string;
   readonly rolls?: string;
   readonly from?: string;
 }

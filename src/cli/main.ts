@@ -19,6 +19,7 @@ const OPTIONS = {
   out: () => new Option("--out <folder>", "where reports go"),
   report: () => new Option("--no-report", "write no report"),
   json: () => new Option("--json", "print the result as JSON"),
+  die: () => new Option("--die <roll>", "the roll, as 2d6, where the file does not name it"),
   rolls: () => new Option("--rolls <list>", "fix the dice and draws in order, as Red,Red,Blue"),
   from: () => new Option("--from <name>", "the shipped analysis to start from"),
 } satisfies Partial<Record<keyof Flags, () => Option>>;
@@ -60,6 +61,12 @@ command(
   RUNNING,
   async () => (await import("./dice.js")).dice,
 ).allowUnknownOption();
+command(
+  "table <files...>",
+  "read, check and compare roll tables",
+  ["die", ...RUNNING],
+  async () => (await import("./table.js")).table,
+);
 command(
   "play <analysis>",
   "tell one trial roll by roll",

@@ -1,5 +1,5 @@
 // A result as the terminal shows it.
-import type { OutputResult, Result, ResultRow } from "../analysis/result.js";
+import type { OutputResult, PrintedTable, Result, ResultRow } from "../analysis/result.js";
 import { answerText } from "../report/answers.js";
 import { bestRows, crossCheckText, figureText, numberText, percentText, valueText } from "../report/wording.js";
 import { printable } from "../source/words.js";
@@ -134,6 +134,16 @@ function sideBySide(named: readonly (readonly [string, OutputResult])[]): string
   return [ink.bold(heading), ...body];
 }
 
+/** The die and the bands as they were read, so that a misread file cannot pass unseen. */
+function tableLines({ name, on, rows }: PrintedTable): string[] {
+  const lines = rows.map(({ rolls, results, chance }) => [
+    rolls,
+    results.join(", "),
+    chance === undefined ? "" : percentText(chance),
+  ]);
+  return [ink.bold(printable(`${name}, read as a table on ${on}`)), ...columns(lines, "rlr")];
+}
+
 export async function summaryOf(result: Result): Promise<string> {
   await prepareWidths(result.sources.map(({ text }) => text).join("") + JSON.stringify([result.sheets, result.tables]));
   const [outputs, figures] = [Object.entries(result.outputs), Object.entries(result.figures)];
@@ -148,6 +158,7 @@ export async function summaryOf(result: Result): Promise<string> {
           ...(inputs.length > 0 ? [ink.dim(printable(inputs.join(", ")))] : []),
         ]
       : [],
+    ...(result.madeBy === "table" ? result.tables.map(tableLines) : []),
     columns(figures.map(([name, figure]) => [figure.caption ?? name, figureText(figure)])),
     ...(result.madeBy !== "run" && outputs.length > 1
       ? [sideBySide(outputs)]

@@ -1,22 +1,108 @@
-import { fault } from "../source/fault.js";
-import type { Data, Table } from "../syntax/tree.js";
+// Tables and data read from files, made into the same tree as those written in the language.
+import { fault, OddsError } from "../source/fault.js";
+import { makeSource, textOf, type Source, type Span } from "../source/span.js";
+import { listed } from "../source/words.js";
+import { parseValue } from "../syntax/parse.js";
+import type { Data, Expression, Row, Table } from "../syntax/tree.js";
+import { someExpression } from "../syntax/walk.js";
+import type { Cell } from "../tables/cells.js";
+import { readDataSheet } from "../tables/data-sheet.js";
+import { readRollTables, type RollTable } from "../tables/roll-table.js";
+import { distinctHeadings, rollsSource } from "../tables/table-block.js";
 import type { FileRead } from "./load.js";
 import type { Sheet } from "./rulebook.js";
 
-export function tableFromFile(
-  table: Table,
-  _file: FileRead,
-  _pick: string | undefined,
-  _warnings: string[],
-): Promise<Table> {
-  throw fault(table.span, "Tables cannot be read from files yet.");
+/** A piece of a sheet, placed at its own line so that faults name the file and row. */
+function spanAt(file: string, line: number, text: string): Span {
+  const source: Source = { name: file, text, firstLine: line };
+  return { source, start: 0, end: text.length };
 }
 
-export function sheetFromFile(
+function expressionOf(cell: Cell, file: string, line: number): Expression {
+  const span = spanAt(file, line, cell.is === "dice" ? cell.dice : cell.text);
+  if (cell.is === "dice") return parseValue(span.source);
+  return cell.is === "label"
+    ? { kind: "label", text: cell.text, span }
+    : { kind: "number", value: cell.value, percent: cell.percent, span };
+}
+
+/** The rows of a table, with the results of some of its columns. */
+export function rowsOf({ rows }: RollTable, file: string, columns: readonly number[]): Row[] {
+  return rows.map((row) => {
+    const span = spanAt(file, row.line, rollsSource(row));
+    const labels = row.label === undefined ? [] : [{ text: row.label, span }];
+    return {
+      bands: row.bands,
+      labels,
+      span,
+      results: columns.map((at) => expressionOf(row.results[at]!, file, row.line)),
+    };
+  });
+}
+
+export async function tableFromFile(
+  table: Table,
+  { name: file, bytes }: FileRead,
+  pick: string | undefined,
+  warnings: string[],
+): Promise<Table> {
+  const { on, by, clamp, parameters } = table;
+  const lookup = on !== undefined && parameters.length > 0 && !someExpression(on, (node) => node.kind === "dice");
+  const read = await readRollTables({ file, bytes, pick, roll: on && textOf(on.span), clamp, lookup });
+  const [found, ...others] = read.tables;
+  const { span, text: path } = table.from!;
+  if (others.length > 0) {
+    const names = read.tables.map(({ title, rows }) => (title ? `"${title}"` : `one at line ${rows[0]!.line}`));
+    throw fault(
+      span,
+      `${file} holds several tables: ${listed(names)}.`,
+      `Pick one by its heading or sheet, as "${path.replace(/#.*/, "")}#${found!.title ?? "Heading"}".`,
+    );
+  }
+  const headings = distinctHeadings(found!);
+  if (headings.length > 1 && !by)
+    throw fault(
+      span,
+      `${file} has several result columns: ${listed(headings)}.`,
+      `Pick one in play with by, or for good with "${path}#${headings[0]}".`,
+    );
+  warnings.push(...read.warnings);
+  return {
+    ...table,
+    on: on ?? parseValue(makeSource(file, found!.roll)),
+    from: { span, text: `${file.replace(/^.*[\\/]/, "")}${pick === undefined ? "" : `#${pick}`}` },
+    columns: by && headings.map((text) => ({ text, span })),
+    rows: rowsOf(
+      found!,
+      file,
+      headings.map((_, at) => at),
+    ),
+  };
+}
+
+export async function sheetFromFile(
   data: Data,
-  _file: FileRead,
-  _pick: string | undefined,
-  _warnings: string[],
+  { name: file, bytes }: FileRead,
+  pick: string | undefined,
+  warnings: string[],
 ): Promise<Sheet> {
-  throw fault(data.span, "Sheets cannot be read from files yet.");
+  const { sheet, warnings: noticed } = await readDataSheet(file, bytes, pick);
+  warnings.push(...noticed);
+  const yesNo = sheet.fields.map((_, at) => sheet.rows.every(({ cells }) => /^(?:true|false)$/i.test(cells[at]!.text)));
+  const read = (cell: Cell, at: number, line: number): Expression => {
+    if (yesNo[at]) return { kind: "yesno", value: /^true$/i.test(cell.text), span: spanAt(file, line, cell.text) };
+    try {
+      return expressionOf(cell, file, line);
+    } catch (error) {
+      // A name such as D666 is no die, and is a fault only if a number is needed from it.
+      if (error instanceof OddsError) return expressionOf({ is: "label", text: cell.text }, file, line);
+      throw error;
+    }
+  };
+  const rows = sheet.rows.map(({ line, cells }) => ({
+    line,
+    texts: cells.map(({ text }) => text),
+    cells: cells.map((cell, at) => read(cell, at, line)),
+  }));
+  return { name: data.name.text, file, fields: sheet.fields, rows };
 }

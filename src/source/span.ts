@@ -1,6 +1,8 @@
 export interface Source {
   readonly name: string;
   readonly text: string;
+  /** Where the text is a piece of a sheet, the line that it comes from. */
+  readonly firstLine?: number;
 }
 
 export interface Span {
@@ -33,11 +35,11 @@ export function textOf(span: Span): string {
   return span.source.text.slice(span.start, span.end).replace(/\s+/g, " ");
 }
 
-export function placeOf({ source: { text }, start }: Span): Place {
+export function placeOf({ source: { text, firstLine = 1 }, start }: Span): Place {
   const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
   const lineEnd = text.indexOf("\n", start);
   return {
-    line: text.slice(0, lineStart).split("\n").length,
+    line: text.slice(0, lineStart).split("\n").length + firstLine - 1,
     column: start - lineStart + 1,
     lineText: text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd),
   };
