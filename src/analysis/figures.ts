@@ -108,6 +108,7 @@ export class Findings {
   constructor(
     private readonly lab: Lab,
     private readonly order: Order,
+    private readonly engine = lab.options.engine,
   ) {}
 
   exact(formula: Formula, scenario: Scenario): Quantity | undefined {
@@ -173,7 +174,7 @@ export class Findings {
   }
 
   figure(figure: Figure, scenario: Scenario): FigureResult {
-    const { engine } = this.lab.options;
+    const { engine } = this;
     const formula = asFormula(figure);
     const observations = measuresIn(formula, scenario).map((pair) => this.observation(...pair));
     const exact = engine === "simulate" ? undefined : this.exact(formula, scenario);

@@ -71,8 +71,8 @@ export class Order {
 
 export interface RunOptions {
   readonly engine?: Engine;
-  /** How many times the usual number of trials to play. */
-  readonly boost?: number;
+  /** In place of the usual number. */
+  readonly trials?: number;
   /** A table whose rows are counted along with each record. */
   readonly watched?: Table;
 }
@@ -98,6 +98,7 @@ export class Lab {
   readonly warnings = new Set<string>();
   private readonly tooLarge = new Set<string>();
   private runs = 0;
+  private done = 0;
   private stage = { name: "", from: 0, to: 0 };
 
   constructor(
@@ -135,14 +136,14 @@ export class Lab {
     );
   }
 
-  async run(order: Order, { engine = this.options.engine, boost = 1, watched }: RunOptions = {}): Promise<void> {
+  async run(order: Order, { engine = this.options.engine, trials, watched }: RunOptions = {}): Promise<void> {
     const benches = [...order.benches.values()];
     const work = Math.min(FULL_BUDGET, Math.max(FULL_BUDGET / 30, (4 * FULL_BUDGET) / benches.length));
     const checks: [Observation, Checked][] = [];
     for (let first = 0; first < benches.length; first += AT_ONCE) {
       const prepared = benches.slice(first, first + AT_ONCE).map((bench) => {
         const headline = this.runs === 0 && bench.scenario.key === this.base.key;
-        return this.prepare(bench, this.trialsFor(headline ? 1 : benches.length) * boost, watched);
+        return this.prepare(bench, trials ?? this.trialsFor(headline ? 1 : benches.length), watched);
       });
       const exactShare = engine === "exact" ? 1 : engine === "both" ? 0.1 : 0;
       const report = (from: number, share: number) => (done: number) =>
@@ -163,7 +164,9 @@ export class Lab {
 
   private report(done: number): void {
     const { name, from, to } = this.stage;
-    this.options.onProgress?.({ stage: name, done: from + (to - from) * done });
+    // A question may need several runs, and the bar must not go back.
+    this.done = Math.max(this.done, from + (to - from) * done);
+    this.options.onProgress?.({ stage: name, done: this.done });
   }
 
   private async timed(part: keyof Lab["timing"], work: () => Promise<void>): Promise<void> {

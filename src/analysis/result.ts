@@ -1,5 +1,7 @@
 // The result of an analysis: plain JSON, and all that a report is made from. Fields may be added, never renamed or removed.
 
+import type { Against } from "./against.js";
+
 /** A fraction is given as a float, and a record, rule or table by its name. */
 export type PlainValue = number | string | boolean | readonly PlainValue[];
 
@@ -276,6 +278,8 @@ export interface Result {
   /** The only part that differs between two runs. */
   readonly timing: { readonly exactMs: number; readonly simulateMs: number };
 
+  /** With `--against`: what moved since the earlier result. */
+  readonly against?: Against;
   /** "dice" and "table" results have only outputs, which are meant to be seen side by side. */
   readonly madeBy: "run" | "dice" | "table";
   readonly engine: Engine;

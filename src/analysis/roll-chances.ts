@@ -13,8 +13,11 @@ export interface RollChance {
 
 const WORK = 300_000;
 
-/** The chances of a roll such as `2d6` on its own, lowest first; nothing unless it gives a modest set of whole numbers. */
-export function rollChances(node: Expression, { book, setup }: Scenario): RollChance[] | undefined {
+/**
+ * The chances of a roll such as `2d6` on its own, lowest first; nothing unless it gives a modest set of whole
+ * numbers. With `mustEnd` they must be all that it can give, and its faults are not passed over.
+ */
+export function rollChances(node: Expression, { book, setup }: Scenario, mustEnd = false): RollChance[] | undefined {
   const cx = startLowering(book, setup);
   const chapter = book.chapters.find(({ file }) => file.source === node.span.source) ?? book.main;
   try {
@@ -22,10 +25,10 @@ export function rollChances(node: Expression, { book, setup }: Scenario): RollCh
     cx.emit({ do: "record", tally: 0, value: term });
     const tallies = [{ name: "", display: {}, momentsOnly: false, span: node.span }];
     const exact = enumerate({ steps: cx.steps, slots: cx.slots, tallies, labels: book.labels.texts }, WORK)?.tallies[0];
-    if (kind.is !== "single" || !exact?.values.every(isWhole)) return undefined;
+    if (kind.is !== "single" || (mustEnd && exact?.unresolved) || !exact?.values.every(isWhole)) return undefined;
     return exact.values.map((roll, at) => ({ roll: roll as number, chance: exact.chances[at]! }));
   } catch (error) {
-    if (error instanceof OddsError) return undefined;
+    if (error instanceof OddsError && !mustEnd) return undefined;
     throw error;
   }
 }

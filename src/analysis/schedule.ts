@@ -15,7 +15,8 @@ const WORTH_THREADS_MS = 200;
 const SHARE_MS = 120;
 const PAUSE_EVERY_MS = 8;
 
-const pause = (): Promise<void> =>
+/** Lets signals and messages be heard. */
+export const pause = (): Promise<void> =>
   new Promise((resume) => (typeof setImmediate === "function" ? void setImmediate(resume) : void setTimeout(resume)));
 
 /**

@@ -1,14 +1,15 @@
-// What becomes of a result: the terminal, the report and the exit status.
-import { join } from "node:path";
+// What becomes of a result: the terminal, the report, exported files and the exit status.
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Result } from "../analysis/result.js";
 import { writeWhole } from "../node/files.js";
 import { shownPath } from "../node/paths.js";
-import { printable } from "../source/words.js";
+import { plural, printable } from "../source/words.js";
 import { print, remark, STATUS, warn } from "./console.js";
-import type { Flags } from "./flags.js";
+import { exportFormats, type Flags } from "./flags.js";
 import { summaryOf } from "./summary.js";
 
-export const DEFAULT_OUT = "reports";
+export const outFolder = ({ out }: Flags): string => out ?? "reports";
 
 export function statusOf({ crossCheck, questions }: Result): number {
   if (crossCheck.failed > 0) return STATUS.broken;
@@ -20,15 +21,33 @@ export async function show(result: Result, flags: Flags): Promise<void> {
   if (!flags.json) print(await summaryOf(result));
 }
 
-export function save(what: string, path: string, contents: string, flags: Flags): void {
-  writeWhole(path, contents);
-  (flags.json ? remark : print)(printable(`${what}: ${shownPath(path)}`));
+/** With `--json`, standard output holds nothing else. */
+const tell = (text: string, flags: Flags): void => (flags.json ? remark : print)(printable(text));
+
+/** Writes a page to the output folder, and gives its path. */
+export function savePage(what: string, name: string, html: string, flags: Flags): string {
+  const path = join(outFolder(flags), `${name}.html`);
+  writeWhole(path, html);
+  tell(`${what}: ${shownPath(path)}`, flags);
+  return path;
 }
 
-/** Writes the report, and gives its path. */
 export async function writeReport(result: Result, name: string, flags: Flags): Promise<string> {
   const { renderReport } = await import("../report/render.js");
-  const path = join(flags.out ?? DEFAULT_OUT, `${name}.html`);
-  save("Report", path, await renderReport(result), flags);
-  return path;
+  return savePage("Report", name, await renderReport(result), flags);
+}
+
+export async function writeExports(result: Result, name: string, flags: Flags): Promise<void> {
+  const formats = exportFormats(flags);
+  if (formats.length === 0) return;
+  const folder = join(outFolder(flags), name);
+  const count = await (await import("./export.js")).exportFiles(result, folder, formats);
+  tell(`Exported ${plural(count, "file")} to ${shownPath(folder)}`, flags);
+}
+
+export async function openPage(path: string | undefined): Promise<void> {
+  if (path === undefined) return warn("There is no report to open.");
+  const { openInBrowser } = await import("../node/open.js");
+  if (!(await openInBrowser(pathToFileURL(resolve(path)).href)))
+    warn(`No browser could be started. Open ${shownPath(path)} yourself.`);
 }

@@ -12,6 +12,10 @@ export interface Flags {
   readonly out?: string;
   readonly report?: boolean;
   readonly json?: boolean;
+  readonly open?: boolean;
+  readonly export?: string;
+  readonly against?: string;
+  readonly watch?: boolean;
   readonly die?: string;
   readonly rolls?: string;
   readonly from?: string;
@@ -40,7 +44,24 @@ function readSettings(settings: readonly string[]): Record<string, string> {
   );
 }
 
-export function optionsOf({ set = [], trials, seed, threads, engine }: Flags): NodeOptions {
+const EXPORT_FORMATS = ["csv", "md", "svg", "png"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export function exportFormats(flags: Flags): ExportFormat[] {
+  const words = new Set(flags.export?.split(",").map((word) => word.trim().toLowerCase()));
+  const formats = EXPORT_FORMATS.filter((format) => words.has(format));
+  if (formats.length === words.size) return formats;
+  throw fault(
+    undefined,
+    `--export cannot make "${flags.export}".`,
+    "Choose from csv, md, svg and png, with commas between.",
+  );
+}
+
+/** Also refuses any flag that is wrong, before time is spent on a run. */
+export function optionsOf(flags: Flags): NodeOptions {
+  const { set = [], trials, seed, threads, engine } = flags;
+  exportFormats(flags);
   return {
     inputs: readSettings(set),
     trials: trials === undefined ? undefined : readCount(trials, "--trials", "1000000, 1,000,000, 1e6 or 1M"),

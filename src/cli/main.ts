@@ -19,6 +19,10 @@ const OPTIONS = {
   out: () => new Option("--out <folder>", "where reports go"),
   report: () => new Option("--no-report", "write no report"),
   json: () => new Option("--json", "print the result as JSON"),
+  open: () => new Option("--open", "open the report in a browser"),
+  export: () => new Option("--export <formats>", "write tables and charts as files: csv,md,svg,png"),
+  against: () => new Option("--against <old.json>", "show what moved since an earlier --json result"),
+  watch: () => new Option("--watch", "run again when a file changes"),
   die: () => new Option("--die <roll>", "the roll, as 2d6, where the file does not name it"),
   rolls: () => new Option("--rolls <list>", "fix the dice and draws in order, as Red,Red,Blue"),
   from: () => new Option("--from <name>", "the shipped analysis to start from"),
@@ -26,7 +30,7 @@ const OPTIONS = {
 
 type Action = (args: string[], flags: Flags) => Promise<number> | number;
 
-const RUNNING = ["trials", "seed", "threads", "engine", "out", "report", "json"] as const;
+const RUNNING = ["trials", "seed", "threads", "engine", "out", "report", "open", "json", "export"] as const;
 
 const program = new Command("oddsmith")
   .description("Exact odds and a checked simulation for tabletop rules.")
@@ -51,7 +55,7 @@ function command(
 command(
   "run <analyses...>",
   "run files, folders or shipped analyses, and write their reports",
-  ["set", ...RUNNING],
+  ["set", ...RUNNING, "against", "watch"],
   async () => (await import("./run.js")).run,
 );
 // An expression such as -1+d6 looks like an option.

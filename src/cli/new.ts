@@ -22,7 +22,7 @@ output hits = count((dice)d6 >= to_hit) "Hits"
 
 # Questions about all plays.
 ask any_hit = chance(hits >= 1) "At least one hit"
-sweep any_hit over dice
+sweep any_hit over dice "More dice, better odds"
 `;
 
 /** A shipped analysis and the sheets that it reads, by where they would go. */

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { analyseTree } from "../analysis/analyse.js";
 import { checkOptions } from "../analysis/options.js";
 import type { Result } from "../analysis/result.js";
@@ -6,9 +5,10 @@ import { diskReader } from "../node/files.js";
 import { openAnalysis } from "../node/library.js";
 import { Pool } from "../node/pool.js";
 import { analysisName } from "../node/shipped.js";
+import { Watcher } from "../node/watch.js";
 import { OddsError } from "../source/fault.js";
-import { complain, print, printJson, STATUS } from "./console.js";
-import { DEFAULT_OUT, save, show, statusOf, writeReport } from "./deliver.js";
+import { complain, print, printJson, remark, STATUS } from "./console.js";
+import { openPage, savePage, show, statusOf, writeExports, writeReport } from "./deliver.js";
 import { optionsOf, type Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
 import { allFilesMeant } from "./targets.js";
@@ -27,44 +27,86 @@ function reportNames(paths: readonly string[], several: boolean): string[] {
 }
 
 /** Among several files, a fault with no place of its own must say which it came from. */
-export function inFile(error: unknown, file: string): unknown {
-  return error instanceof OddsError && !error.file && !error.reason.includes(file)
-    ? new OddsError({ file, reason: error.reason, mend: error.mend })
-    : error;
+function inFile(error: unknown, file: string): unknown {
+  if (!(error instanceof OddsError) || error.file || error.reason.includes(file)) return error;
+  return new OddsError({ file, reason: error.reason, mend: error.mend });
+}
+
+/** One run of every file. A fault in one does not stop the others. */
+class Run {
+  status: number = STATUS.done;
+  /** The report, or the index of several. */
+  page?: string;
+  private readonly results: Result[] = [];
+  private readonly reports: { file: string; result: Result }[] = [];
+
+  constructor(
+    private readonly flags: Flags,
+    private readonly compared: (result: Result) => Result,
+    private readonly watcher?: Watcher,
+  ) {}
+
+  async all(targets: readonly string[]): Promise<void> {
+    const { flags, results, reports, watcher } = this;
+    const paths = allFilesMeant(targets, (error) => this.note(error));
+    const several = targets.length > 1 || paths.length > 1;
+    const names = reportNames(paths, several);
+    for (const path of [...paths, ...(paths.length === 0 ? targets : [])]) watcher?.add(path);
+    const helpers = new Pool(optionsOf(flags).threads);
+    for (const [at, path] of paths.entries())
+      await this.one(path, names[at]!, helpers).catch(
+        (error: unknown) => watcher?.signal.aborted || this.note(several ? inFile(error, path) : error),
+      );
+    await helpers.close();
+    if (watcher?.signal.aborted) return;
+    if (flags.json && results.length > 0) printJson(several ? results : results[0]);
+    if (!several || reports.length === 0) return;
+    const { renderIndex } = await import("../report/render.js");
+    if (!flags.json) print("");
+    this.page = savePage("Index of the reports", "index", renderIndex(reports), flags);
+  }
+
+  private note(error: unknown): void {
+    this.status = Math.max(this.status, complain(error));
+  }
+
+  private async one(path: string, name: string, helpers: Pool): Promise<void> {
+    const { flags, watcher } = this;
+    const { file, id } = openAnalysis(path);
+    const host = { id, helpers, reader: diskReader((read) => watcher?.add(read)) };
+    const result = this.compared(
+      await withProgress((onProgress) =>
+        analyseTree(file, host, { ...optionsOf(flags), onProgress, signal: watcher?.signal }),
+      ),
+    );
+    if (this.results.push(result) > 1 && !flags.json) print("");
+    this.status = Math.max(this.status, statusOf(result));
+    await show(result, flags);
+    if (flags.report) {
+      this.page = await writeReport(result, name, flags);
+      this.reports.push({ file: `${name}.html`, result });
+    }
+    await writeExports(result, name, flags);
+  }
 }
 
 export async function run(targets: string[], flags: Flags): Promise<number> {
-  const options = optionsOf(flags);
-  checkOptions(options);
-  let status: number = STATUS.done;
-  const note = (error: unknown): void => void (status = Math.max(status, complain(error)));
-  const paths = allFilesMeant(targets, note);
-  const several = targets.length > 1 || paths.length > 1;
-  const names = reportNames(paths, several);
-  const [results, reports] = [[] as Result[], [] as { file: string; result: Result }[]];
-  const helpers = new Pool(options.threads);
-  for (const [at, path] of paths.entries()) {
-    try {
-      const { file, id } = openAnalysis(path);
-      const result = await withProgress((onProgress) =>
-        analyseTree(file, { id, reader: diskReader(), helpers }, { ...options, onProgress }),
-      );
-      if (results.push(result) > 1 && !flags.json) print("");
-      status = Math.max(status, statusOf(result));
-      await show(result, flags);
-      if (!flags.report) continue;
-      await writeReport(result, names[at]!, flags);
-      reports.push({ file: `${names[at]}.html`, result });
-    } catch (error) {
-      note(several ? inFile(error, path) : error);
+  checkOptions(optionsOf(flags));
+  const compared =
+    flags.against === undefined
+      ? (result: Result): Result => result
+      : (await import("./against.js")).earlierResults(flags.against);
+  for (let toOpen = flags.open; ;) {
+    const watcher = flags.watch ? new Watcher() : undefined;
+    const once = new Run(flags, compared, watcher);
+    await once.all(targets);
+    if (toOpen && (once.page ?? once.status < STATUS.fault)) {
+      await openPage(once.page);
+      toOpen = false;
     }
+    if (!watcher) return once.status;
+    if (!watcher.signal.aborted) remark("Watching for changes. Ctrl-C stops.");
+    await watcher.changed;
+    remark("\nA file changed: running again.");
   }
-  await helpers.close();
-  if (flags.json && results.length > 0) printJson(several ? results : results[0]);
-  if (several && reports.length > 0) {
-    const { renderIndex } = await import("../report/render.js");
-    if (!flags.json) print("");
-    save("Index of the reports", join(flags.out ?? DEFAULT_OUT, "index.html"), renderIndex(reports), flags);
-  }
-  return status;
 }

@@ -4,7 +4,7 @@ import { diskReader } from "../node/files.js";
 import { Pool } from "../node/pool.js";
 import type { File } from "../syntax/tree.js";
 import { printJson } from "./console.js";
-import { show, statusOf, writeReport } from "./deliver.js";
+import { openPage, show, statusOf, writeExports, writeReport } from "./deliver.js";
 import { optionsOf, type Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
 
@@ -23,6 +23,11 @@ export async function runSideBySide(
   const result = { ...found, ...about, warnings: [...(about.warnings ?? []), ...found.warnings] };
   await show(result, flags);
   if (flags.json) printJson(result);
-  if (flags.out !== undefined && flags.report) await writeReport(result, about.madeBy, flags);
+  const page =
+    (flags.out !== undefined || flags.open) && flags.report
+      ? await writeReport(result, about.madeBy, flags)
+      : undefined;
+  await writeExports(result, about.madeBy, flags);
+  if (flags.open) await openPage(page);
   return statusOf(result);
 }

@@ -167,6 +167,7 @@ export async function summaryOf(result: Result): Promise<string> {
       ink.bold(printable(question.caption ?? question.text)),
       `  ${printable(answerText(question, result))}`,
     ]),
+    result.against ? (await import("./against.js")).againstLines(result.against) : [],
     [ink.dim(printable(crossCheckText(result)))],
   ];
   return blocks

@@ -3,11 +3,11 @@ import { same, type List } from "../../program/values.js";
 import { textOf } from "../../source/span.js";
 import type { QuestionOf } from "../../syntax/tree.js";
 import { measureOf } from "../formula.js";
-import { Order, type Observation } from "../lab.js";
+import type { Observation } from "../lab.js";
 import { bestChances, exactRows } from "../outputs.js";
 import type { MatrixGrid } from "../result.js";
 import type { Scenario } from "../scenario.js";
-import { headingOf, type Asked, type Subject } from "./question.js";
+import { headingOf, orderFor, type Asked, type Subject } from "./question.js";
 
 function gridOf(observation: Observation, { inputs, book }: Scenario): MatrixGrid {
   const { values = [], chances = [], weights } = bestChances(observation) ?? {};
@@ -48,8 +48,7 @@ export function askMatrix(question: QuestionOf<"matrix">, { base, formulas }: Su
   const { row, column, result, span } = question;
   const measure = formulas.add(measureOf([row, column, result], "any", span));
   const scenarios = base.spread(question);
-  const order = new Order(span);
-  for (const scenario of scenarios) order.want(scenario, measure);
+  const order = orderFor(scenarios, measure, span);
   return {
     scenarios,
     async answer(lab) {

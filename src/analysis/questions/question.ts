@@ -1,8 +1,9 @@
 import { settableNamed } from "../../program/inputs.js";
-import { textOf } from "../../source/span.js";
+import type { Measure } from "../../program/lower/trial.js";
+import { textOf, type Span } from "../../source/span.js";
 import type { Output, Question } from "../../syntax/tree.js";
 import type { Formulas } from "../formula.js";
-import type { Lab } from "../lab.js";
+import { Order, type Lab } from "../lab.js";
 import type { QuestionBase, QuestionResult } from "../result.js";
 import type { Scenario } from "../scenario.js";
 
@@ -17,6 +18,12 @@ export interface Subject {
 export interface Asked {
   readonly scenarios: readonly Scenario[];
   answer(lab: Lab): Promise<QuestionResult>;
+}
+
+export function orderFor(scenarios: readonly Scenario[], measure: Measure, span: Span): Order {
+  const order = new Order(span);
+  for (const scenario of scenarios) order.want(scenario, measure);
+  return order;
 }
 
 export function headingOf(question: Question, base: Scenario): QuestionBase {

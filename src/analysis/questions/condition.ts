@@ -1,0 +1,164 @@
+// A condition on figures, as `find`, `expect` and `fit` have: what it reads, and whether it holds.
+import type { Interval } from "../../math/intervals.js";
+import { textOf, type Span } from "../../source/span.js";
+import type { Expression } from "../../syntax/tree.js";
+import { fault } from "../../source/fault.js";
+import { evaluate, Findings, measuresIn, wantFigures } from "../figures.js";
+import { showsOf, type Figure, type Formula, type Formulas } from "../formula.js";
+import { Order, type Lab } from "../lab.js";
+import { floatOf, isAmount, TESTS } from "../quantity.js";
+import type { ConditionResult, Figures, Target, Verdict } from "../result.js";
+import type { Scenario } from "../scenario.js";
+
+/** Intervals that decide are this many standard errors wide, so that many looks at a dead heat still call it close. */
+const DECISIVE_Z = 4.5;
+const [MOST_TRIALS, MOST_TRIALS_A_ROUND] = [4_000_000, 40_000_000];
+
+const OPPOSITE: Readonly<Record<Verdict, Verdict>> = { yes: "no", no: "yes", close: "close" };
+const MIRRORED: Readonly<Record<string, Target["test"]>> = {
+  "==": "==",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
+export function readsTrials(formula: Formula): boolean {
+  return formula.kind === "apply"
+    ? formula.args.some(readsTrials)
+    : formula.kind === "measure" || formula.kind === "figure";
+}
+
+/** The parts of a formula that some operators join. */
+function partsOf(formula: Formula, ops: readonly string[]): Formula[] {
+  return formula.kind === "apply" && ops.includes(formula.op)
+    ? formula.args.flatMap((arg) => partsOf(arg, ops))
+    : [formula];
+}
+
+export interface Judged {
+  readonly verdict: Verdict;
+  readonly figures: Figures;
+}
+
+export class Condition {
+  readonly formula: Formula;
+  /** Each side of a comparison that depends on the trials. */
+  readonly figures: readonly Figure[];
+  private readonly figureOf = new Map<Formula, Figure>();
+
+  constructor(
+    private readonly node: Expression,
+    formulas: Formulas,
+  ) {
+    this.formula = formulas.condition(formulas.read(node));
+    const tests = partsOf(this.formula, ["and", "or", "not"]);
+    for (const test of tests) {
+      const sides = test.kind === "apply" && TESTS.has(test.op) ? test.args : [test];
+      for (const side of sides.filter(readsTrials)) this.figureOf.set(side, formulas.figure(side.node, side));
+      const [chance, number] = [
+        sides.find((side) => showsOf(side) === "chance" && readsTrials(side)),
+        sides.find((side) => side.kind === "number"),
+      ];
+      if (chance && number && floatOf(number.value) > 1 && number.node.kind === "number" && !number.node.percent)
+        throw fault(
+          number.node.span,
+          `A chance is never above 1, but this compares one with ${textOf(number.node.span)}.`,
+          `Write ${textOf(number.node.span)}%.`,
+        );
+    }
+    this.figures = [...new Set(this.figureOf.values())];
+  }
+
+  order(scenarios: readonly Scenario[], span: Span): Order {
+    const order = new Order(span);
+    for (const scenario of scenarios) wantFigures(order, this.figures, scenario);
+    return order;
+  }
+
+  /** Its targets are given only where they are the same in every scenario. */
+  described(scenarios: readonly Scenario[]): ConditionResult {
+    const targets = partsOf(this.formula, ["and"]).map((test): Target | undefined => {
+      if (test.kind !== "apply" || !TESTS.has(test.op)) return undefined;
+      const turned = !readsTrials(test.args[0]!);
+      const [side, fixed] = (turned ? test.args.toReversed() : test.args) as [Formula, Formula];
+      if (readsTrials(fixed) || !readsTrials(side)) return undefined;
+      const values = scenarios
+        .map((scenario) => evaluate(fixed, scenario, () => undefined))
+        .map((value) => (isAmount(value) ? floatOf(value) : NaN));
+      if (!values.every((value) => value === values[0])) return undefined;
+      return {
+        figure: this.figureOf.get(side)!.name.text,
+        test: turned ? MIRRORED[test.op]! : (test.op as Target["test"]),
+        value: values[0]!,
+      };
+    });
+    return { where: textOf(this.node.span), targets: targets.every((target) => target !== undefined) ? targets : [] };
+  }
+
+  verdict(findings: Findings, scenario: Scenario, formula = this.formula): Verdict {
+    if (formula.kind === "figure" && !formula.figure.clauses)
+      return this.verdict(findings, scenario, formula.figure.formula);
+    if (formula.kind === "apply" && ["and", "or", "not"].includes(formula.op)) {
+      const first = this.verdict(findings, scenario, formula.args[0]);
+      const settling = formula.op === "and" ? "no" : "yes";
+      if (formula.op === "not" || first === settling) return formula.op === "not" ? OPPOSITE[first] : first;
+      const second = this.verdict(findings, scenario, formula.args[1]);
+      return second === settling || first !== "close" ? second : "close";
+    }
+    const exact = findings.exact(formula, scenario);
+    // A target about something that never happens is not met.
+    if (exact !== undefined) return isAmount(exact) && floatOf(exact) >= 1 ? "yes" : "no";
+    const test = formula.kind === "apply" ? TESTS.get(formula.op) : undefined;
+    if (!test || formula.kind !== "apply") return "close";
+    const [left, right] = formula.args.map((side): Interval | undefined => {
+      const known = findings.exact(side, scenario);
+      return isAmount(known)
+        ? { low: floatOf(known), high: floatOf(known) }
+        : findings.interval(side, scenario, DECISIVE_Z);
+    });
+    if (!left || !right) return "close";
+    const [least, most] = [left.low - right.high, left.high - right.low];
+    const outcomes = new Set([least, most, Math.min(Math.max(0, least), most)].map(test));
+    return outcomes.size > 1 ? "close" : outcomes.has(true) ? "yes" : "no";
+  }
+
+  /** Judges every scenario. Those that `stillOpen` picks from the verdicts so far get more trials, while that is affordable. */
+  async judge(
+    lab: Lab,
+    first: Order,
+    scenarios: readonly Scenario[],
+    stillOpen: (judged: ReadonlyMap<Scenario, Judged>) => Scenario[],
+  ): Promise<Map<Scenario, Judged>> {
+    const judged = new Map<Scenario, Judged>();
+    const take = (order: Order, some: readonly Scenario[]): void => {
+      const findings = new Findings(lab, order);
+      for (const scenario of some)
+        judged.set(scenario, {
+          verdict: this.verdict(findings, scenario),
+          figures: findings.figures(this.figures, scenario),
+        });
+    };
+    await lab.run(first);
+    take(first, scenarios);
+    const usual = lab.trialsFor(first.benches.size);
+    for (
+      let trials = 4 * usual;
+      lab.options.engine !== "exact" && trials <= Math.max(4 * usual, MOST_TRIALS);
+      trials *= 4
+    ) {
+      const open = stillOpen(judged);
+      const order = this.order(open, first.span);
+      if (open.length === 0 || trials * order.benches.size > Math.max(MOST_TRIALS_A_ROUND, 4 * usual)) break;
+      await lab.run(order, { engine: "simulate", trials });
+      for (const pair of open.flatMap((scenario) => measuresIn(this.formula, scenario))) {
+        const [{ measure }, at] = pair;
+        const { exact, agree } = first.found(at, measure);
+        Object.assign(order.found(at, measure), { exact, agree });
+      }
+      take(order, open);
+    }
+    return judged;
+  }
+}

@@ -1,0 +1,33 @@
+import type { QuestionOf } from "../../syntax/tree.js";
+import { Condition } from "./condition.js";
+import { headingOf, type Asked, type Subject } from "./question.js";
+
+export function askExpect(question: QuestionOf<"expect">, { base, formulas }: Subject): Asked {
+  const condition = new Condition(question.where, formulas);
+  const scenarios = base.spread(question);
+  const order = condition.order(scenarios, question.span);
+  return {
+    scenarios,
+    async answer(lab) {
+      const judged = await condition.judge(lab, order, scenarios, (sofar) =>
+        scenarios.filter((scenario) => sofar.get(scenario)!.verdict === "close"),
+      );
+      const cases = scenarios.map((scenario) => ({ inputs: scenario.inputs, ...judged.get(scenario)! }));
+      const misses = cases
+        .filter(({ verdict }) => verdict === "no")
+        .map(({ inputs, figures }) => ({ inputs, figures }));
+      const certain = misses.length > 0 || cases.every(({ verdict }) => verdict === "yes");
+      const heading = headingOf(question, base);
+      if (!certain) lab.warnings.add(`"${heading.text}" is too close to call.`);
+      return {
+        kind: "expect",
+        ...heading,
+        ...condition.described(scenarios),
+        holds: misses.length === 0,
+        certain,
+        misses,
+        cases,
+      };
+    },
+  };
+}

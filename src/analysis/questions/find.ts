@@ -1,0 +1,60 @@
+import { fault } from "../../source/fault.js";
+import type { QuestionOf } from "../../syntax/tree.js";
+import type { PlainValue } from "../result.js";
+import type { Scenario } from "../scenario.js";
+import { Condition, type Judged } from "./condition.js";
+import { headingOf, type Asked, type Subject } from "./question.js";
+
+export function askFind(question: QuestionOf<"find">, { base, formulas }: Subject): Asked {
+  const condition = new Condition(question.where, formulas);
+  const start = base.under(question);
+  const axis = start.axisOf(start.varied(question.axis));
+  if (!axis.values.every((value) => typeof value === "number"))
+    throw fault(
+      question.axis.name.span,
+      `${axis.name} is not a number, so it has no ${question.end}.`,
+      `To see every choice, write compare ${axis.name}.`,
+    );
+  const scenarios = base.spread(question, question.axis);
+  const order = condition.order(scenarios, question.span);
+  const valueOf = ({ inputs }: Scenario): number => inputs[axis.name] as number;
+  const othersOf = ({ inputs }: Scenario): [string, PlainValue][] =>
+    Object.entries(inputs).filter(([name]) => name !== axis.name);
+  // Every value is tried, since more of something need not always be better. Each search runs from the wanted end.
+  const searches = new Map<string, Scenario[]>();
+  for (const scenario of scenarios) {
+    const key = JSON.stringify(othersOf(scenario));
+    (searches.get(key) ?? searches.set(key, []).get(key)!).push(scenario);
+  }
+  for (const search of searches.values())
+    search.sort((a, b) => (question.end === "smallest" ? 1 : -1) * (valueOf(a) - valueOf(b)));
+  /** The values too close to call that come before the first sure one. */
+  const inDoubt = (search: readonly Scenario[], judged: ReadonlyMap<Scenario, Judged>): Scenario[] => {
+    const sure = search.findIndex((scenario) => judged.get(scenario)!.verdict === "yes");
+    return search.slice(0, sure < 0 ? undefined : sure).filter((scenario) => judged.get(scenario)!.verdict === "close");
+  };
+  return {
+    scenarios,
+    async answer(lab) {
+      const judged = await condition.judge(lab, order, scenarios, (sofar) =>
+        [...searches.values()].flatMap((search) => inDoubt(search, sofar)),
+      );
+      const answers = [...searches.values()].map((search) => {
+        const first = search.find((scenario) => judged.get(scenario)!.verdict !== "no");
+        const tried = search
+          .map((scenario) => ({ value: valueOf(scenario), ...judged.get(scenario)! }))
+          .sort((a, b) => a.value - b.value);
+        const inputs = Object.fromEntries(othersOf(search[0]!));
+        return { inputs, value: first ? valueOf(first) : null, certain: inDoubt(search, judged).length === 0, tried };
+      });
+      return {
+        kind: "find",
+        ...headingOf(question, base),
+        ...condition.described(scenarios),
+        end: question.end,
+        axis,
+        answers,
+      };
+    },
+  };
+}

@@ -1,0 +1,243 @@
+import { byStart, holds, joined, type Band } from "../../math/band.js";
+import { isInput } from "../../program/rulebook.js";
+import { inputValue } from "../../program/lower/names.js";
+import { fault } from "../../source/fault.js";
+import { LIMITS } from "../../source/limits.js";
+import { textOf } from "../../source/span.js";
+import { suggestion, thousands } from "../../source/words.js";
+import type { Name, QuestionOf, Table } from "../../syntax/tree.js";
+import { resultText } from "../details.js";
+import { evaluate, Findings, measuresIn, statisticOf } from "../figures.js";
+import type { Measured } from "../formula.js";
+import type { Lab, Order } from "../lab.js";
+import type { FitResult } from "../result.js";
+import { rollChances } from "../roll-chances.js";
+import { Scenario } from "../scenario.js";
+import { pause } from "../schedule.js";
+import { Condition } from "./condition.js";
+import { edgesByMovement, shortfall } from "./fit-search.js";
+import { Reweighted } from "./fit-weights.js";
+import { headingOf, type Asked, type Subject } from "./question.js";
+
+/** Sums allowed where tables are tried by reweighting, and set-ups where each needs a run of its own. */
+const [MOST_SUMS, MOST_RUNS] = [2e8, 6000];
+const [TABLES_A_PAUSE, TABLES_A_RUN] = [5000, 100];
+
+type Edges = readonly number[];
+/** How far each of some tables falls short. */
+type Judge = {
+  readonly most: number;
+  readonly atOnce: number;
+  readonly score: (tables: readonly Edges[]) => Promise<number[]>;
+};
+
+function tableNamed({ key, text, span }: Name, { book, cx }: Scenario): Table {
+  const declared = book.main.declared.get(key);
+  const chosen = isInput(declared) ? inputValue(cx, declared) : undefined;
+  const item = chosen?.kind.is === "rule" ? book.callables[(chosen.value as number) - 1]!.item : declared?.item;
+  if (item?.kind === "table") return item;
+  const tables = book.callables.flatMap((callable) =>
+    callable.item.kind === "table" ? [callable.item.name.text] : [],
+  );
+  throw fault(span, `fit needs a table, and "${text}" is not one.`, suggestion(text, tables));
+}
+
+class Fit {
+  /** The table's rows, lowest first, each with its place as written. */
+  readonly rows: readonly (Band & { readonly row: number })[];
+  readonly faces: readonly number[];
+  readonly start: Edges;
+
+  constructor(
+    private readonly question: QuestionOf<"fit">,
+    readonly table: Table,
+    private readonly condition: Condition,
+    private readonly scenarios: readonly Scenario[],
+  ) {
+    const rolls =
+      table.parameters.length === 0 ? rollChances(table.on!, scenarios[0]!)?.map(({ roll }) => roll) : undefined;
+    const rows = table.rows.map(({ bands, labels, span }, row) => {
+      const runs = joined(bands);
+      const whole = { from: runs[0]?.from ?? 0, to: runs.at(-1)?.to ?? 0, row };
+      const unbroken =
+        runs.length === 1 ||
+        (rolls?.every((roll) => !holds(whole, roll) || runs.some((run) => holds(run, roll))) ?? false);
+      if (!unbroken || labels.length > 0)
+        throw fault(span, "fit moves the edges between rows, so each row must be one unbroken band of rolls.");
+      return whole;
+    });
+    this.rows = rows.toSorted(byStart);
+    const ends = this.rows.flatMap(({ from, to }) => [from, to]).filter(Number.isFinite);
+    if (!rolls && !(ends.at(-1)! - ends[0]! < LIMITS.items))
+      throw fault(question.table.span, "This table has too many faces to fit.");
+    this.faces = rolls ?? Array.from({ length: ends.at(-1)! - ends[0]! + 1 }, (_, at) => ends[0]! + at);
+    if (this.faces.length < rows.length)
+      throw fault(
+        question.table.span,
+        "This table has more rows than its roll has faces, so not every row can keep one.",
+      );
+    this.start = this.rows.slice(0, -1).map(({ to }) => this.faces.filter((face) => face <= to).length);
+  }
+
+  bandsAt(edges: Edges): Band[] {
+    return this.rows.map((_, at) => ({
+      from: this.faces[edges[at - 1] ?? 0]!,
+      to: this.faces[(edges[at] ?? this.faces.length) - 1]!,
+    }));
+  }
+
+  /** The scenarios with the table's rows moved. The outer rows still take all that they did beyond the faces. */
+  refitted(edges: Edges): Scenario[] {
+    const bands: Band[] = [];
+    const moved = this.bandsAt(edges);
+    this.rows.forEach(({ from, to, row }, at) => {
+      const next = moved[at + 1];
+      bands[row] = {
+        from: at === 0 ? Math.min(from, moved[0]!.from) : moved[at]!.from,
+        to: next ? next.from - 1 : Math.max(to, moved[at]!.to),
+      };
+    });
+    return this.scenarios.map(
+      ({ book, setup }) => new Scenario(book, { ...setup, refit: { table: this.table, bands } }),
+    );
+  }
+
+  order(scenarios = this.scenarios): Order {
+    return this.condition.order(scenarios, this.question.span);
+  }
+
+  /** Nothing where the rows' chances differ from roll to roll, or the table is rolled on without bound. */
+  async byReweighting(lab: Lab): Promise<Judge | undefined> {
+    const { formula } = this.condition;
+    const pairs = this.scenarios.flatMap((scenario) => measuresIn(formula, scenario));
+    const [rolls, ...others] = [...new Set(pairs.map(([, at]) => at))].map((at) => rollChances(this.table.on!, at));
+    if (
+      this.table.parameters.length > 0 ||
+      rolls?.length !== this.faces.length ||
+      others.some((other) => JSON.stringify(other) !== JSON.stringify(rolls))
+    )
+      return undefined;
+    const upTo = [0];
+    for (const { chance } of rolls) upTo.push(upTo.at(-1)! + chance);
+    const chancesAt = (edges: Edges): number[] =>
+      this.rows.map((_, at) => upTo[edges[at] ?? rolls.length]! - upTo[edges[at - 1] ?? 0]!);
+    const [before, order] = [chancesAt(this.start), this.order()];
+    if (before.includes(0)) return undefined;
+    await lab.run(order, { engine: "exact", watched: this.table });
+    const tallies = new Map<Measured, Map<string, Reweighted>>();
+    let cost = 20 * pairs.length;
+    for (const [measured, at] of pairs) {
+      const { exact, tally } = order.found(at, measured.measure);
+      if (!exact || exact.unresolved > 0) return undefined;
+      const reweighted = new Reweighted(exact, statisticOf(measured, at), { tally, labels: at.book.labels.texts });
+      tallies.set(measured, (tallies.get(measured) ?? new Map<string, Reweighted>()).set(at.key, reweighted));
+      cost += reweighted.cost;
+    }
+    const score = (edges: Edges): number => {
+      const factors: number[] = [];
+      chancesAt(edges).forEach((chance, at) => (factors[this.rows[at]!.row] = chance / before[at]!));
+      const read = (measured: Measured, at: Scenario): ReturnType<Reweighted["under"]> =>
+        tallies.get(measured)!.get(at.key)!.under(factors);
+      return this.scenarios.reduce(
+        (sum, scenario) => sum + shortfall(formula, (part) => evaluate(part, scenario, read, true)),
+        0,
+      );
+    };
+    const most = Math.min(LIMITS.fitTables, Math.ceil(MOST_SUMS / cost));
+    return {
+      most,
+      atOnce: Math.ceil((TABLES_A_PAUSE * most) / LIMITS.fitTables),
+      score: (tables) => pause().then(() => tables.map(score)),
+    };
+  }
+
+  byRunning(lab: Lab): Judge {
+    const size = Math.max(1, this.order().benches.size);
+    const score = async (tables: readonly Edges[]): Promise<number[]> => {
+      const candidates = tables.map((edges) => this.refitted(edges));
+      const order = this.order(candidates.flat());
+      await lab.run(order, { engine: "exact" });
+      const findings = new Findings(lab, order);
+      return candidates.map((scenarios) => this.shortfallIn(findings, scenarios));
+    };
+    return { most: Math.ceil(MOST_RUNS / size), atOnce: Math.ceil(TABLES_A_RUN / size), score };
+  }
+
+  shortfallIn(findings: Findings, scenarios: readonly Scenario[]): number {
+    const exactly = (scenario: Scenario): number =>
+      shortfall(this.condition.formula, (part) => {
+        const value = findings.exact(part, scenario);
+        if (value !== undefined) return value;
+        throw fault(
+          this.question.span,
+          "fit needs exact odds, and these figures are too large to enumerate.",
+          "Fit a smaller part of the rule.",
+        );
+      });
+    return scenarios.reduce((sum, scenario) => sum + exactly(scenario), 0);
+  }
+
+  async search(
+    { most, atOnce, score }: Judge,
+    lab: Lab,
+  ): Promise<Pick<FitResult, "complete" | "tried"> & { readonly edges: Edges }> {
+    const tables = edgesByMovement(this.start, this.faces.length);
+    let [best, least, tried, next] = [this.start, Infinity, 0, tables.next()];
+    while (!next.done && tried < most && least > 0) {
+      lab.options.signal?.throwIfAborted();
+      const some: Edges[] = [];
+      for (; !next.done && some.length < Math.min(atOnce, most - tried); next = tables.next())
+        some.push([...next.value]);
+      for (const [at, short] of (await score(some)).entries()) {
+        if (least > 0) tried++;
+        if (short < least * (1 - 1e-9)) [best, least] = [some[at]!, short];
+      }
+    }
+    return { edges: best, tried, complete: least === 0 || next.done === true };
+  }
+}
+
+export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject): Asked {
+  const condition = new Condition(question.where, formulas);
+  const scenarios = base.spread(question);
+  const table = tableNamed(question.table, base.under(question));
+  const fit = new Fit(question, table, condition, scenarios);
+  return {
+    scenarios,
+    async answer(lab) {
+      // Exact odds are worked out for a fit even when only simulation was asked for, as nothing else can answer it.
+      const engine = lab.options.engine === "exact" ? "exact" : "both";
+      const judge = async (some: readonly Scenario[]): Promise<Pick<FitResult, "met" | "figures">> => {
+        const order = fit.order(some);
+        await lab.run(order, { engine });
+        const findings = new Findings(lab, order, engine);
+        return { met: fit.shortfallIn(findings, some) === 0, figures: findings.figures(condition.figures, some[0]!) };
+      };
+      const before = await judge(scenarios);
+      const { edges, complete, tried } = await fit.search((await fit.byReweighting(lab)) ?? fit.byRunning(lab), lab);
+      const heading = headingOf(question, base);
+      if (!complete)
+        lab.warnings.add(
+          `The search for "${heading.text}" was cut short after ${thousands(tried)} tables, so a better one may exist.`,
+        );
+      const [lowest, highest] = [fit.faces[0]!, fit.faces.at(-1)!];
+      return {
+        kind: "fit",
+        ...heading,
+        ...condition.described(scenarios),
+        ...(await judge(fit.refitted(edges))),
+        table: table.name.text,
+        on: textOf(table.on!.span),
+        complete,
+        tried,
+        rows: fit.bandsAt(edges),
+        results: fit.rows.map(({ row }) => table.rows[row]!.results.map(resultText)),
+        columns: table.columns?.map(({ text }) => text),
+        before: {
+          rows: fit.rows.map(({ from, to }) => ({ from: Math.max(from, lowest), to: Math.min(to, highest) })),
+          figures: before.figures,
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { fault } from "../../source/fault.js";
+import { textOf } from "../../source/span.js";
+import type { QuestionOf } from "../../syntax/tree.js";
+import { measureOf } from "../formula.js";
+import type { Observation } from "../lab.js";
+import { bestChances, shownValue } from "../outputs.js";
+import type { TabulateResult } from "../result.js";
+import { rollChances, type RollChance } from "../roll-chances.js";
+import type { Scenario } from "../scenario.js";
+import { closestEdges } from "./closest-bands.js";
+import { headingOf, orderFor, type Asked, type Subject } from "./question.js";
+
+/** Results times faces: the size of the search. */
+const MOST_CELLS = 2e7;
+
+function columnOf(
+  observation: Observation,
+  faces: readonly RollChance[],
+  { inputs, book }: Scenario,
+): TabulateResult["columns"][number] {
+  const { values = [], chances = [] } = bestChances(observation) ?? {};
+  if (values.length * faces.length > MOST_CELLS)
+    throw fault(
+      observation.tally.span,
+      "This has too many results and faces to tabulate: their product is limited to 20,000,000.",
+      "Round the result, or use a smaller die.",
+    );
+  const edges = closestEdges(
+    faces.map(({ chance }) => chance),
+    chances,
+  );
+  const bands = edges.map((edge, at) => faces.slice(edges[at - 1] ?? 0, edge));
+  const results = values.map((value, at) => ({
+    ...shownValue(value, { tally: observation.tally, labels: book.labels.texts }),
+    chance: chances[at]!,
+    tabled: Number(bands[at]!.reduce((sum, { chance }) => sum + chance, 0).toPrecision(14)),
+  }));
+  const distance = results.reduce((sum, { chance, tabled }) => sum + Math.abs(chance - tabled), 0) / 2;
+  return {
+    inputs,
+    rows: results.flatMap(({ value }, at) =>
+      bands[at]!.length > 0 ? [{ from: bands[at]![0]!.roll, to: bands[at]!.at(-1)!.roll, value }] : [],
+    ),
+    distance: distance < 1e-13 ? 0 : distance,
+    results,
+    tooRare: results.filter((_, at) => bands[at]!.length === 0).map(({ value }) => value),
+  };
+}
+
+export function askTabulate(question: QuestionOf<"tabulate">, { base, formulas }: Subject): Asked {
+  const { result, on, span } = question;
+  const measure = formulas.add(measureOf([result], "any", result.span));
+  const scenarios = base.spread(question);
+  const order = orderFor(scenarios, measure, span);
+  const rolls = scenarios.map((scenario) => {
+    const faces = rollChances(on, scenario, true);
+    if (faces && faces.length > 1) return faces;
+    throw fault(
+      on.span,
+      `A table cannot be rolled on ${textOf(on.span)}.`,
+      "Use dice that give whole numbers and have a highest roll, such as d100 or 2d6.",
+    );
+  });
+  return {
+    scenarios,
+    async answer(lab) {
+      await lab.run(order);
+      const observations = scenarios.map((scenario) => order.found(scenario, measure));
+      const exact = observations.every((observation) => observation.exact);
+      if (!exact) lab.noteTooLarge(textOf(result.span));
+      const columns = observations.map((observation, at) => columnOf(observation, rolls[at]!, scenarios[at]!));
+      return {
+        kind: "tabulate",
+        ...headingOf(question, base),
+        result: textOf(result.span),
+        on: textOf(on.span),
+        exact,
+        columns,
+      };
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { against, readResults, type Against } from "../analysis/against.js";
+import type { Result } from "../analysis/result.js";
+import { fileFault } from "../node/files.js";
+import { againstSentences, changeCells } from "../report/against.js";
+import { decode } from "../source/decode.js";
+import { printable } from "../source/words.js";
+import { columns } from "./columns.js";
+import { ink } from "./console.js";
+
+const MOST_SHOWN = 25;
+
+/** Reads earlier results, and gives a way to set a new one against its own among them. */
+export function earlierResults(path: string): (result: Result) => Result {
+  let text: string;
+  try {
+    // Windows PowerShell saves redirected output as UTF-16.
+    text = decode(readFileSync(path));
+  } catch (error) {
+    throw fileFault("read", path, error);
+  }
+  const earlier = readResults(text, path);
+  return (result) => {
+    const match = earlier.length === 1 ? earlier[0] : earlier.find(({ title }) => title === result.title);
+    if (match) return { ...result, against: against(match, result) };
+    return {
+      ...result,
+      warnings: [...result.warnings, `${path} has no result titled "${result.title}" to set this against.`],
+    };
+  };
+}
+
+export function againstLines(moved: Against): string[] {
+  const rows = moved.changes.slice(0, MOST_SHOWN).map(changeCells);
+  const more = moved.changes.length - rows.length;
+  return [
+    ink.bold("What moved"),
+    ...againstSentences(moved).map((sentence) => `  ${printable(sentence)}`),
+    ...(rows.length > 0 ? columns([["", "before", "after", "change"], ...rows], "lrrr") : []),
+    ...(more > 0 ? [`  and ${more} smaller, which --json lists`] : []),
+  ];
+}

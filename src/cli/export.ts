@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import type { Result } from "../analysis/result.js";
+import { writeWhole } from "../node/files.js";
+import { tableCsv, tableMarkdown } from "../report/export.js";
+import { chartSvg, reportSections, type Block } from "../report/render.js";
+import type { ExportFormat } from "./flags.js";
+
+async function contentsOf(block: Block, format: ExportFormat): Promise<string | Uint8Array | undefined> {
+  if (block.kind === "table")
+    return format === "csv" ? tableCsv(block) : format === "md" ? tableMarkdown(block) : undefined;
+  if (block.kind !== "chart" || (format !== "svg" && format !== "png")) return undefined;
+  const svg = await chartSvg(block);
+  return format === "svg" ? svg : (await import("../node/png.js")).toPng(svg);
+}
+
+/** Writes each table and chart of a report as a file of its own, and gives how many. */
+export async function exportFiles(result: Result, folder: string, formats: readonly ExportFormat[]): Promise<number> {
+  let written = 0;
+  for (const block of reportSections(result).flatMap(({ blocks }) => blocks)) {
+    for (const format of formats) {
+      const contents = await contentsOf(block, format);
+      if (contents === undefined || block.kind === "html") continue;
+      writeWhole(join(folder, `${block.name}.${format}`), contents);
+      written++;
+    }
+  }
+  return written;
+}

@@ -1,0 +1,37 @@
+// A report's tables as files for spreadsheets and rulebooks.
+import Papa from "papaparse";
+import { printable } from "../source/words.js";
+import { cellText, type Cell, type TableBlock } from "./blocks.js";
+
+const PLAIN_NUMBER = /^[-+]?\d+(?:\.\d+)?$/;
+
+/** Numbers stay numbers. Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text. */
+function csvCell(cell: Cell): string {
+  if (typeof cell !== "string" && cell.value !== undefined) return String(cell.value);
+  const text = printable(cellText(cell));
+  return /^\s*[-=+@]|^[\t\r]/.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
+}
+
+/** The byte-order mark makes Excel read it as UTF-8. */
+export function tableCsv({ headings, rows }: TableBlock): string {
+  return `\uFEFF${Papa.unparse([headings, ...rows].map((row) => row.map(csvCell)))}\r\n`;
+}
+
+function markdownText(text: string): string {
+  return printable(text)
+    .replace(/\s+/g, " ")
+    .replace(/[\\`*_[\]<>|&~!#]/g, "\\$&");
+}
+
+export function tableMarkdown({ title, headings, rows, note }: TableBlock): string {
+  const line = (cells: readonly Cell[]): string =>
+    `| ${cells.map((cell) => markdownText(cellText(cell))).join(" | ")} |`;
+  const lines = [
+    `## ${markdownText(title)}`,
+    "",
+    line(headings),
+    `|${" --- |".repeat(headings.length)}`,
+    ...rows.map(line),
+  ];
+  return [...lines, ...(note ? ["", markdownText(note)] : []), ""].join("\n");
+}
