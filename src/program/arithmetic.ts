@@ -1,5 +1,5 @@
 import * as fractions from "../math/fraction.js";
-import { fault, type OddsError } from "../source/fault.js";
+import { fault, OddsError } from "../source/fault.js";
 import type { Span } from "../source/span.js";
 import type { Test } from "./program.js";
 import {
@@ -42,10 +42,13 @@ export function needCount(site: Site, value: Value, what: string): number {
   throw fault(site.span, `${what} cannot be negative, but is ${count}.`, "To stop at zero, use max(0, …).");
 }
 
+const STAY_EXACT = "Within a trial, the top and bottom of a number must stay under 2^53, which is the limit.";
+
+export const isOverflow = (error: unknown): boolean => error instanceof OddsError && error.mend === STAY_EXACT;
+
 function tooLarge(site: Site, a: Value, sign: string, b: Value): OddsError {
   const sum = `${quote(site, a)} ${sign} ${quote(site, b)}`;
-  const mend = "Within a trial, the top and bottom of a number must stay under 2^53, which is the limit.";
-  return fault(site.span, `${sum} is too large to keep exact.`, mend);
+  return fault(site.span, `${sum} is too large to keep exact.`, STAY_EXACT);
 }
 
 const topOf = (value: Value): number => (typeof value === "number" ? value : (value as Ratio).top);

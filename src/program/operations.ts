@@ -134,6 +134,7 @@ export const OPERATIONS: Readonly<Record<Operation, Work>> = {
   number: fromCell,
   whole: (site, a) => needWhole(site, a, site.subject!),
   times: (site, a) => needCount(site, a, "The number of times to repeat"),
+  length: (site, a) => collections.checkLength(site, a as number),
   unpack: (site, a, b) => unpack(site, a as List, b as number),
   lookup: lookUp,
   odds: (site, a, b) => oddsColumn(site, a, b as List),

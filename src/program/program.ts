@@ -10,7 +10,7 @@ export type Test = Comparison | "in";
 export type Operation =
   | Test
   | ("+" | "-" | "*" | "/" | "mod" | "floor" | "ceil" | "round" | "abs" | "min" | "max" | "clamp" | "not" | "between")
-  | ("number" | "whole" | "times" | "unpack" | "lookup" | "odds")
+  | ("number" | "whole" | "times" | "length" | "unpack" | "lookup" | "odds")
   | ("list" | "range" | "item" | "withItem" | "len" | "sum" | "least" | "greatest" | "sorted" | "count" | "pairs")
   | ("bag" | "bagOf" | "tokens" | "countOf" | "withCount");
 
@@ -30,6 +30,8 @@ export interface Apply {
   readonly subject?: string;
   readonly test?: Test;
   readonly lookup?: Lookup;
+  /** For "item": that the position is sure to be in the list. */
+  readonly inRange?: boolean;
 }
 
 /** A value worked out with no chance and no side effect, though it may fault. */

@@ -26,9 +26,9 @@ const isEmpty = (bounds: Bounds): boolean => bounds.low > bounds.high;
 /** A sum or product: safe where it is whole and cannot pass 2^53. */
 function reckoned(low: number, high: number, ...args: Bounds[]): Forecast {
   const fraction = args.some((arg) => arg.fraction);
-  const bounds = args.some(isEmpty)
-    ? NOTHING
-    : numbers(Math.max(low, -LARGEST) + 0, Math.min(high, LARGEST) + 0, fraction);
+  // A result that always overflows keeps the limit as its bounds: empty ones would pass for small.
+  const capped = (end: number): number => Math.max(-LARGEST, Math.min(end, LARGEST)) + 0;
+  const bounds = args.some(isEmpty) ? NOTHING : numbers(capped(low), capped(high), fraction);
   return { bounds, safe: args.every(allWhole) && !(low < -LARGEST || high > LARGEST) };
 }
 
@@ -107,6 +107,8 @@ export function forecastOf(term: Apply, args: readonly Bounds[]): Forecast {
       return { bounds: numbers(a.low, a.high), safe: allWhole(a) };
     case "times":
       return { bounds: numbers(Math.max(0, a.low), a.high), safe: within(a, 0, LARGEST) };
+    case "length":
+      return { bounds: a, safe: a.high <= LIMITS.items };
     case "unpack":
       return { bounds: a, safe: false };
     case "lookup":
@@ -123,7 +125,7 @@ export function forecastOf(term: Apply, args: readonly Bounds[]): Forecast {
     case "item":
     case "least":
     case "greatest": {
-      const known = term.op === "item" && term.args[0]!.op === "value" && within(b, 1, a.length);
+      const known = term.inRange ?? (term.op === "item" && term.args[0]!.op === "value" && within(b, 1, a.length));
       return { bounds: itemOf(a), safe: known };
     }
     case "withItem":

@@ -44,7 +44,10 @@ export class Counter {
 
   add(value: Value): void {
     const at = this.others.numberOf(value);
-    if (at < this.counts.length) return void this.counts[at]!++;
+    if (at < this.counts.length) {
+      this.counts[at]!++;
+      return;
+    }
     this.counts.push(1);
     this.bulk += bulkOf(value);
     if (this.bulk > LIMITS.distinctValues && !this.tally.momentsOnly) throw tooManyValues(this.tally);

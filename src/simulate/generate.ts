@@ -8,24 +8,32 @@ import { Code, countOf, lengthOf, variable } from "./code.js";
 import { Counter, WINDOW, type Histogram } from "./counter.js";
 import { Stream } from "./stream.js";
 import { writeDraw, writeFlip, writeRoll } from "./write-chance.js";
-import { writeSet } from "./write-stores.js";
+import { writeMove, writeSet } from "./write-stores.js";
 import { writeName, writeTest, writeValue } from "./write-terms.js";
 
 type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unknown[]) => void;
 
 class Writer {
   readonly counters = new Map<number, Counter>();
-  private readonly read: ReadonlySet<number>;
+  private readonly read = new Set<number>();
+  /** Slots that only one step reads, apart from adding to a list. */
+  private readonly readOnce = new Set<number>();
 
   constructor(private readonly code: Code) {
-    this.read = slotsRead(allSteps(code.program.steps).flatMap(termsOf));
+    const steps = allSteps(code.program.steps);
+    for (const slot of steps.flatMap((step) => [...slotsRead(step.do === "append" ? [step.value] : termsOf(step))])) {
+      if (this.read.has(slot)) this.readOnce.delete(slot);
+      else this.readOnce.add(slot);
+      this.read.add(slot);
+    }
+    for (const step of steps) if (step.do === "append") this.read.add(step.slot);
   }
 
   function(): string {
     const { code } = this;
     this.steps(code.program.steps);
     const locals = code.program.slots.flatMap((shape, slot) => {
-      if (shape === "list") code.opening.push(`const ${variable(slot)} = [];`);
+      if (shape === "list") code.opening.push(`let ${variable(slot)} = [];`);
       return shape === "list"
         ? [lengthOf(slot)]
         : (code.tokensOf(slot)?.map((_, kind) => countOf(slot, kind)) ?? [variable(slot)]);
@@ -44,7 +52,13 @@ class Writer {
   }
 
   private steps(steps: readonly Step[]): void {
-    for (const step of steps) this.step(step);
+    const started = new Set<number>();
+    for (const step of steps) {
+      const from = step.do === "set" && step.value.op === "slot" ? step.value.slot : -1;
+      if (step.do === "set" && started.has(from) && this.readOnce.has(from)) writeMove(this.code, step.slot, from);
+      else this.step(step);
+      if (step.do === "set" && this.code.program.slots[step.slot] === "list") started.add(step.slot);
+    }
   }
 
   private step(step: Step): void {
@@ -63,8 +77,7 @@ class Writer {
       case "draw":
         return writeDraw(code, step);
       case "if":
-        code.braces(`if (${writeTest(code, step.test)})`, () => this.steps(step.yes));
-        return step.no.length > 0 ? code.braces("else", () => this.steps(step.no)) : undefined;
+        return this.branch(step);
       case "block":
         return code.braces(`L${step.label}:`, () => this.steps(step.body));
       case "loop":
@@ -74,6 +87,19 @@ class Writer {
       default:
         return this.record(step);
     }
+  }
+
+  private branch({ test, yes, no }: StepOf<"if">): void {
+    const { code } = this;
+    const [condition, only] = [writeTest(code, test), yes.length === 1 && no.length === 0 ? yes[0] : undefined];
+    // A filter's answers cannot be predicted, so each item is stored, and only the length depends on the test.
+    if (only?.do === "append" && only.value.op === "slot" && code.program.slots[only.value.slot] === "single") {
+      const length = lengthOf(only.slot);
+      code.line(`${variable(only.slot)}[${length}] = ${variable(only.value.slot)};`);
+      return code.line(`${length} = (${length} + ${condition}) | 0;`);
+    }
+    code.braces(`if (${condition})`, () => this.steps(yes));
+    if (no.length > 0) code.braces("else", () => this.steps(no));
   }
 
   private loop({ label, body, span }: Loop): void {

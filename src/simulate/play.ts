@@ -82,7 +82,10 @@ export class Player extends Interpreter {
     display: Display,
     throws?: readonly Value[],
   ): void {
-    if (this.events.length >= MOST_EVENTS && kind !== "output") return void this.untold++;
+    if (this.events.length >= MOST_EVENTS && kind !== "output") {
+      this.untold++;
+      return;
+    }
     const line = this.lines.get(span) ?? this.lines.set(span, placeOf(span).line).get(span)!;
     const texts = throws?.slice(0, 100).map((face) => this.text(face));
     this.events.push({

@@ -12,6 +12,15 @@ function copyList(code: Code, slot: number, from: ListView): void {
   code.line(`${lengthOf(slot)} = ${from.length};`);
 }
 
+/** Hands over a list that will be set afresh before it is next read, by swapping the two arrays. */
+export function writeMove(code: Code, slot: number, from: number): void {
+  if (slot === from) return;
+  const spare = code.hold(variable(slot));
+  code.line(
+    `${variable(slot)} = ${variable(from)};\n${variable(from)} = ${spare};\n${lengthOf(slot)} = ${lengthOf(from)};`,
+  );
+}
+
 /** Puts a named value of any shape in a slot. */
 export function store(code: Code, slot: number, value: string): void {
   const tokens = code.tokensOf(slot);

@@ -4,6 +4,7 @@ import { allPlain, allWhole, itemOf, LARGEST, within, type Bounds } from "../pro
 import { OPERATIONS, siteOf, takesList } from "../program/operations.js";
 import type { Apply, Term, Test } from "../program/program.js";
 import { isList, type Value } from "../program/values.js";
+import { LIMITS } from "../source/limits.js";
 import { countOf, lengthOf, variable, type Code } from "./code.js";
 
 export interface ListView {
@@ -143,6 +144,9 @@ function writeWholeSum(code: Code, term: Apply): string | undefined {
       return `Math.min(Math.max(${a}, ${b}), ${c})`;
     case "times":
       unless(`${a} < 0`);
+      return a;
+    case "length":
+      unless(`${a} > ${LIMITS.items}`);
       return a;
     case "number":
     case "whole":
@@ -290,7 +294,7 @@ function writeSlot(code: Code, slot: number): string {
 }
 
 const WRITERS: ReadonlyMap<string, (code: Code, term: Apply) => string | undefined> = new Map([
-  ...["+", "-", "*", "mod", "min", "max", "abs", "clamp", "times", "number", "whole"].map(
+  ...["+", "-", "*", "mod", "min", "max", "abs", "clamp", "times", "length", "number", "whole"].map(
     (op) => [op, writeWholeSum] as const,
   ),
   ...["floor", "ceil", "round"].map((op) => [op, writeRounding] as const),

@@ -6,6 +6,15 @@ import { tokenise } from "./lexer.js";
 import { RESERVED, type Token } from "./token.js";
 import type { Name, Text } from "./tree.js";
 
+/** What is likely to be meant by something out of place. */
+const HINTS: ReadonlyMap<string, string> = new Map([
+  ["=", "To test for equality, write ==."],
+  ["x", "To multiply, write *."],
+  ["elif", "Write else if."],
+  ["elseif", "Write else if."],
+  ["times", "Leave it out, as in repeat 5 { … }."],
+]);
+
 /** The parsers' place in a file's tokens. */
 export class Cursor {
   private readonly tokens: Token[];
@@ -132,7 +141,7 @@ export class Cursor {
       );
     }
     const found = shortened(textOf(span), 40);
-    const hint = this.sees("=") ? "To test for equality, write ==." : undefined;
+    const hint = kind === "text" ? undefined : HINTS.get(this.peek().text);
     return fault(span, `Expected ${wanted} here, but found ${kind === "text" ? found : `"${found}"`}.`, hint ?? mend);
   }
 }

@@ -55,12 +55,18 @@ function parseNot(cursor: Cursor): Expression {
   return { kind: "unary", operator: "not", operand, span: cursor.since(start) };
 }
 
+/** A table's rows read 00 as 100, so `roll in 96..00` must not quietly be empty. */
+function refuseDoubleZero(node: Expression): Expression {
+  if (node.kind !== "number" || textOf(node.span) !== "00") return node;
+  throw fault(node.span, "00 could mean 0 or 100.", "Write the one that you mean: a d100 runs from 1 to 100.");
+}
+
 function parseTest(cursor: Cursor): Expression {
   const left = parseRange(cursor);
   const denied = cursor.sees("in", 1) && cursor.take("not");
   const operator = cursor.takeAny(TESTS);
   if (!operator) return left;
-  const test = binary(operator, left, parseRange(cursor));
+  const test = binary(operator, left, refuseDoubleZero(parseRange(cursor)));
   if (TESTS.some((sign) => cursor.sees(sign)))
     throw fault(cursor.peek().span, "Comparisons cannot be chained.", "Join two with and, as in 1 < x and x < 5.");
   return denied ? { kind: "unary", operator: "not", operand: test, span: test.span } : test;
@@ -70,7 +76,7 @@ function parseTest(cursor: Cursor): Expression {
 export function parseRange(cursor: Cursor): Expression {
   const from = parseSum(cursor);
   if (!cursor.take("..")) return from;
-  const to = parseSum(cursor);
+  const to = refuseDoubleZero(parseSum(cursor));
   const step = cursor.take("step") ? parseSum(cursor) : undefined;
   return { kind: "range", from, to, step, span: cursor.since(from.span) };
 }

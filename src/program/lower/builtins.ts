@@ -132,7 +132,7 @@ function lowerDraw(cx: Lowering, first: Expression, { args, span }: Call): Opera
     throw fault(
       first.span,
       `Drawing would change "${first.name.text}", which cannot be changed here.`,
-      "Copy it to another name first.",
+      cx.scope.of === "rule" ? "Hand the bag to this rule as a parameter." : "Copy it to another name first.",
     );
   const { term } = operand.term.op === "slot" ? operand : cx.copied(operand);
   const count = args[1] && lowerNumber(cx, args[1]).term;

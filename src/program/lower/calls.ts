@@ -1,8 +1,8 @@
 import { fault } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import { listed, plural } from "../../source/words.js";
-import type { ExpressionOf, Rule } from "../../syntax/tree.js";
-import { itemsWithin, namesSet } from "../../syntax/walk.js";
+import type { Expression, ExpressionOf, Rule } from "../../syntax/tree.js";
+import { expressionsWithin, itemsWithin, namesSet } from "../../syntax/walk.js";
 import { kindText, listOf, UNSEEN } from "../kinds.js";
 import { constant } from "../program.js";
 import { isInput, type Callable } from "../rulebook.js";
@@ -46,11 +46,23 @@ function calleeOf(cx: Lowering, { name }: Call): Operand | undefined {
   throw fault(name.span, `"${name.text}" is ${kindText(operand.kind)}, not a rule or table.`, mend);
 }
 
-function lowerArguments(cx: Lowering, { args }: Call): Argument[] {
-  const bags = args.map((arg) => {
-    const variable = arg.kind === "name" ? cx.scope.variables.get(arg.name.key) : undefined;
-    return variable && cx.flow.known.get(variable)?.kind.is === "bag" ? variable : undefined;
+function namedBag(cx: Lowering, node: Expression): Variable | undefined {
+  const variable = node.kind === "name" ? cx.scope.variables.get(node.name.key) : undefined;
+  return variable && cx.flow.known.get(variable)?.kind.is === "bag" ? variable : undefined;
+}
+
+/** Whether an expression hands a named bag to `draw` or to a rule. */
+export function mayDraw(cx: Lowering, node: Expression): boolean {
+  return expressionsWithin([node]).some((call) => {
+    if (call.kind !== "call") return false;
+    const { key } = call.name;
+    const onlyReads = key !== "draw" && BUILTIN_NAMES.includes(key) && !cx.scope.chapter.declared.has(key);
+    return !onlyReads && call.args.some((arg) => namedBag(cx, arg));
   });
+}
+
+function lowerArguments(cx: Lowering, { args }: Call): Argument[] {
+  const bags = args.map((arg) => namedBag(cx, arg));
   const twice = bags.findIndex((bag, at) => bag && bags.indexOf(bag) < at);
   if (twice >= 0)
     throw fault(

@@ -1,6 +1,5 @@
 import type { Span } from "../../source/span.js";
 import type { ExpressionOf } from "../../syntax/tree.js";
-import { checkLength } from "../collections.js";
 import { A_WHOLE, listOf, UNSEEN, type Kind } from "../kinds.js";
 import { constant, inSlot, type Term } from "../program.js";
 import { branch } from "./branches.js";
@@ -26,8 +25,10 @@ export function walkComprehension(cx: Lowering, { item, name, list, filter, span
     const items = itemsOf(cx, list);
     const variable = newVariable(name.text);
     const scope = { ...cx.scope, variables: new Map(cx.scope.variables).set(name.key, variable) };
-    if (items.from.op === "value" && items.to.op === "value")
-      checkLength({ span: list.span, labels: [] }, (items.to.value as number) - (items.from.value as number) + 1);
+    if (!items.list) {
+      const length = cx.apply("+", [cx.apply("-", [items.to, items.from], span), constant(1)], span);
+      cx.held({ term: cx.apply("length", [length], list.span), kind: A_WHOLE });
+    }
     cx.inScope(scope, () =>
       forEach(cx, items, { span, changes: [] }, (each) => {
         assign(cx, variable, each);

@@ -4,6 +4,7 @@ import type { Comparison, Expression, ExpressionOf } from "../../syntax/tree.js"
 import { someExpression } from "../../syntax/walk.js";
 import { A_WHOLE, A_YESNO, FRACTION, kindText, LABEL, may, onlyYesNo, type Kind } from "../kinds.js";
 import { constant, type Test } from "../program.js";
+import { mayDraw } from "./calls.js";
 import { lowerRangeEnds } from "./collections.js";
 import { gatherList, gatherTotal, walkComprehension, walkItems } from "./comprehension.js";
 import { readyDice, rollDice, type ReadyDice } from "./dice.js";
@@ -93,9 +94,14 @@ function withSubject(
   const at = subjectAmong(cx, parts);
   if (at < 0) {
     const { node } = parts[0]!;
-    const mend = severalDiceIn(cx, node)
-      ? "Only + and - apply to each die. For more, go through the pool: [die * 2 for die in pool(3d6)]."
-      : "A name set to dice holds their sum: set it to pool(5d6) to keep the single dice.";
+    const buried = parts.find((part) => severalDiceIn(cx, part.node));
+    if (buried)
+      throw fault(
+        buried.node.span,
+        "Only a number added to the dice, or taken from them, applies to each die.",
+        "For more, go through the pool: [die * 2 for die in pool(3d6)].",
+      );
+    const mend = "A name set to dice holds their sum: set it to pool(5d6) to keep the single dice.";
     throw fault(
       node.span,
       `This needs dice, a list or a bag, but ${words(node.span)} is ${kindText(kindOf(cx, node))}.`,
@@ -205,7 +211,7 @@ function countSubject(
     test !== "in" && rightParts.some((part) => part.node.kind !== "number" && kindOf(cx, part.node).is === "list");
   const dice: ReadyDice | undefined = subject.kind === "dice" ? readyDice(cx, subject) : undefined;
   if (dice && paired) refuseSumOrDice(cx, [subject]);
-  const streamed = subject.kind === "comprehension" && !paired;
+  const streamed = subject.kind === "comprehension" && !paired && !mayDraw(cx, subject);
   // Dice are counted as they are rolled, unless a later roll or draw must come after them.
   const [[modifier, against], after] = cx.apart((): [Operand, Against] => [
     lowerModifier(cx, modifiers),

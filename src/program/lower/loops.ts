@@ -137,10 +137,17 @@ export interface Items {
   readonly list?: Term;
 }
 
-export function itemsOfList(cx: Lowering, operand: Operand, node: Expression): Items {
+/** Where the loop `changes` the name that holds the list, it keeps its own copy. */
+export function itemsOfList(
+  cx: Lowering,
+  operand: Operand,
+  node: Expression,
+  changes: readonly Variable[] = [],
+): Items {
   const list = needList(cx, operand, node);
-  // The body may set the name that holds the list, so the loop keeps its own copy.
-  const { term } = list.term.op === "value" ? list : cx.copied(list);
+  const held = cx.held(list);
+  const changed = changes.some(({ slots }) => held.term.op === "slot" && slots.list === held.term.slot);
+  const { term } = changed ? cx.copied(held) : held;
   const length = list.term.op === "list" ? list.term.args.length : term.op === "value" ? sizeOf(term.value) : undefined;
   return {
     from: constant(1),
@@ -150,8 +157,8 @@ export function itemsOfList(cx: Lowering, operand: Operand, node: Expression): I
   };
 }
 
-export function itemsOf(cx: Lowering, node: Expression): Items {
-  if (node.kind !== "range" || node.step) return itemsOfList(cx, lower(cx, node), node);
+export function itemsOf(cx: Lowering, node: Expression, changes?: readonly Variable[]): Items {
+  if (node.kind !== "range" || node.step) return itemsOfList(cx, lower(cx, node), node, changes);
   const [from, to] = inTurn(cx, lowerRangeEnds(cx, node)) as [Operand, Operand];
   return { from: from.term, to: to.term, kind: A_WHOLE };
 }
@@ -164,6 +171,6 @@ export function forEach(
 ): void {
   const { from, to, kind, list } = items;
   countOff(cx, from, to, plan, (count) =>
-    turn({ term: list ? cx.apply("item", [list, count], plan.span) : count, kind }),
+    turn({ term: list ? cx.apply("item", [list, count], plan.span, { inRange: true }) : count, kind }),
   );
 }

@@ -109,12 +109,17 @@ export function unknownName(cx: Lowering, name: Name, others: readonly string[] 
     ...chapter.topLevel,
     ...others,
   ]);
+  const called = name.span.source.text[name.span.end] === "(";
   const dice = /^(.+)(d\d+)$/i.exec(name.text);
   const mend = cx.book.labels.mentions(name.text)
     ? `For the label, put it in quotes: "${name.text}".`
     : dice && (chapter.declared.has(dice[1]!.toLowerCase()) || variables.has(dice[1]!.toLowerCase()))
       ? `For that many dice, write (${dice[1]})${dice[2]}.`
-      : near && `Did you mean "${near}"?`;
+      : near
+        ? `Did you mean "${near}"?`
+        : !called
+          ? `Give it a value first or, if it is a label, put it in quotes: "${name.text}".`
+          : undefined;
   return fault(name.span, `Nothing is called "${name.text}".`, mend);
 }
 

@@ -6,7 +6,7 @@ import { kindText } from "../kinds.js";
 import { constant } from "../program.js";
 import { slotsRead } from "../walk.js";
 import { branch } from "./branches.js";
-import { lowerCall } from "./calls.js";
+import { lowerCall, mayDraw } from "./calls.js";
 import { itemAt } from "./collections.js";
 import { lower, lowerAll, lowerNumber, lowerTest } from "./expression.js";
 import { forEach, itemsOf, leave, lowerLoop, repeatTimes } from "./loops.js";
@@ -50,6 +50,12 @@ function lowerAction(cx: Lowering, { call }: StatementOf<"do">): void {
   const result = lowerCall(cx, call, "nothing");
   if (declared === "table" || (!declared && !cx.scope.variables.has(key) && key !== "draw"))
     throw fault(call.span, "Nothing is done with this value.", `Give it a name, as in result = ${words(call.span)}.`);
+  if (key !== "draw" && !mayDraw(cx, call))
+    throw fault(
+      call.span,
+      `This line changes nothing: a rule works on its own copies of numbers and lists.`,
+      `Have the rule return what it works out, and keep that, as in result = ${words(call.span)}.`,
+    );
   cx.held(result);
 }
 
@@ -58,7 +64,7 @@ function lowerAnyLoop(cx: Lowering, loop: StatementOf<"while" | "repeat" | "unti
   const body = (): void => lowerBlock(cx, loop.body);
   if (loop.kind === "repeat") return repeatTimes(cx, lowerNumber(cx, loop.times).term, plan, body);
   if (loop.kind === "for") {
-    return forEach(cx, itemsOf(cx, loop.list), plan, (item) => {
+    return forEach(cx, itemsOf(cx, loop.list, plan.changes), plan, (item) => {
       assign(cx, variableFor(cx, loop.name), item, loop.span);
       body();
     });

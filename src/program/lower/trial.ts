@@ -6,6 +6,7 @@ import { A_WHOLE, A_YESNO, kindText, LABEL, listOf, may, UNSEEN } from "../kinds
 import { constant, inSlot, type Display, type Program, type Tally, type Term } from "../program.js";
 import type { Rulebook } from "../rulebook.js";
 import { branch, choose, yesNo } from "./branches.js";
+import { mayDraw } from "./calls.js";
 import { lower, lowerAll, lowerTest } from "./expression.js";
 import { newVariable, type Condition, type Known, type Variable } from "./flow.js";
 import { Lowering, type Operand, type Setup } from "./lowering.js";
@@ -110,7 +111,7 @@ class Trial {
         `${place} reads "${name.text}" in every trial: its given limits only the output itself and figures that name it.`,
       );
     }
-    const drawsFromBag = hasCall([value]) && variablesIn(cx, [value]).some(([, , known]) => known.kind.is === "bag");
+    const drawsFromBag = mayDraw(cx, value);
     // Where nothing else needs the value, it is worked out only when counted, so that given can guard a division.
     const eager = !sets || readLater || drawsFromBag || expressionsWithin([given]).some(isOwnName);
     const early = eager && (value.kind === "name" || sets || drawsFromBag) ? cx.held(workOut()) : undefined;
