@@ -18,6 +18,7 @@ export function advance<W>(pass: Pass<W>, states: States<W>, move: Move<W>, exit
   const { weights, budget, slots } = pass;
   const { counters = [], tail } = move;
   const all: Outcomes<W>[] = [];
+  const width = states.rows.length > 0 ? states.widthOf(0) : 0;
   let [common, last, count] = [weights.one, weights.one, 0];
   for (let state = 0; state < states.rows.length; state++) {
     states.load(state);
@@ -25,11 +26,11 @@ export function advance<W>(pass: Pass<W>, states: States<W>, move: Move<W>, exit
     all.push(outcomes);
     if (outcomes.total !== last) common = commonTotal(weights, common, (last = outcomes.total));
     for (const ending of outcomes.endings) count += ending.rows.length;
-    budget.foresee(count);
+    budget.foresee(count * (1 + width / 16));
   }
   const total = weights.times(states.total, common);
   const onward = new States(pass, move.layout, total);
-  if (all.length > 0) budget.spend(2 + count * (weights.cost(total) + states.widthOf(0) / 16));
+  if (all.length > 0) budget.spend(2 + count * (weights.cost(total) + width / 16));
   let [sink, sinkLabel, factor] = [onward, ONWARD, weights.one];
   for (let state = 0; state < all.length; state++) {
     const outcomes = all[state]!;

@@ -27,3 +27,5 @@ export class Budget {
 
 const MOST_KEPT = 3_000_000;
 export const MOST_STATES = 1_000_000;
+/** The most values in one set of states, counting those in lists and bags. */
+export const MOST_HELD = 8_000_000;

@@ -3,7 +3,7 @@ import { add, meets, type Site } from "../program/arithmetic.js";
 import { drawCount, sizeOf } from "../program/collections.js";
 import { settleDice, settleFlip, type Dice } from "../program/dice.js";
 import { ONWARD, type Interpreter } from "../program/interpret.js";
-import type { Apply, Draw, Flip, Roll, Term } from "../program/program.js";
+import { constant, inSlot, type Apply, type Draw, type Flip, type Roll, type Term } from "../program/program.js";
 import { DistinctValues, ValueIndex } from "../program/value-index.js";
 import { isWhole, type Bag, type List, type Value } from "../program/values.js";
 import { rollTerms } from "../program/walk.js";
@@ -66,8 +66,7 @@ export class Chance<W> {
       const draws = draw.count ? drawHand(pass, bag, size, ordered) : drawOne(pass, bag);
       return this.outcomes(layout, draws.rows, draws);
     };
-    if (!draw.count) return () => from(pass.slots[draw.bag] as Bag, 1);
-    return this.remembered([{ op: "slot", slot: draw.bag }, draw.count], ([bag, wanted]) => from(bag as Bag, wanted!));
+    return this.remembered([inSlot(draw.bag), draw.count ?? constant(1)], ([bag, wanted]) => from(bag as Bag, wanted!));
   }
 
   /** Pools that are read only through sums, counts, single dice and pairing. */

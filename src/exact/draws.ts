@@ -12,6 +12,7 @@ export interface Draws<W> {
 export function drawOne<W>({ weights, budget }: Pass<W>, bag: Bag): Draws<W> {
   const { tokens, counts } = bag;
   budget.spend(counts.length ** 2 / 32);
+  budget.keep(counts.length ** 2 / 12);
   const draws: Draws<W> = { rows: [], weights: [], total: weights.of(sizeOf(bag)) };
   for (let at = 0; at < counts.length; at++) {
     if (counts[at] === 0) continue;
@@ -43,7 +44,7 @@ export function drawHand<W>({ weights, budget }: Pass<W>, bag: Bag, size: number
         if (counts[at] === 0) continue;
         const bulk = 2 + (taken + tokens.length) / 8;
         budget.spend(bulk);
-        budget.keep(bulk / 2);
+        budget.keep(bulk);
         const inRun = at === last ? run + 1 : 1;
         const orders = ways * BigInt(counts[at]!);
         const next = ordered ? orders : (orders * BigInt(taken + 1)) / BigInt(inRun);

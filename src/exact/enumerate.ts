@@ -1,5 +1,6 @@
 // The exact engine. Each tally is enumerated over only the steps that it depends on (slice), once those are reshaped to
 // keep the states few (rewrite, fuse-pools, hoist, forget-order), by carrying weighted states through them (stages).
+import { isOverflow } from "../program/arithmetic.js";
 import { ANYTHING } from "../program/bounds.js";
 import type { Program, Step } from "../program/program.js";
 import { Survey } from "../program/survey.js";
@@ -79,6 +80,23 @@ function tallyOf<W>(weights: Weights<W>, { values, weights: seen, total, unresol
   };
 }
 
+/**
+ * A chain's search takes no heed of chances, so it follows a doubling stake until that overflows. Turn by turn, the
+ * same fault is met only if it comes before the cut-off.
+ */
+function unrolledOnOverflow<T>(prepared: Prepared, work: (prepared: Prepared) => T): T {
+  try {
+    return work(prepared);
+  } catch (overflow) {
+    if (!isOverflow(overflow)) throw overflow;
+    try {
+      return work({ ...prepared, knowledge: { ...prepared.knowledge, unrolls: true } });
+    } catch (error) {
+      throw error instanceof TooLarge ? overflow : error;
+    }
+  }
+}
+
 class Enumerator {
   private readonly survey: Survey;
   private readonly names = new Map<number, string>();
@@ -150,7 +168,7 @@ class Enumerator {
     const hopeless = this.tooLarge.some(({ chances }) => chances.every((step) => slice.kept.has(step)));
     const budget = new Budget(Math.max(hopeless ? 0 : this.left, this.work / 24));
     try {
-      return work(this.prepare(slice), budget);
+      return unrolledOnOverflow(this.prepare(slice), (prepared) => work(prepared, budget));
     } catch (error) {
       if (!(error instanceof TooLarge) || this.allOrNothing) throw error;
       this.tooLarge.push(slice);

@@ -139,7 +139,7 @@ export function summarise<W>(
             second?.keptOf(b) ?? 0,
             second?.keptOf(b + j) ?? 0,
           );
-          const into = (next[(a + i) * width + b + j] ??= new Map());
+          const into = (next[(a + i) * width + b + j] ??= new Map<number, W>());
           for (let k = 0; k < keys.length; k++) {
             const weight = weights.times(chances[k]!, ways);
             const earlier = into.get(keys[k]! + shift);

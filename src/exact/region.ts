@@ -91,7 +91,7 @@ export function rememberedStage<W>(pass: Pass<W>, region: Region, inner: Stage<W
     for (const slot of region.counters.keys()) pass.slots[slot] = 0;
     const entry = presentState(pass, region.entry);
     const outcomes = outcomesFrom(pass, inner, entry, region.exits);
-    pass.budget.keep(outcomes.endings.reduce((sum, { rows }) => sum + rows.length, 4) * (1 + entry.widthOf(0) / 16));
+    pass.budget.keep(outcomes.endings.reduce((sum, { rows }) => sum + rows.length, 4) * (1 + entry.widthOf(0) / 8));
     return (known[number] = outcomes);
   };
   const move = { ...onward, outcomesOf, counters: [...region.counters.values()] };

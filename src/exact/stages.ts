@@ -30,6 +30,8 @@ export interface Knowledge {
   readonly ordered: ReadonlySet<number>;
   /** The designer's names for slots. */
   readonly names: ReadonlyMap<number, string>;
+  /** Whether loops must be followed turn by turn, and not solved as chains. */
+  readonly unrolls?: boolean;
 }
 
 /** Plain steps are this many times cheaper than merging a state. */
@@ -190,7 +192,7 @@ export class Stages<W> {
       describe: () => this.describe(region.keys),
     };
     return this.leavable(loop.label, region.after, (states, sinks) => {
-      const chain = counted ? undefined : new Chain(pass, chainTurn, states);
+      const chain = counted || this.knowledge.unrolls ? undefined : new Chain(pass, chainTurn, states);
       const found = chain?.explore();
       if (found === "counting" && pass.weights.exact) throw new NeedsFloats();
       if (found === "finite") chain!.solve(sinks);

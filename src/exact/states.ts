@@ -1,7 +1,7 @@
 import { itemsIn } from "../program/operations.js";
 import { ValueIndex } from "../program/value-index.js";
 import type { List, Value } from "../program/values.js";
-import { MOST_STATES, TooLarge, type Budget } from "./budget.js";
+import { MOST_HELD, MOST_STATES, TooLarge, type Budget } from "./budget.js";
 import type { Weights } from "./weights.js";
 
 /** What every part of one pass shares. */
@@ -21,6 +21,7 @@ export const UNRESOLVED = -2;
 /** Weighted states, each holding only the slots of its layout. Equal states merge. */
 export class States<W> {
   readonly weights: W[] = [];
+  private held = 0;
   private readonly index = new ValueIndex();
   readonly rows: readonly List[] = this.index.rows;
 
@@ -49,8 +50,10 @@ export class States<W> {
     const number = this.index.numberOf(this.pass.slots, this.layout);
     if (number < this.weights.length) this.weights[number] = this.pass.weights.add(this.weights[number]!, weight);
     else {
-      if (this.weights.push(weight) > MOST_STATES) throw new TooLarge();
-      this.pass.budget.spend(1 + this.widthOf(number) / 8);
+      const width = this.widthOf(number);
+      this.held += width;
+      if (this.weights.push(weight) > MOST_STATES || this.held > MOST_HELD) throw new TooLarge();
+      this.pass.budget.spend(1 + width / 8);
     }
     return number;
   }

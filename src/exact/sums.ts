@@ -41,16 +41,29 @@ function trimmed<W>({ weights, cutOff }: Pass<W>, run: Run<W>, repeats: number):
   return { low: run.low + first, weights: run.weights.slice(first, end), unresolved: run.unresolved + dropped };
 }
 
+/** Floats have a loop of their own, as the general one boxes every product once it has met fractions. */
+function convolvedFloats(a: readonly number[], b: readonly number[]): number[] {
+  const [sums, right] = [new Float64Array(a.length + b.length - 1), Float64Array.from(b)];
+  for (let i = 0; i < a.length; i++) {
+    const left = a[i]!;
+    if (left !== 0) for (let j = 0; j < right.length; j++) sums[i + j]! += left * right[j]!;
+  }
+  return Array.from(sums);
+}
+
 function convolved<W>(pass: Pass<W>, a: Run<W>, b: Run<W>, cost: number): Run<W> {
   const { weights, budget } = pass;
   budget.spend(a.weights.length * b.weights.length * cost);
+  const [low, unresolved] = [a.low + b.low, a.unresolved + b.unresolved];
+  if (!weights.exact)
+    return { low, unresolved, weights: convolvedFloats(a.weights as number[], b.weights as number[]) as W[] };
   const sums = Array.from({ length: a.weights.length + b.weights.length - 1 }, () => weights.zero);
   a.weights.forEach((left, i) => {
     if (left === weights.zero) return;
     for (let j = 0; j < b.weights.length; j++)
       sums[i + j] = weights.add(sums[i + j]!, weights.times(left, b.weights[j]!));
   });
-  return { low: a.low + b.low, weights: sums, unresolved: a.unresolved + b.unresolved };
+  return { low, unresolved, weights: sums };
 }
 
 function runOfSum<W>(pass: Pass<W>, die: Run<W>, count: number, cost: number): Run<W> {
