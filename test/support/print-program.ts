@@ -1,0 +1,95 @@
+import type { Block, Dice, Expression, LittleProgram, Rule, Statement, Table } from "./little-tree.js";
+
+function literal(value: number | string | boolean): string {
+  return typeof value === "number" && value < 0 ? `(${value})` : JSON.stringify(value);
+}
+
+/** A part of some dice, which needs brackets unless it is a plain number. */
+function part(node: Expression): string {
+  return node.is === "literal" && /^\d+$/.test(String(node.value)) ? String(node.value) : `(${print(node)})`;
+}
+
+function printDice({ count, die, reroll, keep }: Dice): string {
+  const rerolled = reroll ? `${reroll.how}${reroll.test === "==" ? "" : reroll.test}${part(reroll.target)}` : "";
+  return `${part(count)}d${die === "66" ? die : part(die)}${rerolled}${keep ? keep.how + part(keep.count) : ""}`;
+}
+
+const all = (nodes: readonly Expression[]): string => nodes.map((node) => print(node)).join(", ");
+const plus = (modifier?: Expression): string => (modifier ? ` + ${print(modifier, true)}` : "");
+
+/** Beside something that is counted, dice must say that they mean their sum. */
+function print(node: Expression, summed = false): string {
+  switch (node.is) {
+    case "literal":
+      return literal(node.value);
+    case "name":
+      return node.name;
+    case "binary":
+      return `(${print(node.left, summed)} ${node.operator} ${print(node.right, summed)})`;
+    case "builtin":
+      return node.name === "not" ? `(not ${print(node.args[0]!, summed)})` : `${node.name}(${all(node.args)})`;
+    case "choice":
+      return `(if ${print(node.test)} then ${print(node.yes)} else ${print(node.no)})`;
+    case "list":
+      return `[${all(node.items)}]`;
+    case "bag":
+      return `bag(${node.entries.map(([token, count]) => `${JSON.stringify(token)}: ${print(count)}`).join(", ")})`;
+    case "index":
+      return `${print(node.of)}[${print(node.index)}]`;
+    case "each":
+      return `[${print(node.item)} for ${node.name} in ${print(node.list)}${node.filter ? ` if ${print(node.filter)}` : ""}]`;
+    case "dice":
+      return summed ? `sum(${printDice(node)})` : printDice(node);
+    case "pool":
+      return `pool(${printDice(node.dice)}${plus(node.modifier)})`;
+    case "count":
+      return `count(${print(node.of)}${plus(node.modifier)} ${node.test} ${print(node.target, true)})`;
+    case "draw":
+      return `draw(${node.bag}${node.count ? `, ${print(node.count)}` : ""})`;
+    default:
+      return `${node.name}(${all(node.args)})`;
+  }
+}
+
+const braces = (lines: readonly string[]): string => `{\n${lines.join("\n").replaceAll(/^/gm, "  ")}\n}`;
+const printBlock = (block: Block): string => braces(block.map(printStatement));
+
+function printStatement(statement: Statement): string {
+  switch (statement.is) {
+    case "set":
+      return `${statement.names.join(", ")} = ${all(statement.values)}`;
+    case "change":
+      return `${statement.name}${statement.index ? `[${print(statement.index)}]` : ""} ${statement.operator} ${print(statement.value)}`;
+    case "if":
+      return `if ${print(statement.test)} ${printBlock(statement.yes)}${statement.no.length > 0 ? ` else ${printBlock(statement.no)}` : ""}`;
+    case "while":
+      return `while ${print(statement.test)} ${printBlock(statement.body)}`;
+    case "until":
+      return `repeat ${printBlock(statement.body)} until ${print(statement.test)}`;
+    case "repeat":
+      return `repeat ${print(statement.times)} ${printBlock(statement.body)}`;
+    case "for":
+      return `for ${statement.name} in ${print(statement.list)} ${printBlock(statement.body)}`;
+    case "break":
+      return "break";
+    case "return":
+      return `return ${all(statement.values)}`;
+    default:
+      return `output ${statement.name} = ${print(statement.value)}${statement.given ? ` given ${print(statement.given)}` : ""}`;
+  }
+}
+
+function printCallable(callable: Rule | Table): string {
+  const head = `${callable.is} ${callable.name}(${callable.parameters.join(", ")})`;
+  if (callable.is === "rule") return `${head} ${printBlock(callable.body)}`;
+  const { on, by, clamp, rows } = callable;
+  const picker = by ? ` by ${print(by.odds)}${by.shift ? ` shift ${print(by.shift)}` : ""}` : "";
+  return `${head} on ${print(on)}${picker}${clamp ? " clamp" : ""} ${braces([
+    ...(by ? ['columns: "1:2", "1:1", "2:1"'] : []),
+    ...rows.map(({ from, to, results }) => `${from === to ? from : `${from}..${to}`}: ${all(results)}`),
+  ])}`;
+}
+
+export function printProgram({ callables, body }: LittleProgram): string {
+  return [...callables.map(printCallable), ...body.map(printStatement), ""].join("\n");
+}
