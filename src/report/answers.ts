@@ -9,10 +9,18 @@ import type {
   SweepResult,
 } from "../analysis/result.js";
 import { listed, plural } from "../source/words.js";
+import { expectAnswer } from "./answers/expect.js";
+import { findAnswer } from "./answers/find.js";
+import { luckAnswer } from "./answers/luck.js";
+import { matchUpAnswer } from "./answers/roster.js";
+import { fitAnswer, tabulateAnswer } from "./answers/tables.js";
 import { inputText, inputTitle, namesOf, own, settingText, titleOf } from "./captions.js";
 import { type ComparedCase, comparedRuns, distanceBetween, figuresDiffer } from "./changes.js";
 import { boxTallies } from "./matrix-tally.js";
-import { bestValue, numberText, percentText, shortFigureText, valueText } from "./wording.js";
+import { matchUpsOf } from "./roster.js";
+import { bestValue, numberText, percentText, shortFigureText } from "./wording.js";
+
+const MOST_TRENDS = 4;
 
 interface Reading {
   readonly inputs: Inputs;
@@ -30,11 +38,15 @@ export function answerText(question: QuestionResult, result: Result): string {
     case "matrix":
       return matrixAnswer(question, result);
     case "find":
+      return findAnswer(question, result);
     case "expect":
+      return expectAnswer(question, result);
     case "luck":
+      return luckAnswer(question, result);
     case "tabulate":
+      return tabulateAnswer(question, result);
     case "fit":
-      return valueText(question.text);
+      return fitAnswer(question);
   }
 }
 
@@ -58,8 +70,14 @@ function varies(name: string, cases: readonly Case[]): boolean {
   return figures.some((figure) => figuresDiffer(figures[0]!, figure));
 }
 
-/** What one figure does across some cases, which are in order where there is one input. */
-export function trendText(name: string, cases: readonly Case[], inputs: readonly string[], result: Result): string {
+/** What one figure does across some cases, which are in order where there is one input. `brief` is for one that follows another. */
+export function trendText(
+  name: string,
+  cases: readonly Case[],
+  inputs: readonly string[],
+  result: Result,
+  brief = false,
+): string {
   const figures = cases.flatMap((each) => own(each.figures, name) ?? []);
   const title = `“${titleOf(name, figures[0])}”`;
   const across = listed(inputs.map((input) => `“${inputTitle(input, result)}”`));
@@ -83,18 +101,26 @@ export function trendText(name: string, cases: readonly Case[], inputs: readonly
   if (input !== undefined && inputs.length === 1 && way !== 0 && steady) {
     const [from, to] = [first, last].map((reading) => inputText(input, own(reading.inputs, input), result));
     const change = `from ${shortFigureText(first.figure)} to ${shortFigureText(last.figure)}`;
-    return `${title} ${way > 0 ? "rises" : "falls"} ${change} as ${across} goes from ${from} to ${to}.`;
+    return `${title} ${way > 0 ? "rises" : "falls"} ${change}${brief ? "" : ` as ${across} goes from ${from} to ${to}`}.`;
   }
   const [low, high] = [least, most].map(
-    (reading) => `${shortFigureText(reading.figure)} (${settingText(inputs, reading.inputs, result)})`,
+    (reading) => shortFigureText(reading.figure) + (brief ? "" : ` (${settingText(inputs, reading.inputs, result)})`),
   );
   return `${title} runs from ${low} up to ${high}.`;
 }
 
-function sweepAnswer({ cases, over }: SweepResult, result: Result): string {
+function sweepAnswer(question: SweepResult, result: Result): string {
+  const { cases, over } = question;
   const names = Object.keys(cases[0]?.figures ?? {});
-  const name = names.find((each) => varies(each, cases)) ?? names[0];
-  return name === undefined ? "No combination was tried." : trendText(name, cases, namesOf(over), result);
+  if (names.length === 0) return "No combination was tried.";
+  const matchUps = matchUpsOf(question, result);
+  const moving = names.filter((name) => varies(name, cases));
+  const told = [...moving, ...names.filter((name) => !moving.includes(name))].slice(0, MOST_TRENDS);
+  const sentences = told.map((name, at) => {
+    const grid = matchUps.find((each) => each.name === name);
+    return grid ? matchUpAnswer(grid) : trendText(name, cases, namesOf(over), result, at > 0);
+  });
+  return sentences.join(" ");
 }
 
 /** How far a figure moves: a chance by its points, anything else against its own size. */

@@ -1,8 +1,10 @@
 // A report as data. It can be shown as one page, section by section, or as a file for each table and chart.
 import type { TopLevelSpec } from "vega-lite";
-import type { FigureResult, ResultRow } from "../analysis/result.js";
+import type { FigureResult, PlainValue, Result, ResultRow } from "../analysis/result.js";
+import { type Band, bandText } from "../math/band.js";
+import { inputText } from "./captions.js";
 import { escaped } from "./escape.js";
-import { bestValue, differenceText, percentText, rowText, shortFigureText } from "./wording.js";
+import { bestValue, differenceText, minused, percentText, rowText, shortFigureText } from "./wording.js";
 
 /** `text` is for reading and `value` for arithmetic. A chance's value runs from 0 to 1. */
 export type Cell = string | { readonly text: string; readonly value?: number; readonly colour?: string };
@@ -21,8 +23,8 @@ export interface TableBlock {
   /** Every row, though a page shows only so many. */
   readonly rows: readonly (readonly Cell[])[];
   readonly note?: string;
-  /** "beside" shares a line with a chart, "folded" opens on a click, and "rulebook" is ruled and centred. */
-  readonly look?: "beside" | "folded" | "rulebook";
+  /** "beside" shares a line with a chart, "folded" opens on a click, "rulebook" is ruled and centred, and "verdicts" stands out. */
+  readonly look?: "beside" | "folded" | "rulebook" | "verdicts";
 }
 
 export interface ChartBlock {
@@ -70,6 +72,13 @@ export function valueCell(row: Pick<ResultRow, "value" | "text">, colour?: strin
   return typeof row.value === "number"
     ? { value: row.value, text: rowText(row), colour }
     : { text: rowText(row), colour };
+}
+
+export const bandCell = (band: Band): Cell => minused(bandText(band));
+
+export function inputCell(name: string, value: PlainValue | undefined, result: Result): Cell {
+  const text = inputText(name, value, result);
+  return typeof value === "number" ? { value, text } : text;
 }
 
 export function figureCell(figure: FigureResult | undefined): Cell {

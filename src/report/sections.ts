@@ -5,6 +5,7 @@ import { own } from "./captions.js";
 import { Palette } from "./colours.js";
 import { escaped } from "./escape.js";
 import { noteHtml } from "./notes.js";
+import { targetBlocks } from "./sections/expect.js";
 import { figureBlocks } from "./sections/figures.js";
 import { outputBlocks } from "./sections/output.js";
 import { questionBlocks } from "./sections/question.js";
@@ -12,6 +13,7 @@ import { repeatBlocks } from "./sections/repeat.js";
 import { rulebookBlocks } from "./sections/rulebook.js";
 import {
   changeNote,
+  fitted,
   type Side,
   sideCells,
   sideCharts,
@@ -63,7 +65,10 @@ function summaryBlocks(sides: readonly Side[]): Block[] {
   const rows = measures.map(([title, measure]) => [title, ...sideCells(summaryCells(sides, measure), false)]);
   const headings = ["Figure", ...sideHeadings(sides.map(({ label }) => label))];
   return [
-    { kind: "table", name: "summary", title: "Mean and spread", headings, rows, note: changeNote(sides[0]!.label) },
+    fitted(
+      { kind: "table", name: "summary", title: "Mean and spread", headings, rows, note: changeNote(sides[0]!.label) },
+      sides.length,
+    ),
   ];
 }
 
@@ -109,6 +114,7 @@ export function reportSections(result: Result): ReportSection[] {
   const check = paragraph(crossCheckText(result), result.crossCheck.failed > 0 ? "alarm" : "plain");
   const sections = [
     { id: "title", blocks: openingBlocks(result) },
+    { id: "targets", blocks: targetBlocks(result) },
     ...(result.madeBy === "run" ? analysisSections(result, palette) : sideBySideSections(result, palette)),
     { id: "tables", blocks: rulebookBlocks(result) },
     { id: "cross-check", blocks: [heading("Cross-check"), check] },

@@ -93,6 +93,12 @@ export const REPORT_CSS = `
 .report .rulebook th { color: var(--ink); border-bottom: 1px solid var(--ink); }
 .report .rulebook td:first-child { font-weight: bold; white-space: nowrap; }
 .report .rulebook tbody tr:nth-child(even) { background: var(--panel); }
+.report .verdicts { border: 1px solid var(--ruling); border-radius: 8px; padding: 12px 16px 8px; }
+.report .verdicts figcaption { font-size: 1.1em; }
+.report .verdicts table { width: 100%; }
+.report .verdicts td { vertical-align: top; }
+.report .verdicts td:first-child { font-weight: bold; white-space: nowrap; }
+.report .verdicts tr:last-child td { border-bottom: 0; }
 .report details { margin: 8px 0; }
 .report summary { cursor: pointer; color: var(--accent); font-size: 14.5px; }
 .report details[open] > summary { margin-bottom: 6px; }
@@ -113,6 +119,10 @@ export const REPORT_CSS = `
   .report .figures { grid-template-columns: repeat(3, 1fr); }
   .report .scroll { overflow: visible; background: none; }
   .report table { font-size: 11px; }
+  .report .abreast, .report pre, .report #cross-check { break-inside: avoid; }
+  .report .answer + .aside { break-after: avoid; }
+  .report .answer, .report .note p { break-inside: avoid; }
+  .report h2 { margin-top: 1.2em; }
   .report details:not([open]) { display: none; }
 }
 `;

@@ -7,7 +7,7 @@ const MOST_COLUMNS = 60;
 const LONGEST_CELL = 300;
 
 const isNumeric = (cell: Cell | undefined): boolean =>
-  typeof cell === "string" ? /^-?\d+\/\d+$/.test(cell) : cell?.value !== undefined;
+  typeof cell === "string" ? /^[-−]?\d+\/\d+$/.test(cell) : cell?.value !== undefined;
 
 function cellHtml(cell: Cell): string {
   const text = escaped(shortened(cellText(cell), LONGEST_CELL));

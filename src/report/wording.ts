@@ -4,10 +4,13 @@ import { plural, printable, thousands } from "../source/words.js";
 
 const SMALLEST_SHOWN = 1e-6;
 
+/** A true minus sign in front of a number, as the charts' axes have. */
+export const minused = (text: string): string => text.replace(/(?<![\p{L}\p{N}])-(?=\d)/gu, "−");
+
 /** "60.0%". Near either end it adds digits, so that only the impossible is 0% and only the certain 100%. */
 export function percentText(chance: number, decimals = 1): string {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;
-  if (chance < 0) return `-${percentText(-chance, decimals)}`;
+  if (chance < 0) return `−${percentText(-chance, decimals)}`;
   if (chance > 1) return `${thousands(Number((chance * 100).toFixed(decimals)))}%`;
   const edge = Math.min(chance, 1 - chance);
   if (edge < SMALLEST_SHOWN) return chance < 0.5 ? "<0.0001%" : ">99.9999%";
@@ -17,6 +20,7 @@ export function percentText(chance: number, decimals = 1): string {
 
 /** Whole numbers in full, and others to two decimals or three figures. */
 export function numberText(n: number): string {
+  if (n < 0) return `−${numberText(-n)}`;
   if (Number.isSafeInteger(n)) return thousands(n);
   const size = Math.abs(n);
   if (size >= 1e15 || size < 1e-6) return n.toExponential(2);
@@ -30,10 +34,11 @@ export function valueText(value: PlainValue): string {
   if (typeof value === "string") return printable(value).replace(/[\n\t]/g, " ");
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return `[${value.map(valueText).join(", ")}]`;
-  return /^-?\d+(\.\d{1,6})?$/.test(String(value)) ? thousands(value) : numberText(value);
+  return /^-?\d+(\.\d{1,6})?$/.test(String(value)) ? minused(thousands(value)) : numberText(value);
 }
 
-export const rowText = (row: Pick<ResultRow, "value" | "text">): string => valueText(row.text ?? row.value);
+export const rowText = (row: Pick<ResultRow, "value" | "text">): string =>
+  typeof row.value === "number" ? minused(valueText(row.text ?? row.value)) : valueText(row.text ?? row.value);
 
 /** A difference with its sign. That of two chances is in percentage points. */
 export function differenceText(difference: number, ofChances: boolean, unit = " points"): string {

@@ -1,12 +1,12 @@
 import type { ChartBlock } from "../blocks.js";
 import { inkOn, shade } from "../colours.js";
-import { numberText, percentText } from "../wording.js";
+import { minused, numberText, percentText } from "../wording.js";
 import { type Axis, CHART_WIDTH, type KeyEntry, LABEL_LIMIT, least, most, places, plot } from "./plot.js";
 import { widestOf } from "./text-width.js";
 
 const WIDEST = 860;
 const MOST_WRITTEN = 1000;
-const BELOW_ZERO = "#d9822b";
+export const BELOW_ZERO = "#d9822b";
 
 export interface Box {
   readonly column: number;
@@ -38,7 +38,7 @@ function everyFew(axis: Axis, needed: number, room: number): Axis {
 
 function acrossAxis({ title, labels }: GridSide, boxWidth: number): Axis {
   const needed = widestOf(labels) + 3;
-  const slanted = needed > boxWidth && labels.some((label) => !/^[-\d.,%/]+$/.test(label));
+  const slanted = needed > boxWidth && labels.some((label) => !/^[-−\d.,%/]+$/.test(label));
   return everyFew({ ...places(title, labels), slanted }, slanted ? 17 : needed, boxWidth);
 }
 
@@ -126,7 +126,7 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
   const stops = high > low ? [0, 1, 2, 3, 4].map((step) => low + ((high - low) * step) / 4) : [low];
   return {
     colourOf,
-    textOf: percent ? shortChance : shortNumber,
+    textOf: (value) => minused(percent ? shortChance(value) : shortNumber(value)),
     key: stops.map((value) => ({ label: percent ? percentText(value) : numberText(value), colour: colourOf(value) })),
     note: percent && sign === "" ? `Figures are ${low < 0 ? "percentage points" : "percentages"}. ${reading}` : reading,
   };

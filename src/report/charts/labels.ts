@@ -71,6 +71,7 @@ export function sharesChart(
   series: readonly Series[],
   results: readonly ResultRow[],
   palette: Palette,
+  measure = "Chance",
 ): ChartBlock {
   const colours = palette.coloursOf(results.map(rowText));
   const pieces = series.flatMap(({ label, rows }, at) => {
@@ -95,7 +96,7 @@ export function sharesChart(
     name: `${subject.name} chances`,
     title: "Chance of each result",
     alternative: `Stacked bars of ${subject.title}. ${series.map(({ label, rows }) => `${label}: ${rowsText(rows)}.`).join(" ")}`,
-    x: { ...chanceAxis("Chance", 1, 1.001), grid: false },
+    x: { ...chanceAxis(measure, 1, 1.001), grid: false },
     y: places(
       subject.keyTitle ?? "Compared",
       series.map(({ label }) => label),

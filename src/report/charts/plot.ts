@@ -38,7 +38,7 @@ export interface Layer {
   readonly type: "rect" | "rule" | "circle" | "line" | "text";
   readonly marks: readonly Mark[];
   /** Vega-Lite's mark properties. */
-  readonly style?: Readonly<Record<string, string | number>>;
+  readonly style?: Readonly<Record<string, string | number | readonly number[]>>;
 }
 
 export interface KeyEntry {

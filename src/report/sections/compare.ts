@@ -13,10 +13,20 @@ import {
 import { inputText, inputTitle, namesOf, own, settingText, titleOf } from "../captions.js";
 import { type ComparedCase, comparedRuns, sameOdds } from "../changes.js";
 import type { Palette } from "../colours.js";
-import { changeNote, type Side, sideCells, sideCharts, sideHeadings, sideTable, summaryCells } from "./side-by-side.js";
+import {
+  changeNote,
+  fitted,
+  type Side,
+  sideCells,
+  sideCharts,
+  sideHeadings,
+  sideTable,
+  summaryCells,
+} from "./side-by-side.js";
 
 const MOST_RUNS_DRAWN = 3;
-const MOST_ABREAST = 4;
+const MOST_ABREAST = 6;
+const MOST_MEASURES_ABREAST = 3;
 
 interface Compared {
   readonly name: string;
@@ -131,9 +141,13 @@ function runBlocks(
     const drawn = sideCharts(subject, subject.sides, palette).slice(0, compact ? 1 : 2);
     return drawn.map((chart, at) => ({ ...chart, title: at === 0 ? subject.title : `${subject.title}: at least` }));
   });
+  const size = labels.length > MOST_ABREAST ? MOST_MEASURES_ABREAST : Math.max(1, measures.length);
+  const groups = Array.from({ length: Math.ceil(measures.length / size) }, (_, at) =>
+    measures.slice(at * size, (at + 1) * size),
+  );
   const tables = subjects.map((subject) => sideTable(subject, subject.sides));
   return [
-    ...(measures.length > 0 ? [summaryTable(measures, labels, axis)] : []),
+    ...groups.map((group) => summaryTable(group, labels, axis)),
     ...charts,
     ...tables.map((table): Block => (measures.length > 0 || tables.length > 1 ? { ...table, look: "folded" } : table)),
     ...(unchanged.length > 0 ? [paragraph(`No change at all in ${listed(unchanged)}.`, "aside")] : []),
@@ -167,15 +181,18 @@ export function compareBlocks(question: CompareResult, result: Result, palette: 
   const headings = [...others.map((other) => inputTitle(other, result)), "Figure", ...sideHeadings(labels)];
   const first = runs[0]!;
   return [
-    {
-      kind: "table",
-      name: `compare ${axis}`,
-      title: "Figures at every combination",
-      headings,
-      rows,
-      note: changeNote(labels[0] ?? ""),
-      look: foldedPast(24, rows),
-    },
+    fitted(
+      {
+        kind: "table",
+        name: `compare ${axis}`,
+        title: "Figures at every combination",
+        headings,
+        rows,
+        note: changeNote(labels[0] ?? ""),
+        look: foldedPast(24, rows),
+      },
+      labels.length,
+    ),
     heading(`The first combination in full: ${settingText(others, first[0]!.inputs, result)}`, 3),
     ...runBlocks(first, labelsOf(first), axis, palette, false),
   ];

@@ -2,19 +2,20 @@ import type { FigureResult, Result } from "../../analysis/result.js";
 import { type Block, type Cell, code, figureCell, html } from "../blocks.js";
 import { titleOf } from "../captions.js";
 import { escaped } from "../escape.js";
-import { figureOdds, percentText, shortFigureText, shownAs } from "../wording.js";
+import { figureOdds, minused, percentText, shortFigureText, shownAs } from "../wording.js";
 
 const LONGEST_FRACTION = 24;
 const MOST_CARDS = 6;
 const HEADLINE_CARDS = 3;
 
 export const printedFraction = (fraction: string | undefined): string =>
-  fraction === undefined || fraction.length > LONGEST_FRACTION ? "" : fraction;
+  fraction === undefined || fraction.length > LONGEST_FRACTION ? "" : minused(fraction);
 
 function simulatedCell({ shows }: FigureResult, value: number | string | null | undefined): Cell {
   if (value === undefined || value === null) return "";
   if (typeof value === "string") return value;
-  if (shows === "number") return { value, text: String(Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 7))) };
+  if (shows === "number")
+    return { value, text: minused(String(Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 7)))) };
   return { value, text: shows === "chance" ? percentText(value, 2) : shownAs(shows, value) };
 }
 
@@ -25,16 +26,17 @@ function gloss(figure: FigureResult): string {
     if (!simulated || simulated.low === null || simulated.high === null || shows === "yesno") return "simulated only";
     return `simulated only: ${shownAs(shows, simulated.low)} to ${shownAs(shows, simulated.high)}`;
   }
-  const rounded = Math.abs(Number(shortFigureText(figure)) - Number(exact.value)) > 1e-9;
+  const rounded = Math.abs(Number(shortFigureText(figure).replace("−", "-")) - Number(exact.value)) > 1e-9;
   const fraction =
-    rounded && exact.fraction?.includes("/") && exact.fraction.length <= 5 ? `exactly ${exact.fraction}` : "";
+    rounded && exact.fraction?.includes("/") && exact.fraction.length <= 5 ? `exactly ${minused(exact.fraction)}` : "";
   return figureOdds(figure) ?? (shows === "number" ? fraction : "");
 }
 
 /** A figure in large type, under its caption. */
 export function figureCard(name: string, figure: FigureResult): string {
   const more = gloss(figure);
-  const given = figure.given === undefined ? "" : `<dd class="aside">when ${code(figure.given)}</dd>`;
+  const said = /\b(?:when|if|given|unless|among)\b/i.test(figure.caption ?? "");
+  const given = figure.given === undefined || said ? "" : `<dd class="aside">when ${code(figure.given)}</dd>`;
   // The comma is for a reader who hears the page or copies from it: "60.0%, 3 in 5".
   const rest = more === "" ? "" : `<span class="unseen">, </span><small>${escaped(more)}</small>`;
   const value = `<dd><b>${escaped(shortFigureText(figure))}</b>${rest}</dd>`;

@@ -1,13 +1,18 @@
 import type { QuestionResult, Result } from "../../analysis/result.js";
-import { capitalised, listed } from "../../source/words.js";
+import { listed } from "../../source/words.js";
 import { answerText } from "../answers.js";
 import { type Block, code, heading, html, paragraph } from "../blocks.js";
-import { inputTitle, settingText, titleOf } from "../captions.js";
+import { inputTitle, resultTitle, settingText, titleOf } from "../captions.js";
 import type { Palette } from "../colours.js";
 import { escaped } from "../escape.js";
 import { compareBlocks } from "./compare.js";
+import { expectBlocks } from "./expect.js";
+import { findBlocks } from "./find.js";
+import { fitBlocks } from "./fit.js";
+import { luckBlocks } from "./luck.js";
 import { matrixBlocks } from "./matrix.js";
 import { sweepBlocks } from "./sweep.js";
+import { tabulateBlocks } from "./tabulate.js";
 
 function titleAndBody(question: QuestionResult, result: Result, palette: Palette): [string, Block[]] {
   switch (question.kind) {
@@ -20,11 +25,18 @@ function titleAndBody(question: QuestionResult, result: Result, palette: Palette
     case "matrix":
       return [`${titleOf(question.names.result)}, box by box`, matrixBlocks(question, result, palette)];
     case "find":
+      return [
+        `The ${question.end} “${inputTitle(question.axis.name, result)}” that will do`,
+        findBlocks(question, result, palette),
+      ];
     case "expect":
+      return ["A balance target", expectBlocks(question, result)];
     case "luck":
+      return ["How much the dice decide", luckBlocks(question, result, palette)];
     case "tabulate":
+      return [`${resultTitle(question.result, result)}, in one roll`, tabulateBlocks(question, result, palette)];
     case "fit":
-      return [capitalised(question.kind), []];
+      return [`New bands for “${titleOf(question.table)}”`, fitBlocks(question, result)];
   }
 }
 

@@ -7,11 +7,15 @@ import { escaped } from "../escape.js";
 const shellWord = (word: string): string =>
   /^[\w.,:=+/%@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-function subjectWords({ madeBy, outputs, sources, tables }: Result): string[] {
+function subjectWords({ madeBy, outputs, sources, tables, title }: Result): string[] {
   if (madeBy === "dice") return Object.keys(outputs);
   if (madeBy === "run") return [sources[0]?.name ?? "FILE"];
-  const files = tables.flatMap(({ file }) => file ?? []);
-  return [...new Set(files.length > 0 ? files : sources.map(({ name }) => name))];
+  // The title is the files as they were named, with any pick of a sheet. One of them may have "against" in its name.
+  const files = title
+    .match(/(?=\S).*?\.\w+.*?(?= against |$)/g)
+    ?.map((file, at) => (at > 0 ? file.replace(/^against /, "") : file)) ?? [title];
+  const [die, ...others] = new Set(tables.map(({ on }) => on));
+  return [...files, ...(die !== undefined && others.length === 0 ? ["--die", die] : [])];
 }
 
 export function repeatCommand(result: Result): string {

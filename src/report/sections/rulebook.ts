@@ -1,19 +1,23 @@
 import type { PrintedSheet, PrintedTable, Result } from "../../analysis/result.js";
-import { type Block, type Cell, chanceCell, heading, type TableBlock } from "../blocks.js";
+import { listed } from "../../source/words.js";
+import { type Block, type Cell, heading, type TableBlock } from "../blocks.js";
 import { titleOf } from "../captions.js";
+import { minused, percentText } from "../wording.js";
 
 const LONGEST_OPEN = 24;
 
 const writtenCell = (text: string): Cell =>
-  /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { value: Number(text), text } : text;
+  /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { value: Number(text), text: minused(text) } : text;
 
 /** A rulebook prints a label without its quotes, and a product with a times sign. */
-const resultCell = (text: string): Cell =>
+export const resultCell = (text: string): Cell =>
   writtenCell(/^["“]([^"“”]*)["”]$/.exec(text)?.[1] ?? text.replaceAll(" * ", " × "));
 
 function printedTable({ name, on, parameters, by, clamp, file, columns, rows }: PrintedTable): TableBlock {
-  const chances = rows.some(({ chance }) => chance !== undefined);
+  // Chances stay out of the columns, so that the table can be pasted into a rulebook or read back as it is.
+  const chances = rows.flatMap(({ chance }) => (chance === undefined ? [] : [percentText(chance).replace(".0%", "%")]));
   const notes = [
+    chances.length === rows.length ? `Chances, from the top: ${listed(chances, "and", LONGEST_OPEN)}.` : "",
     by === undefined ? "" : `The column is chosen by ${by}.`,
     clamp ? "A roll off either end reads as the nearest row." : "",
     file === undefined ? "" : `Read from ${file}.`,
@@ -22,12 +26,8 @@ function printedTable({ name, on, parameters, by, clamp, file, columns, rows }: 
     kind: "table",
     name: `table ${name}`,
     title: titleOf(name) + (parameters.length > 0 ? ` (${parameters.join(", ")})` : ""),
-    headings: [on, ...(columns ?? ["Result"]), ...(chances ? ["Chance"] : [])],
-    rows: rows.map(({ rolls, results, chance }) => [
-      rolls,
-      ...results.map(resultCell),
-      ...(chances ? [chance === undefined ? "" : chanceCell(chance)] : []),
-    ]),
+    headings: [on, ...(columns ?? ["Result"])],
+    rows: rows.map(({ rolls, results }) => [minused(rolls), ...results.map(resultCell)]),
     note: notes.filter((note) => note !== "").join(" ") || undefined,
     look: rows.length > LONGEST_OPEN ? "folded" : "rulebook",
   };

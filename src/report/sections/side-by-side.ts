@@ -12,6 +12,7 @@ import { distinct } from "./output.js";
 
 const MOST_DRAWN = 40;
 const MOST_RESULTS = 20;
+const MOST_WITH_CHANGES = 4;
 
 export interface Side {
   readonly label: string;
@@ -113,6 +114,15 @@ export function sideCells(cells: readonly Cell[], ofChances: boolean): Cell[] {
   });
 }
 
+/** Past four sides, a column of changes after each would not fit across a page. */
+export function fitted(table: TableBlock, sides: number): TableBlock {
+  if (sides <= MOST_WITH_CHANGES) return table;
+  const second = table.headings.length - 2 * (sides - 1);
+  const kept = <T>(cells: readonly T[]): T[] => cells.filter((_, at) => at < second || (at - second) % 2 === 0);
+  const note = table.note?.replace(/^Each change .* percentage points\. ?/, "") || undefined;
+  return { ...table, headings: kept(table.headings), rows: table.rows.map(kept), note };
+}
+
 export function changeNote(first: string): string {
   return `Each change is measured from ${first}; “pts” are percentage points.`;
 }
@@ -138,7 +148,7 @@ export function sideTable({ name, title }: Subject, sides: readonly Side[]): Tab
     ),
   ]);
   const estimated = sides.some(({ output }) => !output.exact) ? " Some of these chances are simulated only." : "";
-  return {
+  const table: TableBlock = {
     kind: "table",
     name,
     title: `Table: ${title}`,
@@ -147,4 +157,5 @@ export function sideTable({ name, title }: Subject, sides: readonly Side[]): Tab
     note: changeNote(sides[0]?.label ?? "") + estimated,
     look: rows.length > 12 ? "folded" : undefined,
   };
+  return fitted(table, sides.length);
 }

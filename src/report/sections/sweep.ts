@@ -1,14 +1,17 @@
 import type { Case, FigureResult, QuestionAxis, Result, SweepResult } from "../../analysis/result.js";
 import { listed } from "../../source/words.js";
 import { trendText } from "../answers.js";
-import { type Block, type Cell, type ChartBlock, figureCell } from "../blocks.js";
+import { type Block, type ChartBlock, figureCell, inputCell } from "../blocks.js";
 import { inputText, inputTitle, isPercentInput, namesOf, own, titleOf } from "../captions.js";
 import { gridChart, heat } from "../charts/grid.js";
 import { lineLayers } from "../charts/numbers.js";
 import { type Axis, least, type Mark, most, places, plot } from "../charts/plot.js";
 import { widestOf } from "../charts/text-width.js";
 import { LONE_LINE, namedColour, type Palette, PLAIN } from "../colours.js";
+import { matchUpsOf } from "../roster.js";
+import { isShare } from "../targets.js";
 import { bestValue, shortFigureText } from "../wording.js";
+import { matchUpBlocks } from "./match-ups.js";
 import { placesOf } from "./output.js";
 
 const MOST_LINES = 5;
@@ -19,8 +22,6 @@ interface Swept {
   readonly shows: FigureResult["shows"];
   readonly readings: readonly { readonly inputs: Case["inputs"]; readonly figure: FigureResult }[];
 }
-
-const isShare = (shows: FigureResult["shows"]): boolean => shows === "chance" || shows === "points";
 
 function numbersOf({ readings }: Swept): number[] {
   return readings.map(({ figure }) => bestValue(figure)).filter((value) => typeof value === "number");
@@ -49,7 +50,7 @@ function lineGroups(figures: readonly Swept[]): Swept[][] {
   return groups;
 }
 
-function inputAxis(axis: QuestionAxis, result: Result): Axis {
+export function inputAxis(axis: QuestionAxis, result: Result): Axis {
   const title = inputTitle(axis.name, result);
   const values = axis.values.filter((value) => typeof value === "number");
   if (values.length < axis.values.length) {
@@ -152,9 +153,8 @@ function heatMap(swept: Swept, question: SweepResult, result: Result, palette: P
   });
 }
 
-export function sweepBlocks(question: SweepResult, result: Result, palette: Palette): Block[] {
-  const { cases, over } = question;
-  const figures = Object.entries(cases[0]?.figures ?? {}).map(([name, first]): Swept => {
+function sweptOf({ cases }: SweepResult): Swept[] {
+  return Object.entries(cases[0]?.figures ?? {}).map(([name, first]): Swept => {
     const readings = cases.flatMap(({ inputs, figures: all }) => {
       const figure = own(all, name);
       return figure ? [{ inputs, figure }] : [];
@@ -162,27 +162,40 @@ export function sweepBlocks(question: SweepResult, result: Result, palette: Pale
     const shows = readings.find(({ figure }) => bestValue(figure) !== null)?.figure.shows ?? first.shows;
     return { name, title: titleOf(name, first), shows, readings };
   });
-  if (figures.length === 0) return [];
-  const charts =
-    over.length === 2
-      ? figures
-          .filter(({ readings }) => readings.some(({ figure }) => bestValue(figure) !== null))
-          .map((figure) => heatMap(figure, question, result, palette))
-      : lineGroups(figures.filter((figure) => over.length === 1 && numbersOf(figure).length > 0)).map((group) =>
-          lineChart(group, question, result, palette),
-        );
-  const inputCell = (name: string, { inputs }: Case): Cell => {
-    const [value, text] = [own(inputs, name), inputText(name, own(inputs, name), result)];
-    return typeof value === "number" ? { value, text } : text;
-  };
+}
+
+export function sweepCharts(
+  question: SweepResult,
+  result: Result,
+  palette: Palette,
+  figures = sweptOf(question),
+): ChartBlock[] {
+  const { over } = question;
+  return over.length === 2
+    ? figures
+        .filter(({ readings }) => readings.some(({ figure }) => bestValue(figure) !== null))
+        .map((figure) => heatMap(figure, question, result, palette))
+    : lineGroups(figures.filter((figure) => over.length === 1 && numbersOf(figure).length > 0)).map((group) =>
+        lineChart(group, question, result, palette),
+      );
+}
+
+export function sweepBlocks(question: SweepResult, result: Result, palette: Palette): Block[] {
+  const { cases, over } = question;
+  const matchUps = matchUpsOf(question, result);
+  const figures = sweptOf(question).filter(({ name }) => !matchUps.some((each) => each.name === name));
+  const grids = matchUps.flatMap((each) => matchUpBlocks(each, question, result));
+  if (figures.length === 0) return grids;
+  const charts = sweepCharts(question, result, palette, figures);
   const rows = cases.map((each) => [
-    ...over.map(({ name }) => inputCell(name, each)),
+    ...over.map(({ name }) => inputCell(name, own(each.inputs, name), result)),
     ...figures.map(({ name }) => figureCell(own(each.figures, name))),
   ]);
   const headings = [...over.map(({ name }) => inputTitle(name, result)), ...figures.map(({ title }) => title)];
   const beside = charts.length === 1 && headings.length <= 4;
   const look = rows.length > 12 || over.length === 2 ? "folded" : beside ? "beside" : undefined;
   return [
+    ...grids,
     ...charts,
     { kind: "table", name: `sweep ${figures[0]!.name}`, title: "Table: every value", headings, rows, look },
   ];

@@ -1,0 +1,53 @@
+// The answers to the two questions that make a table.
+import type { FitResult, Result, TabulateResult } from "../../analysis/result.js";
+import { listed, plural } from "../../source/words.js";
+import { keyOf, resultTitle, titleOf } from "../captions.js";
+import { most } from "../charts/plot.js";
+import { conditionText, readingText } from "../targets.js";
+import { percentText, rowText, valueText } from "../wording.js";
+
+const ROUNDING = 1e-12;
+
+export type TabledColumn = TabulateResult["columns"][number];
+
+/** A result as the procedure shows it, so that 3/2 stays a fraction. */
+export function tabledText({ results }: TabledColumn, value: TabledColumn["tooRare"][number]): string {
+  return rowText(results.find((row) => keyOf(row.value) === keyOf(value)) ?? { value });
+}
+
+export function tabulateAnswer({ columns, on, exact, result: subject }: TabulateResult, result: Result): string {
+  const distance = most(columns.map((column) => column.distance));
+  const rare = [
+    ...new Set(columns.flatMap((column) => column.tooRare.map((value) => `“${tabledText(column, value)}”`))),
+  ];
+  const several = columns.length > 1;
+  const fit =
+    exact && distance < ROUNDING
+      ? "with exactly the same odds"
+      : `with ${several ? "at most " : ""}${exact ? "" : "about "}${percentText(distance)} of the odds moved to other results`;
+  const left =
+    rare.length > 0
+      ? `; ${listed(rare, "and", 5)} ${rare.length > 1 ? "are" : "is"} too rare for a row${several ? " in at least one column" : ""}`
+      : "";
+  return `One roll of ${valueText(on)} gives “${resultTitle(subject, result)}” ${fit}${left}.`;
+}
+
+export const edgesMoved = ({ rows, before }: FitResult): number =>
+  rows.slice(0, -1).filter(({ to }, at) => to !== before.rows[at]?.to).length;
+
+export function fitAnswer(question: FitResult): string {
+  const { table, met, complete, tried, figures, before } = question;
+  const [title, wanted] = [`“${titleOf(table)}”`, conditionText(question, figures, "")];
+  const [now, was] = [figures, before.figures].map((each) => readingText(question, each));
+  const moved = edgesMoved(question);
+  const cut = `the search was cut short after ${plural(tried, "table")}`;
+  if (!met) {
+    const nearest = `the nearest miss gives ${now}`;
+    return complete
+      ? `No bands for the table ${title} make ${wanted}; ${nearest}.`
+      : `No bands were found for the table ${title} that make ${wanted}, but ${cut}; ${nearest}.`;
+  }
+  if (moved === 0) return `The table ${title} needs no change: it already makes ${wanted} (${now}).`;
+  const rider = complete ? "" : `; ${cut}, so a smaller change may exist`;
+  return `Moving ${plural(moved, "edge")} of the table ${title} makes ${wanted} (now ${now}; before, ${was})${rider}.`;
+}

@@ -1,0 +1,59 @@
+import type { FigureResult, FitResult, Result, Target, Verdict } from "../../analysis/result.js";
+import { listed } from "../../source/words.js";
+import { edgesMoved } from "../answers/tables.js";
+import { bandCell, type Block, paragraph, type TableBlock } from "../blocks.js";
+import { inputTitle, namesOf, own, titleOf } from "../captions.js";
+import { targetChart } from "../charts/targets.js";
+import { figuresIn, targetsOn } from "../targets.js";
+import { bestValue, valueText } from "../wording.js";
+import { resultCell } from "./rulebook.js";
+
+const ROUNDING = 1e-9;
+
+function meets(figure: FigureResult, { test, value }: Target): boolean {
+  const gap = Number(bestValue(figure) ?? NaN) - value;
+  if (Math.abs(gap) <= ROUNDING) return test === "==" || test === "<=" || test === ">=";
+  return test === "!=" || (gap < 0 && test.startsWith("<")) || (gap > 0 && test.startsWith(">"));
+}
+
+function bandTables(question: FitResult): TableBlock[] {
+  const { table, on, rows, results, columns, before, met } = question;
+  const cells = (at: number) => (results[at] ?? []).map(resultCell);
+  const headings = columns ?? ["Result"];
+  const fitted: TableBlock = {
+    kind: "table",
+    name: `fit ${table}`,
+    title: `${titleOf(table)}: ${met ? "the fitted table" : "the nearest miss"}`,
+    headings: [valueText(on), ...headings],
+    rows: rows.map((band, at) => [bandCell(band), ...cells(at)]),
+    look: "rulebook",
+  };
+  const old: TableBlock = {
+    ...fitted,
+    name: `fit ${table} before`,
+    title: `${titleOf(table)}: as it was`,
+    rows: before.rows.map((band, at) => [bandCell(band), ...cells(at)]),
+  };
+  return edgesMoved(question) > 0 ? [fitted, old] : [fitted];
+}
+
+export function fitBlocks(question: FitResult, result: Result): Block[] {
+  const { figures, before, met, over } = question;
+  const charts = figuresIn(question, figures).flatMap((name) => {
+    const targets = targetsOn(name, question);
+    const stages = [
+      { label: "As it was", figure: own(before.figures, name), whole: met && edgesMoved(question) === 0 },
+      { label: met ? "Fitted" : "Nearest", figure: own(figures, name), whole: met },
+    ];
+    const readings = stages.flatMap(({ label, figure, whole }) => {
+      if (!figure) return [];
+      const passes = targets.length > 0 ? targets.every((target) => meets(figure, target)) : whole;
+      const verdict: Verdict = passes ? "yes" : "no";
+      return [{ label, figure, verdict }];
+    });
+    return targetChart(name, question, readings, "Table");
+  });
+  const inputs = listed(namesOf(over).map((name) => `“${inputTitle(name, result)}”`));
+  const caveat = `The targets apply at every value of ${inputs}; the figures shown are for the first.`;
+  return [...bandTables(question), ...charts, ...(over.length > 0 ? [paragraph(caveat, "aside")] : [])];
+}
