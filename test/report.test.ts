@@ -6,7 +6,7 @@ import { cellText, type ChartBlock, type TableBlock } from "../src/report/blocks
 import { chartSvg, renderIndex, renderReport, reportSections } from "../src/report/render.js";
 import { crossCheckText, figureText, numberText, percentText, valueText } from "../src/report/wording.js";
 
-const run = (source: string): Promise<Result> => analyse(source, { trials: 20_000 });
+const run = (source: string): Promise<Result> => analyse(source, { trials: 20_000, threads: 1 });
 const blocksOf = (result: Result) => reportSections(result).flatMap(({ blocks }) => blocks);
 const chartsOf = (result: Result): ChartBlock[] => blocksOf(result).filter((block) => block.kind === "chart");
 const tablesOf = (result: Result): TableBlock[] => blocksOf(result).filter((block) => block.kind === "table");
@@ -163,9 +163,10 @@ matrix toss by a, b`);
 
   it("prints a table as a rulebook does", () => {
     expect(textsOf(tablesOf(result).find(({ name }) => name === "table-morale"))).toEqual([
-      ["1–2", "Rout", "33.3%"],
-      ["3–6", "Stand", "66.7%"],
+      ["1–2", "Rout"],
+      ["3–6", "Stand"],
     ]);
+    expect(page).toContain("Chances, from the top: 33.3% and 66.7%.");
   });
 
   it("raises the alarm first when the engines disagree", async () => {

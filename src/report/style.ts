@@ -118,7 +118,8 @@ export const REPORT_CSS = `
   .report .abreast { grid-template-columns: 1fr 1fr; gap: 16px 24px; }
   .report .figures { grid-template-columns: repeat(3, 1fr); }
   .report .scroll { overflow: visible; background: none; }
-  .report table { font-size: 11px; }
+  .report table, .report th, .report .aside { font-size: 11px; }
+  .report .figures dt, .report .more-figures, .report figcaption { font-size: 12.5px; }
   .report .abreast, .report pre, .report #cross-check { break-inside: avoid; }
   .report .answer + .aside { break-after: avoid; }
   .report .answer, .report .note p { break-inside: avoid; }

@@ -3,7 +3,7 @@ import type { ConditionResult, FigureResult, Figures, Target, Verdict } from "..
 import { listed } from "../source/words.js";
 import type { Cell } from "./blocks.js";
 import { own, titleOf, writtenText } from "./captions.js";
-import { shortFigureText, valueText } from "./wording.js";
+import { bestValue, shortFigureText, valueText } from "./wording.js";
 
 export const VERDICTS: Readonly<Record<Verdict, { readonly label: string; readonly colour: string }>> = {
   yes: { label: "Met", colour: "#1f77b4" },
@@ -29,6 +29,21 @@ export const isShare = (shows: FigureResult["shows"] | undefined): boolean => sh
 
 export const targetsOn = (name: string, { targets }: ConditionResult): Target[] =>
   targets.filter(({ figure }) => figure === name);
+
+const ROUNDING = 1e-9;
+
+function meets(figure: FigureResult, { test, value }: Target): boolean {
+  const gap = Number(bestValue(figure) ?? NaN) - value;
+  if (Math.abs(gap) <= ROUNDING) return test === "==" || test === "<=" || test === ">=";
+  return test === "!=" || (gap < 0 && test.startsWith("<")) || (gap > 0 && test.startsWith(">"));
+}
+
+/** One figure may be within its own bounds where the condition as a whole is missed. */
+export function ownVerdict(name: string, figure: FigureResult, condition: ConditionResult, whole: Verdict): Verdict {
+  const targets = targetsOn(name, condition);
+  const alone = targets.length === condition.targets.length;
+  return whole === "no" && !alone && targets.every((target) => meets(figure, target)) ? "yes" : whole;
+}
 
 /** The figures that a condition reads. */
 export function figuresIn({ targets }: ConditionResult, figures: Figures): string[] {

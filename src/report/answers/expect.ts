@@ -1,8 +1,8 @@
 import type { Case, ExpectResult, Result, Verdict } from "../../analysis/result.js";
 import { listed, plural, thousands } from "../../source/words.js";
 import { namesOf, own, settingText } from "../captions.js";
-import { conditionText, figuresIn, readingText, VERDICTS } from "../targets.js";
-import { bestValue } from "../wording.js";
+import { conditionText, figuresIn, ownVerdict, quotedTitle, readingText, VERDICTS } from "../targets.js";
+import { bestValue, shortFigureText } from "../wording.js";
 
 const MOST_NAMED = 3;
 
@@ -22,16 +22,28 @@ function spanText(question: ExpectResult): string {
   return [...new Set([rising[0]!, rising.at(-1)!].map(({ figures }) => readingText(question, figures)))].join(" to ");
 }
 
-/** What came of a target, to follow "it is" or to stand in a table. */
+/** A case's reading. Of several figures, only those that are to blame are given, each by name. */
+function caseText(question: ExpectResult, { figures, verdict }: ExpectResult["cases"][number]): string {
+  const names = figuresIn(question, figures);
+  if (names.length < 2) return readingText(question, figures);
+  const told = names.flatMap((name) => {
+    const figure = own(figures, name);
+    const counts = figure && ownVerdict(name, figure, question, verdict) === verdict;
+    return counts ? [`${quotedTitle(name, figures)} is ${shortFigureText(figure)}`] : [];
+  });
+  return listed(told, "and", 4);
+}
+
+/** What came of a target, to end a sentence or to stand in a table. */
 export function foundText(question: ExpectResult, result: Result): string {
   const { cases, over } = question;
-  if (over.length === 0) return readingText(question, cases[0]?.figures ?? {});
+  if (over.length === 0) return cases[0] ? caseText(question, cases[0]) : "";
   const verdict = verdictOf(question);
   if (verdict === "yes")
-    return `${spanText(question) || "so"} in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
+    return `${spanText(question) || "true"} in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
   const marked = cases.filter((each) => each.verdict === verdict);
   const named = marked.map(
-    ({ inputs, figures }) => `${readingText(question, figures)} (${settingText(namesOf(over), inputs, result)})`,
+    (each) => `${caseText(question, each)} (${settingText(namesOf(over), each.inputs, result)})`,
   );
   return listed(named, "and", MOST_NAMED);
 }
@@ -44,7 +56,7 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
   const extent =
     over.length > 0 && verdict !== "yes" ? ` in ${thousands(count)} of ${plural(cases.length, "case")}` : "";
   const found = foundText(question, result);
-  const subject = figuresIn(question, figures).length > 1 ? "they are" : "it is";
-  const outcome = found === "" ? "" : `, ${verdict === "no" ? "but" : "and"} ${subject} ${found}`;
+  const named = figuresIn(question, figures).length > 1 && (verdict !== "yes" || over.length === 0);
+  const outcome = found === "" ? "" : `, ${verdict === "no" ? "but" : "and"} ${named ? "" : "it is "}${found}`;
   return `${VERDICTS[verdict].label}${extent}: the target is for ${conditionText(question, figures, "to be")}${outcome}.`;
 }

@@ -1,12 +1,14 @@
 // The answers to the two questions that make a table.
 import type { FitResult, Result, TabulateResult } from "../../analysis/result.js";
+import { bandText } from "../../math/band.js";
 import { listed, plural } from "../../source/words.js";
 import { keyOf, resultTitle, titleOf } from "../captions.js";
 import { most } from "../charts/plot.js";
 import { conditionText, readingText } from "../targets.js";
-import { percentText, rowText, valueText } from "../wording.js";
+import { minused, percentText, rowText, valueText } from "../wording.js";
 
 const ROUNDING = 1e-12;
+const MOST_BANDS_TOLD = 4;
 
 export type TabledColumn = TabulateResult["columns"][number];
 
@@ -29,7 +31,12 @@ export function tabulateAnswer({ columns, on, exact, result: subject }: Tabulate
     rare.length > 0
       ? `; ${listed(rare, "and", 5)} ${rare.length > 1 ? "are" : "is"} too rare for a row${several ? " in at least one column" : ""}`
       : "";
-  return `One roll of ${valueText(on)} gives “${resultTitle(subject, result)}” ${fit}${left}.`;
+  const [first] = columns;
+  const bands =
+    first && !several && first.rows.length <= MOST_BANDS_TOLD
+      ? ` (${first.rows.map((row) => `${minused(bandText(row))}: ${tabledText(first, row.value)}`).join("; ")})`
+      : "";
+  return `One roll of ${valueText(on)} gives “${resultTitle(subject, result)}”${bands} ${fit}${left}.`;
 }
 
 export const edgesMoved = ({ rows, before }: FitResult): number =>

@@ -110,3 +110,26 @@ export function sharesChart(
     ],
   });
 }
+
+/** A bar of each series for every result, for when the results are too many to read by colour. */
+export function groupedChart(subject: Subject, series: readonly Series[], results: readonly ResultRow[]): ChartBlock {
+  const depth = 0.8 / series.length;
+  const bars = series.flatMap(({ label, rows, colour }, place) => {
+    const chances = new Map(rows.map((row) => [keyOf(row.value), row.chance]));
+    return results.map((result, at) => {
+      const [chance, y] = [chances.get(keyOf(result.value)) ?? 0, at - 0.4 + place * depth];
+      const description = `${label}, ${rowText(result)}: ${percentText(chance)}`;
+      return { x: 0, x2: chance, y, y2: y + depth, colour, description };
+    });
+  });
+  return plot({
+    name: `${subject.name} chances`,
+    title: "Chance of each result",
+    alternative: `Bars of ${subject.title}. ${series.map(({ label, rows }) => `${label}: ${rowsText(rows)}.`).join(" ")}`,
+    x: chanceAxis("Chance", most(bars.map(({ x2 }) => x2))),
+    y: places("Result", results.map(rowText), true),
+    height: results.length * 12 * series.length,
+    key: series.map(({ label, colour }) => ({ label, colour })),
+    layers: [{ type: "rect", marks: bars }],
+  });
+}

@@ -6,7 +6,7 @@ import { inputText, inputTitle, own, titleOf } from "../captions.js";
 import { gridChart } from "../charts/grid.js";
 import { targetChart, verdictKey } from "../charts/targets.js";
 import { blend } from "../colours.js";
-import { boundsText, conditionText, figuresIn, readingText, verdictCell, VERDICTS } from "../targets.js";
+import { boundsText, conditionText, figuresIn, ownVerdict, readingText, verdictCell, VERDICTS } from "../targets.js";
 import { shortFigureText, valueText } from "../wording.js";
 import { figureCells, figureHeadings, judgedCharts } from "./judged.js";
 import { placesOf } from "./output.js";
@@ -61,7 +61,9 @@ function expectCharts(question: ExpectResult, result: Result): ChartBlock[] {
   }
   return figuresIn(question, first.figures).flatMap((name) => {
     const figure = own(first.figures, name);
-    return figure ? targetChart(name, question, [{ label: "As set", figure, verdict: first.verdict }], "Inputs") : [];
+    if (!figure) return [];
+    const verdict = ownVerdict(name, figure, question, first.verdict);
+    return targetChart(name, question, [{ label: "As set", figure, verdict }], "Inputs");
   });
 }
 

@@ -1,24 +1,16 @@
-import type { FigureResult, FitResult, Result, Target, Verdict } from "../../analysis/result.js";
+import type { FitResult, Result } from "../../analysis/result.js";
 import { listed } from "../../source/words.js";
 import { edgesMoved } from "../answers/tables.js";
-import { bandCell, type Block, paragraph, type TableBlock } from "../blocks.js";
+import { bandCell, type Block, type Cell, paragraph, type TableBlock } from "../blocks.js";
 import { inputTitle, namesOf, own, titleOf } from "../captions.js";
 import { targetChart } from "../charts/targets.js";
-import { figuresIn, targetsOn } from "../targets.js";
-import { bestValue, valueText } from "../wording.js";
+import { figuresIn, ownVerdict } from "../targets.js";
+import { valueText } from "../wording.js";
 import { resultCell } from "./rulebook.js";
-
-const ROUNDING = 1e-9;
-
-function meets(figure: FigureResult, { test, value }: Target): boolean {
-  const gap = Number(bestValue(figure) ?? NaN) - value;
-  if (Math.abs(gap) <= ROUNDING) return test === "==" || test === "<=" || test === ">=";
-  return test === "!=" || (gap < 0 && test.startsWith("<")) || (gap > 0 && test.startsWith(">"));
-}
 
 function bandTables(question: FitResult): TableBlock[] {
   const { table, on, rows, results, columns, before, met } = question;
-  const cells = (at: number) => (results[at] ?? []).map(resultCell);
+  const cells = (at: number): Cell[] => (results[at] ?? []).map(resultCell);
   const headings = columns ?? ["Result"];
   const fitted: TableBlock = {
     kind: "table",
@@ -40,15 +32,13 @@ function bandTables(question: FitResult): TableBlock[] {
 export function fitBlocks(question: FitResult, result: Result): Block[] {
   const { figures, before, met, over } = question;
   const charts = figuresIn(question, figures).flatMap((name) => {
-    const targets = targetsOn(name, question);
     const stages = [
       { label: "As it was", figure: own(before.figures, name), whole: met && edgesMoved(question) === 0 },
       { label: met ? "Fitted" : "Nearest", figure: own(figures, name), whole: met },
     ];
     const readings = stages.flatMap(({ label, figure, whole }) => {
       if (!figure) return [];
-      const passes = targets.length > 0 ? targets.every((target) => meets(figure, target)) : whole;
-      const verdict: Verdict = passes ? "yes" : "no";
+      const verdict = ownVerdict(name, figure, question, whole ? "yes" : "no");
       return [{ label, figure, verdict }];
     });
     return targetChart(name, question, readings, "Table");

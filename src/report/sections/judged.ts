@@ -3,7 +3,7 @@ import type { ConditionResult, Figures, PlainValue, QuestionAxis, Result, Verdic
 import { type Cell, type ChartBlock, figureCell } from "../blocks.js";
 import { inputText, inputTitle, own, titleOf } from "../captions.js";
 import { targetChart } from "../charts/targets.js";
-import { figuresIn } from "../targets.js";
+import { figuresIn, ownVerdict } from "../targets.js";
 import { inputAxis } from "./sweep.js";
 
 export interface Judged {
@@ -24,9 +24,11 @@ export function judgedCharts(
   const numeric = cases.length > 2 && axis.values.every((value) => typeof value === "number");
   const across = numeric ? inputAxis(axis, result) : inputTitle(name, result);
   return figuresIn(condition, cases[0]?.figures ?? {}).flatMap((figureName) => {
-    const readings = cases.flatMap(({ value, figures, verdict, chosen }) => {
+    const readings = cases.flatMap(({ value, figures, verdict: whole, chosen }) => {
       const figure = own(figures, figureName);
-      return figure ? [{ label: inputText(name, value, result), at: Number(value), figure, verdict, chosen }] : [];
+      if (!figure) return [];
+      const verdict = ownVerdict(figureName, figure, condition, whole);
+      return [{ label: inputText(name, value, result), at: Number(value), figure, verdict, chosen }];
     });
     return targetChart(figureName, condition, readings, across);
   });

@@ -2,7 +2,7 @@ import type { Result, SweepResult } from "../../analysis/result.js";
 import { matchUpAnswer } from "../answers/roster.js";
 import { type Block, chanceCell, type ChartBlock, differenceCell, figureCell } from "../blocks.js";
 import { inputTitle } from "../captions.js";
-import { BELOW_ZERO, gridChart } from "../charts/grid.js";
+import { BELOW_ZERO, type Box, gridChart } from "../charts/grid.js";
 import { shade } from "../colours.js";
 import type { MatchUps } from "../roster.js";
 import { percentText, valueText } from "../wording.js";
@@ -15,7 +15,7 @@ const colourOf = (chance: number): string =>
 
 function matchUpChart(matchUps: MatchUps, rivals: readonly string[], sides: readonly string[]): ChartBlock {
   const { name, title, exact, standings } = matchUps;
-  const box = (row: number, column: number, chance: number) => ({
+  const box = (row: number, column: number, chance: number): Box => ({
     row,
     column,
     colour: colourOf(chance),

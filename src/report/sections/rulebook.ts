@@ -4,7 +4,8 @@ import { type Block, type Cell, heading, type TableBlock } from "../blocks.js";
 import { titleOf } from "../captions.js";
 import { minused, percentText } from "../wording.js";
 
-const LONGEST_OPEN = 24;
+/** A folded table is left off a printed page, and a handout needs its roster. */
+const LONGEST_OPEN = 60;
 
 const writtenCell = (text: string): Cell =>
   /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { value: Number(text), text: minused(text) } : text;
@@ -17,7 +18,7 @@ function printedTable({ name, on, parameters, by, clamp, file, columns, rows }: 
   // Chances stay out of the columns, so that the table can be pasted into a rulebook or read back as it is.
   const chances = rows.flatMap(({ chance }) => (chance === undefined ? [] : [percentText(chance).replace(".0%", "%")]));
   const notes = [
-    chances.length === rows.length ? `Chances, from the top: ${listed(chances, "and", LONGEST_OPEN)}.` : "",
+    chances.length === rows.length ? `Chances, from the top: ${listed(chances, "and", 24)}.` : "",
     by === undefined ? "" : `The column is chosen by ${by}.`,
     clamp ? "A roll off either end reads as the nearest row." : "",
     file === undefined ? "" : `Read from ${file}.`,
@@ -47,5 +48,6 @@ function printedSheet({ name, file, headings, rows }: PrintedSheet): TableBlock 
 
 export function rulebookBlocks({ tables, sheets }: Result): Block[] {
   const blocks = [...tables.map(printedTable), ...sheets.map(printedSheet)];
-  return blocks.length === 0 ? [] : [heading(blocks.length === 1 ? "The table" : "The tables"), ...blocks];
+  const title = tables.length === 0 ? "The data" : blocks.length === 1 ? "The table" : "The tables";
+  return blocks.length === 0 ? [] : [heading(title), ...blocks];
 }

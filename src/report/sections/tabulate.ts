@@ -3,13 +3,15 @@ import { holds } from "../../math/band.js";
 import { type TabledColumn, tabledText } from "../answers/tables.js";
 import { bandCell, type Block, chanceCell, differenceCell, foldedPast, type TableBlock, valueCell } from "../blocks.js";
 import { inputText, inputTitle, keyOf, namesOf, own, resultTitle, settingText } from "../captions.js";
+import { groupedChart, likeliestRows } from "../charts/labels.js";
 import { least } from "../charts/plot.js";
-import type { Palette } from "../colours.js";
-import { valueText } from "../wording.js";
+import { INK, type Palette, PLAIN } from "../colours.js";
+import { bestRows, valueText } from "../wording.js";
 import { distinct } from "./output.js";
 import { type Side, sideCharts } from "./side-by-side.js";
 
-const LONGEST_OPEN = 40;
+const LONGEST_OPEN = 100;
+const MOST_DRAWN = 24;
 const MOST_RESULTS_ACROSS = 8;
 
 /** One input's values stand bare, so that a table read back can pick its column `by` that input. */
@@ -99,7 +101,10 @@ export function tabulateBlocks(question: TabulateResult, result: Result, palette
   const about = { name: `tabulate ${question.result}`, title: subject };
   if (over.length === 0) {
     const sides = [sideOf("Whole procedure", first, "chance"), sideOf("One roll", first, "tabled")];
-    const charts = sideCharts({ ...about, keyTitle: "Played by" }, sides, palette).slice(0, 1);
+    const series = sides.map(({ label, output }, at) => ({ label, rows: bestRows(output), colour: [PLAIN, INK][at]! }));
+    const charts = first.results.every(({ value }) => typeof value === "number")
+      ? sideCharts({ ...about, keyTitle: "Played by" }, sides, palette).slice(0, 1)
+      : [groupedChart(about, series, likeliestRows(first.results, MOST_DRAWN))];
     return [rulebookTable(question, title, ["Result"]), ...charts, closenessTable(question, [], "")];
   }
   const labels = columns.map((column) => columnLabel(question, column, result));
