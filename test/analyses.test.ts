@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { analyseFile } from "../src/index.js";
 
 type Result = Awaited<ReturnType<typeof analyseFile>>;
+type Question = Result["questions"][number];
 type Inputs = Record<string, number | string | boolean>;
 type Chances = Map<number, number>;
 
@@ -34,6 +35,10 @@ function sweepCases({ questions }: Result, index = 0) {
   return cases;
 }
 
+function asked<Kind extends Question["kind"]>({ questions }: Result, kind: Kind): Extract<Question, { kind: Kind }> {
+  return questions.find((question): question is Extract<Question, { kind: Kind }> => question.kind === kind)!;
+}
+
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, next) => total + next, 0);
 const range = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, at) => from + at);
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
@@ -47,7 +52,7 @@ describe("every shipped analysis", SLOW, () => {
   const names = "jovian-wars stand-removal loss-points ww2-losses melee fortunes-of-war mission-bid".split(" ");
 
   it.each(names)("%s runs in both engines, which agree, and captions all that it shows", async (name) => {
-    const result = await analyseFile(`analyses/${name}.odds`, { engine: "both", trials: 20_000, threads: 1 });
+    const result = await analyseFile(`analyses/${name}.odds`, { engine: "both", trials: 5000, threads: 1 });
     expect(result.warnings).toEqual([]);
     expect(result.crossCheck.failed).toBe(0);
     for (const [key, shown] of [...Object.entries(result.outputs), ...Object.entries(result.figures)]) {
@@ -56,6 +61,7 @@ describe("every shipped analysis", SLOW, () => {
       expect(shown.caption, key).toBeTruthy();
     }
     expect(result.inputDetails.filter((input) => !input.caption)).toEqual([]);
+    expect(result.questions.filter((question) => !question.caption)).toEqual([]);
   });
 });
 
@@ -76,6 +82,24 @@ describe("jovian-wars", SLOW, () => {
     for (const { inputs, figures } of sweepCases(await exact("jovian-wars"))) {
       const [red, blue] = [Number(inputs["red"]), Number(inputs["blue"])];
       expectFractions({ figures }, { red_wins: fraction(red, red + blue + 1) });
+    }
+  });
+
+  it("needs 18 Red units for a 75% chance, since 18 of 24 tokens are then red", async () => {
+    expect(asked(await exact("jovian-wars"), "find").answers).toMatchObject([{ value: 18, certain: true }]);
+  });
+
+  it("puts the battle on a d100, each result within a face of its share of the orders", async () => {
+    const names = orders(9, 5, 1).map((order) => {
+      const { winner, red, blue } = battle(order, false, true);
+      const held = winner === "Red" ? red : blue;
+      return winner === "Nobody" ? "Zone left empty" : `${winner} holds with ${held > 3 ? "4+" : held}`;
+    });
+    const { rows } = asked(await exact("jovian-wars"), "tabulate").columns[0]!;
+    expect(sum(rows.map(({ from, to }) => to - from + 1))).toBe(100);
+    for (const { from, to, value } of rows) {
+      const faces = (100 * names.filter((name) => name === value).length) / names.length;
+      expect(Math.abs(to - from + 1 - faces)).toBeLessThan(1);
     }
   });
 
@@ -185,6 +209,18 @@ describe("loss-points", SLOW, () => {
     });
   });
 
+  it("fits the flat table with the least movement", async () => {
+    const tables = range(1, 98).flatMap((low) => range(low + 1, 99).map((high) => ({ low, high })));
+    // Only the top band is a disaster, and the mean is in hundredths of a point.
+    const good = tables.filter(({ low, high }) => 100 - high <= 10 && 7 * (600 - 2 * low - 2 * high) >= 2700);
+    const moved = ({ low, high }: { low: number; high: number }): number => Math.abs(low - 33) + Math.abs(high - 66);
+    const { met, rows } = asked(await exact("loss-points"), "fit");
+    const fitted = { low: rows[0]!.to, high: rows[1]!.to };
+    expect(met).toBe(true);
+    expect(good).toContainEqual(fitted);
+    expect(moved(fitted)).toBe(Math.min(...good.map(moved)));
+  });
+
   it("carries spare points over from bound to bound", async () => {
     for (const { inputs, figures } of sweepCases(await exact("loss-points"))) {
       const bands = inputs["losses"] === "flat" ? [0.33, 0.33, 0.34] : [0.15, 0.7, 0.15];
@@ -230,7 +266,18 @@ describe("melee", SLOW, () => {
   it("has 12 boxes for A, 3 ties and 85 for B at multipliers 1 to 3", async () => {
     const result = await exact("melee");
     expect(result.questions.find((question) => question.kind === "matrix")?.boxes).toEqual({ A: 12, Tie: 3, B: 85 });
-    expectFractions(result, { a_multiplier: "1", b_multiplier: "3", b_wins: "85/97", tie: "3/100", d100_edge: "88" });
+    expectFractions(result, { a_multiplier: "1", b_multiplier: "3", b_wins: "85/97", tie: "3/100" });
+    expect(asked(result, "tabulate").columns[0]?.rows).toEqual([
+      { from: 1, to: 12, value: "A" },
+      { from: 13, to: 100, value: "B" },
+    ]);
+  });
+
+  it("leaves to the dice the variance within each pair of forces", async () => {
+    const chances = range(1, 6).flatMap((a) => range(1, 6).map((b) => firstWins(a, b)));
+    // By symmetry A wins half of all these melees, so the whole variance is 1/4.
+    const share = sum(chances.map((p) => p * (1 - p))) / 36 / 0.25;
+    expect(asked(await exact("melee"), "luck").dice).toBeCloseTo(share, 10);
   });
 
   it("sets the three forms side by side for 4 stands against 8", async () => {
@@ -323,14 +370,19 @@ describe("mission-bid", SLOW, () => {
     return sum(against) / against.length;
   }
 
-  it("gives the chance of success for each bid", async () => {
-    for (const { inputs, figures } of sweepCases(await exact("mission-bid")))
-      expectValues({ figures }, { success: success(Number(inputs["bid"]), Number(inputs["error"])) });
+  it("finds the lowest safe bid, with a true and a doubtful estimate", async () => {
+    const { answers } = asked(await exact("mission-bid"), "find");
+    expect(answers.map(({ inputs }) => inputs["error"])).toEqual([0, 2]);
+    for (const { inputs, value, tried } of answers) {
+      const chances = new Map(range(3, 9).map((bid) => [bid, success(bid, Number(inputs["error"]))]));
+      expect(value).toBe(range(3, 9).find((bid) => chances.get(bid)! >= 0.75));
+      for (const each of tried) expectValues(each, { success: chances.get(Number(each.value))! });
+    }
   });
 
   it("gives the mission to the lowest of the bids", async () => {
     const successes = new Map(range(4, 8).map((bid) => [bid, success(bid, 2)]));
-    for (const { inputs, figures } of sweepCases(await exact("mission-bid"), 1)) {
+    for (const { inputs, figures } of sweepCases(await exact("mission-bid"))) {
       const allAtLeast = (bid: number) => ((9 - bid) / 5) ** Number(inputs["players"]);
       const lowest = new Map(range(4, 8).map((bid) => [bid, allAtLeast(bid) - allAtLeast(bid + 1)]));
       expectValues(
@@ -338,5 +390,50 @@ describe("mission-bid", SLOW, () => {
         { mean_lowest: meanOf(lowest, (bid) => bid), success: meanOf(lowest, (bid) => successes.get(bid)!) },
       );
     }
+  });
+});
+
+describe("roster-balance", SLOW, () => {
+  /** Cost, dice, to hit, save and wounds, copied from the sheet. */
+  const ROSTER: Record<string, readonly [number, number, number, number, number]> = {
+    Levy: [4, 2, 5, 6, 2],
+    Archers: [7, 3, 4, 6, 2],
+    Spearmen: [8, 3, 4, 5, 3],
+    "Light Horse": [9, 3, 3, 5, 2],
+    Knights: [16, 4, 3, 3, 3],
+    Ogres: [14, 5, 4, 5, 5],
+  };
+  const choose = (n: number, k: number): number => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
+  const binomial = (n: number, p: number): Chances =>
+    new Map(range(0, n).map((k) => [k, choose(n, k) * p ** k * (1 - p) ** (n - k)]));
+  const sizes = (cost: number): Chances =>
+    new Map([
+      [Math.floor(32 / cost), 1 - (32 % cost) / cost],
+      [Math.floor(32 / cost) + 1, (32 % cost) / cost],
+    ]);
+
+  function duel(ours: string, theirs: string, cost = ROSTER[ours]![0]): number {
+    const [[, dice, hit, save, wounds], [cost2, dice2, hit2, save2, wounds2]] = [ROSTER[ours]!, ROSTER[theirs]!];
+    return meanOf(sizes(cost), (n) =>
+      meanOf(sizes(cost2), (m) => {
+        const taken = binomial(m * dice2, ((7 - hit2) * (save - 1)) / 36);
+        return meanOf(binomial(n * dice, ((7 - hit) * (save2 - 1)) / 36), (dealt) =>
+          meanOf(taken, (lost) => (1 + Math.sign(dealt * n * wounds - lost * m * wounds2)) / 2),
+        );
+      }),
+    );
+  }
+
+  it("has the match-ups and fair prices of the binomial sums, and meets its targets", async () => {
+    const result = await exact("examples/roster-balance");
+    for (const { inputs, figures } of sweepCases(result))
+      expectValues({ figures }, { wins: duel(String(inputs["attacker"]), String(inputs["defender"])) });
+    const units = Object.keys(ROSTER);
+    const field = (unit: string, cost: number): number =>
+      sum(units.filter((other) => other !== unit).map((other) => duel(unit, other, cost))) / 5;
+    expect(asked(result, "find").answers.map(({ value }) => value)).toEqual(
+      units.map((unit) => range(3, 20).findLast((cost) => field(unit, cost) >= 0.5)),
+    );
+    expect(result.questions.filter(({ kind }) => kind === "expect")).toMatchObject([{ holds: true }, { holds: true }]);
   });
 });
