@@ -14,6 +14,7 @@ import { kindOfPath } from "./targets.js";
 export async function table(targets: string[], flags: Flags): Promise<number> {
   const die = flags.die === undefined ? undefined : parseValue(makeSource("--die", flags.die));
   const [items, blocks, warnings, taken] = [[] as Item[], [] as string[], [] as string[], new Set<string>()];
+  const copies = new Map<string, number>();
   for (const target of targets) {
     const [path, pick] = kindOfPath(target) ? [target, undefined] : splitPick(target);
     const { name: file, bytes } = readWhole(path, "sheet");
@@ -29,7 +30,10 @@ export async function table(targets: string[], flags: Flags): Promise<number> {
         // JSON would put a key that is a whole number before all the others.
         const stem = /^\d+$/.test(wanted) ? `${parse(path).name}: ${wanted}` : wanted;
         let text = stem;
-        for (let copy = 2; taken.has(text); copy++) text = `${stem} (${copy})`;
+        for (let copy = copies.get(stem) ?? 2; taken.has(text); copy++) {
+          text = `${stem} (${copy})`;
+          copies.set(stem, copy);
+        }
         taken.add(text);
         const span = startOf(makeSource(file, ""));
         const name = { text, key: `${taken.size}`, span };

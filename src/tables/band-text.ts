@@ -19,15 +19,17 @@ const ABOVE = pattern("(?:>|over|above|more than) ?N");
 
 /** One band as a rulebook writes it. It may run backwards. A lone `00` is 100 only where the roll is percentile. */
 export function readBand(written: string, percentile = false): Band | undefined {
+  if (!/\d/.test(written)) return undefined;
   const text = fold(written);
   const edge = (digits: string | undefined, hundred = percentile): number =>
     digits === "00" && hundred ? 100 : Number(digits!.replace(" ", "")) + 0;
   const first = (patterns: readonly RegExp[]): string | undefined =>
     patterns.map((form) => form.exec(text)?.[1]).find(Boolean);
-  const [only, most, least, below, above] = [[SINGLE], AT_MOST, AT_LEAST, [BELOW], [ABOVE]].map(first);
+  const only = first([SINGLE]);
   if (only) return { from: edge(only), to: edge(only) };
   const range = RANGE.exec(text);
   if (range) return { from: edge(range[1]), to: edge(range[2], percentile || edge(range[1]) > 0) };
+  const [most, least, below, above] = [AT_MOST, AT_LEAST, [BELOW], [ABOVE]].map(first);
   if (most ?? below) return { from: -Infinity, to: most ? edge(most) : edge(below) - 1 };
   if (least ?? above) return { from: least ? edge(least) : edge(above) + 1, to: Infinity };
   return undefined;
@@ -41,6 +43,7 @@ export function readBands(written: string, percentile = false): Band[] | undefin
     .replace(/^\((.*)$/, "$1");
   const whole = readBand(text, percentile);
   if (whole) return [whole];
+  if (!/[,;&]|or|and/i.test(text)) return undefined;
   const bands = text.split(/\s*(?:[,;&]|\b(?:or|and)\s(?=[-+\d]))\s*/i).map((part) => readBand(part, percentile));
   return bands.length > 1 && bands.every((band) => band !== undefined) ? bands : undefined;
 }

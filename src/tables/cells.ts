@@ -1,6 +1,6 @@
 import { divide, fraction, fromDecimal, simplest, type Fraction } from "../math/fraction.js";
 import { fold } from "../source/words.js";
-import { DAMAGE_MEND, isDamaged } from "./damage.js";
+import { DAMAGE_MEND, isDamaged, isSheetError } from "./damage.js";
 import type { GridRow, Reading } from "./grid.js";
 
 export type Cell =
@@ -13,13 +13,21 @@ const NUMBER = /^([-+]?) ?(\d{1,18}(?:[.,]\d{1,25})?|[.,]\d{1,25})( ?%)?$/;
 const TERM = String.raw`(?:\d{0,6}d(?:\d{1,9}|%)(?:!|k[hl]\d*|d[hl]\d*|r[or][<>]?\d+)*|\d{1,9})`;
 const DICE = new RegExp(`^-?${TERM}(?: ?[-+*] ?${TERM})*$`);
 
-/** `where` names the cell, for a number that could be read two ways. */
+/** A spreadsheet writes 0.00001 as 1E-05. With no sign, 1E2 may be a combat result. */
+function withoutExponent(text: string): string {
+  if (!/^[-+]?\d(?:[.,]\d+)?e[-+]\d\d$/.test(text)) return text;
+  const plain = Number(text.replace(",", ".")).toLocaleString("en", { useGrouping: false, maximumFractionDigits: 20 });
+  // The last zero keeps 1.234 from being asked about as thousands.
+  return plain.includes(".") ? `${plain}0` : plain;
+}
+
+/** `ambiguous` makes the fault for a number that could be read two ways. */
 export function readNumber(
   text: string,
   delimiter: string | undefined,
   ambiguous: (readings: string) => Error,
 ): Extract<Cell, { is: "number" }> | undefined {
-  const spaced = fold(text);
+  const spaced = withoutExponent(fold(text));
   const grouped = /^[-+]?[1-9]\d{0,2}(?:(?:,\d{3}){2,}|(?:\.\d{3}){2,}|(?:[ ']\d{3})+)$/.test(spaced);
   const [, sign, digits, percent] = NUMBER.exec(grouped ? spaced.replace(/[,. ']/g, "") : spaced) ?? [];
   if (!digits) return undefined;
@@ -40,6 +48,7 @@ export function readCell(
   reading: Reading,
 ): Cell {
   const place = `"${text}"${heading ? ` under "${heading}"` : ""}`;
+  if (isSheetError(text)) throw reading.fault(row, `${place} is a spreadsheet's error, not a result.`, DAMAGE_MEND);
   if (isDamaged(text))
     throw reading.fault(
       row,

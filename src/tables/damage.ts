@@ -22,6 +22,7 @@ type Pair = readonly [number, number];
 
 /** The pairs of numbers that might have been typed to give a date, each either way round; nothing if it is no date. */
 export function dateReadings(cell: string): Pair[] | undefined {
+  if (!/\d/.test(cell) || !/[-. /]/.test(cell)) return undefined;
   const text = fold(cell.slice(0, 40)).replace(/[ t]00:00(?::00(?:\.000z)?)?$/, "");
   const ways = (...pairs: Pair[]): Pair[] => [
     ...new Map(
@@ -58,20 +59,31 @@ export function oddsOfTime(cell: string): string | undefined {
 export const isDamaged = (cell: string): boolean =>
   oddsOfTime(cell) !== undefined || (dateReadings(cell) !== undefined && /\d{4}|[-.]/.test(cell));
 
+/** What a spreadsheet shows for a formula that failed, as when +1 step is typed without an apostrophe. */
+export const isSheetError = (cell: string): boolean =>
+  /^(?:#(?:REF!|NAME\?|VALUE!|DIV\/0!|N\/A|NUM!|NULL!|ERROR!|#{2,})|Err:\d{3})$/i.test(cell);
+
 export const DAMAGE_MEND = "Format the cells as text in the spreadsheet, and type it again.";
 
-const MOST_TRIED = 20_000;
+/** Ways of choosing, times the cells in each. */
+const MOST_TRIED = 500_000;
 
 /** The one way of choosing among readings that `works`; nothing if there are none or several. */
 export function onlyReading<T>(
   options: readonly (readonly T[])[],
   works: (chosen: readonly T[]) => boolean,
 ): readonly T[] | undefined {
-  if (options.reduce((count, readings) => count * readings.length, 1) > MOST_TRIED) return undefined;
-  const all = options.reduce<T[][]>(
-    (sofar, readings) => sofar.flatMap((chosen) => readings.map((next) => [...chosen, next])),
-    [[]],
-  );
-  const sound = all.filter(works);
+  const count = options.reduce((ways, readings) => ways * readings.length, 1);
+  if (count > 1 && count * options.length > MOST_TRIED) return undefined;
+  const sound: T[][] = [];
+  for (let way = 0; way < count && sound.length < 2; way++) {
+    let rest = way;
+    const chosen = options.map((readings) => {
+      const reading = readings[rest % readings.length]!;
+      rest = Math.floor(rest / readings.length);
+      return reading;
+    });
+    if (works(chosen)) sound.push(chosen);
+  }
   return sound.length === 1 ? sound[0] : undefined;
 }

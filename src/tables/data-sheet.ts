@@ -1,72 +1,14 @@
+// Reads a sheet with one record a row, such as a roster.
 import { fold, listed } from "../source/words.js";
 import { readCell, type Cell } from "./cells.js";
-import { cellAt, columnsOf, commonest, filled, isAside, type GridRow, type Page, type Reading } from "./grid.js";
+import { DAMAGE_MEND, isDamaged, isSheetError } from "./damage.js";
+import { findSheets, isValue, type FoundSheet } from "./find-sheets.js";
+import { cellAt, columnsOf, filled, type GridRow, type Reading } from "./grid.js";
 import { picked, readPages } from "./pages.js";
 
 export interface DataSheet {
   readonly fields: readonly { readonly key: string; readonly heading: string }[];
   readonly rows: readonly { readonly line: number; readonly cells: readonly Cell[] }[];
-}
-
-interface Found {
-  readonly header: GridRow;
-  readonly rows: GridRow[];
-  readonly names: readonly string[];
-  readonly delimiter?: string;
-  readonly skipped: GridRow[];
-}
-
-const isValue = (cell: string): boolean => /^[-+−]?\d*(?:[.,]?\d+|d\d+(?:[-+]\d+)?) ?[+%]?$/i.test(cell);
-const hasValue = (row: GridRow): boolean => row.cells.some(isValue);
-const isSentence = (text: string): boolean => isAside(text) || /[.:!]$|: /.test(text) || text.split(" ").length > 5;
-
-function findSheets({ rows: all, name, delimiter }: Page): Found[] {
-  const rows = all.filter((row) => filled(row).length > 0);
-  const width = Math.max(1, commonest(rows.map((row) => filled(row).length).filter((count) => count > 1)));
-  const found: Found[] = [];
-  let above: GridRow[] = [];
-  rows.forEach((row, at) => {
-    const [sheet, next, count] = [found.at(-1), rows[at + 1], filled(row).length];
-    const apart = row.line > (sheet?.rows.at(-1) ?? sheet?.header ?? row).line + (sheet?.rows.length ? 1 : 2);
-    const wordsOnly = !hasValue(row) && !isSentence(filled(row).at(-1)!) && next !== undefined;
-    // A title with a comma in it has cells too, but then the true header, which is wider or as wide, comes next.
-    const outdone =
-      next &&
-      !hasValue(next) &&
-      filled(next).length >= count &&
-      rows[at + 2] &&
-      hasValue(rows[at + 2]!) &&
-      (filled(next).length > count || next.line > row.line + 1);
-    const heads = sheet
-      ? count > 1 && wordsOnly && apart && sheet.rows.some(hasValue) && hasValue(next) && count >= filled(next).length
-      : next &&
-        !outdone &&
-        count >= Math.min(width, filled(next).length) - Number(cellAt(row, columnsOf([next])[0]!) === "") &&
-        (count > 1 || width === 1 || (filled(next).length === 2 && cellAt(row, columnsOf([next])[0]!) === "")) &&
-        (width > 1 || next.line === row.line + 1);
-    if (sheet && fold(row.cells.join()) === fold(sheet.header.cells.join()) && above.length === 0) return;
-    if ((row.marked === "header" && next) || (heads && row.marked !== "title")) {
-      const names = [...above.map((text) => filled(text).join(", ")).toReversed(), ...(name ? [name] : [])];
-      found.push({ header: row, rows: [], names, delimiter, skipped: [] });
-      above = [];
-      return;
-    }
-    const first = filled(row)[0]!;
-    const columns = sheet ? filled(sheet.header).length : 0;
-    const thin = count === 1 && columns > 1 && (columns > 2 || apart || row.cells.length === 1 || isSentence(first));
-    const remark =
-      /^(?:(?:grand )?totals?|sum|average|notes?|source):?$/i.test(first) ||
-      (!hasValue(row) && (count < columns || apart) && filled(row).some(isSentence) && (apart || isSentence(first)));
-    if (sheet && !thin && !remark) {
-      sheet.skipped.push(...above);
-      sheet.rows.push(row);
-      above = [];
-    } else {
-      if (sheet && !apart && !isSentence(first)) sheet.skipped.push(row);
-      else above.push(row);
-    }
-  });
-  return found.filter((sheet) => sheet.rows.length > 0);
 }
 
 /** `Cost (pts)` is the field `cost_pts`. */
@@ -76,47 +18,100 @@ function fieldKey(heading: string, position: number): string {
     .replace(/[^\p{L}\p{M}\p{N}_]+/gu, " ")
     .trim()
     .replace(/ /g, "_");
-  return key === "" ? (position === 0 ? "name" : `column_${position + 1}`) : key.replace(/^(?=\d)/, "_");
+  if (key === "") return position === 0 ? "name" : `column_${position + 1}`;
+  return key.replace(/^(?=\d)/, "_");
 }
 
-function sheetOf({ header, rows, delimiter, skipped }: Found, reading: Reading): DataSheet {
+function fieldsOf(header: GridRow, columns: readonly number[], reading: Reading): DataSheet["fields"] {
+  const taken = new Set<string>();
+  return columns.map((at, position) => {
+    const [heading, key] = [cellAt(header, at), fieldKey(cellAt(header, at), position)];
+    if (taken.has(key))
+      throw reading.fault(header, `Two columns would both be the field ${key}.`, "Give each its own heading.");
+    taken.add(key);
+    return { heading, key };
+  });
+}
+
+function checkShape({ header, rows, delimiter }: FoundSheet, columns: readonly number[], reading: Reading): void {
+  const commaMend = delimiter === "," ? 'If a cell has a comma in it, put it in quotes: "1,5".' : undefined;
   const long = rows.find((row) => row.cells.slice(header.cells.length).some(Boolean));
   if (long)
     throw reading.fault(
       long,
       `This row has ${long.cells.length} cells, but the header has ${header.cells.length}.`,
-      delimiter === "," ? 'If a cell has a comma in it, put it in quotes: "1,5".' : undefined,
+      commaMend,
     );
-  const columns = columnsOf([header, ...rows]);
-  if (
-    filled(header).slice(1).some(isValue) &&
-    columns.slice(1).every((at) => isValue(cellAt(header, at)) === isValue(cellAt(rows[0], at)))
-  )
+  const likeFirstRecord = columns.slice(1).every((at) => isValue(cellAt(header, at)) === isValue(cellAt(rows[0], at)));
+  if (likeFirstRecord && filled(header).slice(1).some(isValue))
     throw reading.fault(
       header,
       "This sheet has no header: its first row holds values.",
       "Add a row of headings above it, such as Unit, Cost.",
     );
-  const fields = columns.map((at, position) => ({
-    heading: cellAt(header, at),
-    key: fieldKey(cellAt(header, at), position),
-  }));
-  const twice = fields.find(({ key }, at) => fields.findIndex((other) => other.key === key) < at);
-  if (twice)
-    throw reading.fault(header, `Two columns would both be the field ${twice.key}.`, "Give each its own heading.");
   const nameless = rows.find((row) => cellAt(row, columns[0]!) === "");
   if (nameless)
-    throw reading.fault(nameless, `This row has nothing under "${fields[0]!.heading}", so its record has no name.`);
-  for (const row of skipped)
-    reading.warn(row, `"${filled(row).join(" ")}" is taken as a heading or a note, not a record.`);
-  const cellOf = (row: GridRow, at: number): Cell => {
-    const text = cellAt(row, at);
-    return { ...readCell(text.replace(/^(\d+) ?\+$/, "$1"), row, cellAt(header, at), delimiter, reading), text };
-  };
-  return { fields, rows: rows.map((row) => ({ line: row.line, cells: columns.map((at) => cellOf(row, at)) })) };
+    throw reading.fault(
+      nameless,
+      `This row has nothing under "${cellAt(header, columns[0]!)}", so its record has no name.`,
+    );
+  // A stray separator pushes a row's last cell into the padding beyond the headings.
+  const lastHeaded = header.cells.findLastIndex(Boolean);
+  const pushed = rows.find((row) => row.cells.slice(lastHeaded + 1).some(isValue));
+  if (pushed) reading.warn(pushed, `This row has a value beyond the last heading. ${commaMend ?? "Has it slipped?"}`);
 }
 
-/** Reads a sheet with one record a row. */
+/** A cell that a spreadsheet spoiled is a label, and so a fault only when a number is needed from it. */
+function cellOf(row: GridRow, at: number, { header, delimiter }: FoundSheet, reading: Reading): Cell {
+  const [text, heading] = [cellAt(row, at), cellAt(header, at)];
+  if (isSheetError(text)) return { is: "label", text };
+  if (isDamaged(text)) {
+    if (!/date|added|updated|changed|created|revised|time/i.test(heading))
+      reading.warn(row, `"${text}" under "${heading}" may be 1-2 or 3:1 turned into a date or time. ${DAMAGE_MEND}`);
+    return { is: "label", text };
+  }
+  const target = /^(\d+) ?\+$/.exec(text)?.[1];
+  const cell = readCell(target ?? text, row, heading, delimiter, reading);
+  return target === undefined ? cell : { ...cell, text };
+}
+
+function sheetOf(found: FoundSheet, reading: Reading): DataSheet {
+  const { header, rows, skipped, headerLike } = found;
+  const columns = columnsOf([header, ...rows]);
+  checkShape(found, columns, reading);
+  for (const row of skipped)
+    reading.warn(row, `"${filled(row).join(" ")}" is taken as a heading or a note, not a record.`);
+  for (const row of headerLike)
+    reading.warn(row, `"${filled(row).join(" ")}" is taken as a record. If it is a header, put a blank row above it.`);
+  // A large sheet says the same few things many times.
+  const known = columns.map(() => new Map<string, Cell>());
+  const cellsOf = (row: GridRow): Cell[] =>
+    columns.map((at, position) => {
+      const cell = known[position]!.get(cellAt(row, at)) ?? cellOf(row, at, found, reading);
+      known[position]!.set(cell.text, cell);
+      return cell;
+    });
+  return {
+    fields: fieldsOf(header, columns, reading),
+    rows: rows.map((row) => ({ line: row.line, cells: cellsOf(row) })),
+  };
+}
+
+/** Leaves out plain lists, and a preamble of pairs such as "Version, 2" above a wider sheet. */
+function likelySheets(all: readonly FoundSheet[], reading: Reading): readonly FoundSheet[] {
+  const wide = all.filter(({ header }) => header.cells.length > 1);
+  const [first, second] = wide;
+  if (!first || !second) return first ? wide : all;
+  const isPreamble =
+    filled(first.header).length === 2 &&
+    filled(second.header).length > 2 &&
+    first.header.marked === undefined &&
+    first.header.line < second.header.line &&
+    [first.header, ...first.rows].some((row) => /^(?:title|author|version|date|exported)|:$/i.test(filled(row)[0]!));
+  if (isPreamble) reading.warn(first.header, `The lines above line ${second.header.line} are taken as a preamble.`);
+  return isPreamble ? wide.slice(1) : wide;
+}
+
 export async function readDataSheet(
   file: string,
   bytes: Uint8Array,
@@ -124,8 +119,7 @@ export async function readDataSheet(
 ): Promise<{ sheet: DataSheet; warnings: string[] }> {
   const { found, warnings } = await readPages(file, bytes, false, (pages, reading) => {
     const all = pages.flatMap(findSheets);
-    const wide = all.filter(({ header }) => header.cells.length > 1);
-    const sheets = picked(wide.length > 0 && pick === undefined ? wide : all, pick, reading);
+    const sheets = pick === undefined ? likelySheets(all, reading) : picked(all, pick, reading);
     if (sheets.length === 0)
       throw reading.fault(
         undefined,

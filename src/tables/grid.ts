@@ -15,6 +15,8 @@ export interface Page {
   readonly delimiter?: string;
 }
 
+const MOST_WARNINGS = 50;
+
 /** The file being read, and what is worth a warning in it. */
 export class Reading {
   readonly warnings: string[] = [];
@@ -26,24 +28,31 @@ export class Reading {
   }
 
   warn(row: GridRow | undefined, text: string): void {
-    this.warnings.push(`${this.file}${row ? `:${row.line}` : ""}: ${text}`);
+    const { length } = this.warnings;
+    if (length < MOST_WARNINGS) this.warnings.push(`${this.file}${row ? `:${row.line}` : ""}: ${text}`);
+    if (length === MOST_WARNINGS) this.warnings.push(`${this.file}: There are more warnings than these ${length}.`);
   }
 }
 
 export const cellAt = (row: GridRow | undefined, column: number): string => row?.cells[column] ?? "";
+export const columnOf = (rows: readonly GridRow[], column: number): string[] => rows.map((row) => cellAt(row, column));
 export const filled = (row: GridRow): string[] => row.cells.filter((cell) => cell !== "");
-export const widthOf = (rows: readonly GridRow[]): number =>
-  rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
-export const columnsOf = (rows: readonly GridRow[]): number[] =>
-  Array.from({ length: widthOf(rows) }, (_, column) => column).filter((column) =>
-    rows.some((row) => cellAt(row, column) !== ""),
-  );
+
+/** The columns that have anything in them. */
+export function columnsOf(rows: readonly GridRow[]): number[] {
+  const used = new Set<number>();
+  for (const { cells } of rows) for (let at = 0; at < cells.length; at++) if (cells[at] !== "") used.add(at);
+  return [...used].sort((a, b) => a - b);
+}
 
 /** A cell without its padding, its bold marks, or the apostrophe that keeps a spreadsheet from reading it as a formula. */
 export function cleaned(cell: string): string {
+  if (/^[a-z\d+-]*$/i.test(cell)) return cell;
   const text = cell
     .replace(/[\u200B\uFEFF\u00AD]/g, "")
-    .replace(/<br\s*\/?>|\s+/gi, " ")
+    .replace(/[０-９＋－．％]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/<\/?(?:b|i|u|em|strong)>/gi, "")
+    .replace(/(?:<br ?\/?>|&nbsp;|\s)+/gi, " ")
     .trim();
   if (text.length > 5000) return text;
   const plain = text.replace(/(\*\*|__)(?=\S)(.+?)\1/g, (whole, mark: string, inner: string) =>
@@ -63,6 +72,9 @@ export function commonest(numbers: readonly number[]): number {
   return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
+/** The label of a row that sums up the others. "Total rout" is a result. */
+export const isTotal = (text: string): boolean => /^(?:(?:grand |sub-?)?totals?|sum)(?: ?\(.*\))?:?$/i.test(text);
+
 /** Text that says it is a remark, a total or a source, and not a row. */
 export const isAside = (text: string): boolean =>
-  /^(?:(?:grand )?totals?|sum|average|notes?|source|see|n\.?b\.?)(?:$|[\s:.])|^[*†‡#(]\D/i.test(text);
+  isTotal(text) || /^(?:totals?|notes?|source)(?:$| ?:)|^(?:note \d|see |n\.?b\b)|^[*†‡#(]\D/i.test(text);

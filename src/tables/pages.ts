@@ -7,10 +7,12 @@ import { Reading, type Page } from "./grid.js";
 import { textPages } from "./text-pages.js";
 
 /** Each way of reading a file is a list of pages. The contents decide, never the extension. */
-async function waysToRead(bytes: Uint8Array, reading: Reading, rollTable: boolean): Promise<Page[][]> {
+async function waysToRead(bytes: Uint8Array, reading: Reading, rollTable: boolean): Promise<(() => Page[])[]> {
   if (bytes.length > LIMITS.sheetBytes) throw reading.fault(undefined, "This file is over 20 MB, which is the limit.");
-  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 9)
-    return [await (await import("./workbook.js")).workbookPages(bytes, reading)];
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 9) {
+    const pages = await (await import("./workbook.js")).workbookPages(bytes, reading);
+    return [() => pages];
+  }
   const { text } = makeSource(reading.file, decode(bytes).replaceAll("\x1A", ""));
   if (text.includes("\0") || text.startsWith("%PDF") || text.startsWith("{\\rtf"))
     throw reading.fault(
@@ -18,8 +20,8 @@ async function waysToRead(bytes: Uint8Array, reading: Reading, rollTable: boolea
       "This is not a kind of file that holds a readable table.",
       "Save it as .xlsx, CSV or plain text.",
     );
-  if (/^\s*(?:\[\s*)?\{\s*["}]/.test(text)) return [foundryPages(text, reading)];
-  return textPages(text, reading, rollTable).map((page) => [page]);
+  if (/^\s*(?:\[\s*)?\{\s*["}]/.test(text)) return [() => foundryPages(text, reading)];
+  return textPages(text, reading, rollTable).map((page) => () => [page()]);
 }
 
 /** Reads a file with `read`. Where it can be cut into cells in equally likely ways, the first that makes sense is taken. */
@@ -33,7 +35,7 @@ export async function readPages<T>(
   for (const pages of await waysToRead(bytes, new Reading(file), rollTable)) {
     const reading = new Reading(file);
     try {
-      return { found: read(pages, reading), warnings: reading.warnings };
+      return { found: read(pages(), reading), warnings: reading.warnings };
     } catch (error) {
       faults.push(error);
     }

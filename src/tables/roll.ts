@@ -53,6 +53,8 @@ export function rollTyped(text: string): Roll {
 
 /** A header cell's roll: all of it where it is dice such as 2d6kh1 or d6+d8, so that no part is quietly dropped. */
 export function rollsInHeader(cell: string): Roll[] {
+  const sides = /^d\((\d{1,9})\)$/i.exec(cell)?.[1];
+  if (sides) return [dieOf(Number(sides))];
   const whole =
     /(?<![\p{L}\d])\d*d\d+(?:(?:!|[kd][hl]\d*|r[or]\d+)+| ?[-+] ?\d*d\d+| ?[*x×] ?\d+)+(?: ?[-+] ?\d+)?/u.exec(
       fold(cell.slice(0, 200)),
@@ -153,7 +155,9 @@ export function checkCover({ text, totals }: Roll, bands: readonly PlacedBand[],
       mend,
     );
   }
-  const beyond = sorted.filter((band) => !reaches(totals, band) || (band.to > totals.at(-1)!.to && band.to < Infinity));
+  const overruns = ({ from, to }: Band): boolean =>
+    (from < totals[0]!.from && from > -Infinity) || (to > totals.at(-1)!.to && to < Infinity);
+  const beyond = sorted.filter((band) => !reaches(totals, band) || overruns(band));
   if (beyond.length > 0)
     reading.warn(
       beyond[0]!.row,

@@ -16,10 +16,10 @@ export const rollsSource = ({ bands, label }: RollTable["rows"][number]): string
 
 /** Headings that can tell columns apart. */
 export function distinctHeadings({ headings }: RollTable): string[] {
-  const repeats = (heading: string): boolean =>
-    headings.filter((other) => other.toLowerCase() === heading.toLowerCase()).length > 1;
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const heading of headings) (seen.has(heading.toLowerCase()) ? repeated : seen).add(heading.toLowerCase());
   return headings.map((heading, at) =>
-    heading === "" || repeats(heading) ? `${heading || "Column"} ${at + 1}` : heading,
+    heading === "" || repeated.has(heading.toLowerCase()) ? `${heading || "Column"} ${at + 1}` : heading,
   );
 }
 

@@ -28,7 +28,7 @@ export function bandsFromWeights(
   });
   const total = weights.reduce(add);
   const signed = rows.some((row) => cellAt(row, 0).endsWith("%"));
-  const percent = signed || !/weight|freq|odds/i.test(title);
+  const percent = signed || !/weight|freq|odds|count|copies/i.test(title);
   const whole = compare(total, HUNDRED) === 0 || (!signed && compare(total, ONE) === 0);
   if (total.top === 0n || (percent && !whole)) {
     const sum = Number((toNumber(total) * (!signed && toNumber(total) < 1.5 ? 100 : 1)).toPrecision(10));

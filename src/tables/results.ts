@@ -1,0 +1,100 @@
+// A table's result columns: which they are, their headings, and their cells.
+import { compare } from "../math/fraction.js";
+import { fold } from "../source/words.js";
+import { readCell, type Cell } from "./cells.js";
+import { DAMAGE_MEND, dateReadings, oddsOfTime, onlyReading } from "./damage.js";
+import { cellAt, columnsOf, type GridRow, type Reading } from "./grid.js";
+import { readHeadings } from "./headings.js";
+import { namesRowNumber, namesWeight } from "./keys.js";
+import type { Upright } from "./layout.js";
+
+export function mendedHeadings(
+  header: GridRow | undefined,
+  written: readonly string[],
+  reading: Reading,
+): readonly string[] {
+  const options = written.map((text) =>
+    oddsOfTime(text) ? [oddsOfTime(text)!] : (dateReadings(text)?.map((pair) => pair.join("-")) ?? [text]),
+  );
+  const damaged = written.filter((text, at) => options[at]![0] !== text);
+  if (damaged.length === 0) return written;
+  const mended = onlyReading(options, (headings) => {
+    const { ranges, odds } = readHeadings(headings);
+    return ranges !== undefined || (odds?.every((ratio, at) => at === 0 || compare(odds[at - 1]!, ratio) < 0) ?? false);
+  });
+  if (!mended)
+    throw reading.fault(
+      header,
+      `The heading "${damaged[0]}" is a date or time that a spreadsheet made out of odds such as 1-2 or 3:1, and no one reading puts the columns in order.`,
+      DAMAGE_MEND,
+    );
+  reading.warn(
+    header,
+    `A spreadsheet turned odds in the headings into dates or times. They are read as ${mended.join(", ")}.`,
+  );
+  return mended;
+}
+
+/** The columns that hold results, leaving out remarks and a column that only restates each row's chance. */
+export function resultColumns({ header, rows, by }: Upright, reading: Reading): number[] {
+  const all = columnsOf(rows).filter((at) => at > 0);
+  const isRemarks = (at: number): boolean =>
+    /^(?:notes?|comments?|remarks?)$/i.test(cellAt(header, at)) ||
+    (cellAt(header, at) === "" && rows.some((row) => cellAt(row, at) === ""));
+  const isChances = (at: number): boolean => {
+    const total = rows.reduce((sum, row) => sum + parseFloat(cellAt(row, at).replace(",", ".")), 0);
+    return namesWeight(cellAt(header, at)) && (Math.abs(total - 100) < 2 || Math.abs(total - 1) < 0.02);
+  };
+  const isNumbering = (at: number): boolean => by === "weights" && namesRowNumber(cellAt(header, at));
+  // A wide table often prints its rolls down both sides.
+  const repeatsRolls = (at: number): boolean =>
+    header !== undefined && [header, ...rows].every((row) => fold(cellAt(row, at)) === fold(cellAt(row, 0)));
+  const isLeftOut = (at: number): boolean => isRemarks(at) || isChances(at) || isNumbering(at) || repeatsRolls(at);
+  const kept = all.filter((at) => !isLeftOut(at));
+  for (const at of all.filter((column) => kept.length > 0 && cellAt(header, column) === "" && isRemarks(column))) {
+    const row = rows.find((each) => cellAt(each, at) !== "");
+    const text = cellAt(row, at);
+    if (/^\d+$/.test(text))
+      throw reading.fault(
+        row,
+        `"${text}" has no heading, so it could be a result of its own or part of "${cellAt(row, at - 1)},${text}".`,
+        "Head its column, or put a cell that has a comma in it in quotes.",
+      );
+    reading.warn(row, `"${text}" is in a column with gaps and no heading, which is taken as notes.`);
+  }
+  return kept.length > 0 ? kept : all.slice(0, 1);
+}
+
+export function resultsOf(
+  { header, rows, delimiter }: Upright,
+  columns: readonly number[],
+  reading: Reading,
+): Cell[][] {
+  const blank = rows.find((row) => columns.every((at) => cellAt(row, at) === ""));
+  if (blank)
+    throw reading.fault(
+      blank,
+      `The row for ${cellAt(blank, 0)} has no result.`,
+      'Write one, such as "no effect" or -.',
+    );
+  const gappy = rows.find((row) => columns.some((at) => cellAt(row, at) === ""));
+  if (gappy)
+    reading.warn(gappy, 'An empty cell is read as the result "(blank)". If cells were merged, fill in each one.');
+  const read = columns.map((at) =>
+    rows.map((row) => readCell(cellAt(row, at) || "(blank)", row, cellAt(header, at), delimiter, reading)),
+  );
+  // Beside A1 and EX, D2 is a combat result and not a die.
+  const codes = read.some((cells) => cells.some(({ is, text }) => is === "label" && /^[a-z]{1,2}\d?$/i.test(text)));
+  const isText = (cell: Cell): boolean => cell.is === "label" || (codes && /^d\d$/i.test(cell.text));
+  const typed = read.map((cells) => {
+    const odd = cells.filter(isText);
+    const mostlyNumbers = odd.length > 0 && 2 * odd.length < cells.length;
+    if (mostlyNumbers && columns.length === 1)
+      reading.warn(
+        rows[cells.indexOf(odd[0]!)],
+        `"${odd[0]!.text}" is not a number, so every result is read as a label.`,
+      );
+    return odd.length > 0 ? cells.map(({ text }): Cell => ({ is: "label", text })) : cells;
+  });
+  return rows.map((_, row) => typed.map((cells) => cells[row]!));
+}

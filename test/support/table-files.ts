@@ -1,0 +1,103 @@
+// Writes rows of cells as the files that designers keep, and reads tables back as short text.
+import { strToU8, zipSync } from "fflate";
+import { bandText } from "../../src/math/band.js";
+import { OddsError } from "../../src/source/fault.js";
+import type { Cell } from "../../src/tables/cells.js";
+import { readDataSheet } from "../../src/tables/data-sheet.js";
+import { readRollTables, type TableRequest } from "../../src/tables/roll-table.js";
+
+export type Rows = readonly (readonly string[])[];
+export type Contents = string | Uint8Array;
+
+export function delimited(rows: Rows, delimiter: string, quoteAll = false): string {
+  const cell = (text: string) =>
+    quoteAll || text.includes(delimiter) || text.includes('"') ? `"${text.replaceAll('"', '""')}"` : text;
+  return rows.map((row) => `${row.map(cell).join(delimiter)}\n`).join("");
+}
+
+export function markdown(rows: Rows): string {
+  const [header = [], ...body] = rows;
+  return [header, header.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |\n`).join("");
+}
+
+export const ENCODINGS = ["utf-8", "utf-8 marked", "utf-16le", "utf-16be", "windows-1252"] as const;
+
+export function encoded(text: string, encoding: (typeof ENCODINGS)[number]): Uint8Array {
+  if (encoding === "utf-8") return Buffer.from(text);
+  if (encoding === "utf-8 marked") return Buffer.from(`\uFEFF${text}`);
+  if (encoding === "windows-1252") return Buffer.from(text.replaceAll("–", "\x96"), "latin1");
+  const bytes = Buffer.from(`\uFEFF${text}`, "utf16le");
+  return encoding === "utf-16le" ? bytes : bytes.swap16();
+}
+
+/** A cell that a spreadsheet holds as a number, shown in one of its built-in formats. */
+export interface Formatted {
+  readonly number: number;
+  readonly format: "date" | "time" | "percent";
+}
+
+const STYLES = { date: 1, time: 2, percent: 3 };
+const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
+const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+function sheetXml(rows: readonly (readonly (string | Formatted)[])[]): string {
+  const cellXml = (cell: string | Formatted, place: string) => {
+    if (typeof cell !== "string") return `<c r="${place}" s="${STYLES[cell.format]}"><v>${cell.number}</v></c>`;
+    if (cell === "") return "";
+    if (String(Number(cell)) === cell) return `<c r="${place}"><v>${cell}</v></c>`;
+    return `<c r="${place}" t="inlineStr"><is><t>${cell.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</t></is></c>`;
+  };
+  const rowsXml = rows.map((row, at) => {
+    const cells = row.map((cell, column) => cellXml(cell, `${String.fromCharCode(65 + column)}${at + 1}`));
+    return `<row r="${at + 1}">${cells.join("")}</row>`;
+  });
+  return `<worksheet ${MAIN}><sheetData>${rowsXml.join("")}</sheetData></worksheet>`;
+}
+
+export function workbook(sheets: Record<string, readonly (readonly (string | Formatted)[])[]>): Uint8Array {
+  const names = Object.keys(sheets);
+  const listing = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`);
+  const links = names.map(
+    (_, at) => `<Relationship Id="rId${at + 1}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${at + 1}.xml"/>`,
+  );
+  const formats = [0, 16, 20, 9].map((id) => `<xf numFmtId="${id}"/>`);
+  const parts = {
+    "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets>${listing.join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}<Relationship Id="s" Type="${RELATIONS}/styles" Target="styles.xml"/></Relationships>`,
+    "xl/styles.xml": `<styleSheet ${MAIN}><cellXfs>${formats.join("")}</cellXfs></styleSheet>`,
+    ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheetXml(sheets[name]!)])),
+  };
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
+}
+
+const bytesOf = (contents: Contents) => (typeof contents === "string" ? Buffer.from(contents) : contents);
+
+/** Numbers bare, dice in angle brackets, and labels in quotes only where they could pass for either. */
+function shown(cell: Cell): string {
+  if (cell.is === "number") return String(Number(cell.value.top) / Number(cell.value.bottom));
+  if (cell.is === "dice") return `<${cell.dice}>`;
+  return Number.isNaN(Number(cell.text)) ? cell.text : `"${cell.text}"`;
+}
+
+/** Each table as "d6: 1–3 Miss; 4–6 Hit", with its headings in square brackets where it has several. */
+export async function tablesIn(contents: Contents, options: Partial<TableRequest> = {}) {
+  const { tables, warnings } = await readRollTables({ file: "t.csv", bytes: bytesOf(contents), ...options });
+  const texts = tables.map(({ roll, headings, rows }) => {
+    const body = rows.map(({ bands, results }) => `${bands.map(bandText).join(",")} ${results.map(shown).join("|")}`);
+    return `${roll}${headings.length > 1 ? ` [${headings.join("|")}]` : ""}: ${body.join("; ")}`;
+  });
+  return { read: texts.join("\n"), warnings };
+}
+
+/** A sheet as "unit|cost: Levy|4; Knights|16". */
+export async function sheetIn(contents: Contents, pick?: string) {
+  const { sheet, warnings } = await readDataSheet("t.csv", bytesOf(contents), pick);
+  const body = sheet.rows.map(({ cells }) => cells.map(shown).join("|"));
+  return { read: `${sheet.fields.map(({ key }) => key).join("|")}: ${body.join("; ")}`, warnings };
+}
+
+export async function messageOf(reading: Promise<unknown>): Promise<string> {
+  const outcome = await reading.catch((error: unknown) => error);
+  if (outcome instanceof OddsError) return outcome.message;
+  throw outcome instanceof Error ? outcome : new Error(`This was read without a fault: ${JSON.stringify(outcome)}`);
+}
