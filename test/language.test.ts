@@ -133,6 +133,8 @@ outputs("statements", [
     'x = d4\nif x > 3 { y = "a" } else if x == 3 { y = "b" } else { y = "c" }\noutput y',
     '"a": 1/4, "b": 1/4, "c": 1/2',
   ],
+  ["xs = [d1, 0]\nn = 0\nrepeat 3 {\nys = xs\nys[2] += 1\nn += sum(ys)\n}\noutput n", "6"],
+  ["rule hit(ws) {\nws[1] -= 1\nreturn ws\n}\nws = [d1 + 4, 2]\nrepeat 3 { ws = hit(ws) }\noutput ws", "[2,2]"],
   ["n = 2\nrepeat n { n += 1 }\noutput n", "4"],
   ["n = 0\nfor i in 1..3 { for j in 1..3 {\nif j == 2 { break }\nn += 1\n} }\noutput n", "3"],
   ["xs = [d1, 2]\nn = 0\nfor x in xs {\nxs[2] = 9\nn += x\n}\noutput n", "3"],

@@ -6,6 +6,7 @@ import { allSteps, slotsRead, termsOf } from "../program/walk.js";
 import { LIMITS } from "../source/limits.js";
 import { Code, countOf, lengthOf, variable } from "./code.js";
 import { Counter, WINDOW, type Histogram } from "./counter.js";
+import { findMoves } from "./moves.js";
 import { Stream } from "./stream.js";
 import { writeDraw, writeFlip, writeRoll } from "./write-chance.js";
 import { writeMove, writeSet } from "./write-stores.js";
@@ -15,18 +16,12 @@ type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unkno
 
 class Writer {
   readonly counters = new Map<number, Counter>();
-  private readonly read = new Set<number>();
-  /** Slots that only one step reads, apart from adding to a list. */
-  private readonly readOnce = new Set<number>();
+  private readonly read: ReadonlySet<number>;
+  private readonly moves: ReadonlySet<Step>;
 
   constructor(private readonly code: Code) {
-    const steps = allSteps(code.program.steps);
-    for (const slot of steps.flatMap((step) => [...slotsRead(step.do === "append" ? [step.value] : termsOf(step))])) {
-      if (this.read.has(slot)) this.readOnce.delete(slot);
-      else this.readOnce.add(slot);
-      this.read.add(slot);
-    }
-    for (const step of steps) if (step.do === "append") this.read.add(step.slot);
+    this.read = slotsRead(allSteps(code.program.steps).flatMap(termsOf));
+    this.moves = findMoves(code.program);
   }
 
   function(): string {
@@ -52,19 +47,14 @@ class Writer {
   }
 
   private steps(steps: readonly Step[]): void {
-    const started = new Set<number>();
-    for (const step of steps) {
-      const from = step.do === "set" && step.value.op === "slot" ? step.value.slot : -1;
-      if (step.do === "set" && started.has(from) && this.readOnce.has(from)) writeMove(this.code, step.slot, from);
-      else this.step(step);
-      if (step.do === "set" && this.code.program.slots[step.slot] === "list") started.add(step.slot);
-    }
+    for (const step of steps) this.step(step);
   }
 
   private step(step: Step): void {
     const { code } = this;
     switch (step.do) {
       case "set":
+        if (step.value.op === "slot" && this.moves.has(step)) return writeMove(code, step.slot, step.value.slot);
         return step.value.op === "value" && !this.read.has(step.slot)
           ? undefined
           : writeSet(code, step.slot, step.value);
