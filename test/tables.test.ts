@@ -92,6 +92,7 @@ describe("an ordinary file gives the clean result, with no warning", () => {
 
 describe("a reading that had to be chosen comes with a warning", () => {
   it.each<[Contents, string, string]>([
+    ["Rain, heavy\nSun, hot\nFog\nSnow", "d4: 1 Rain, heavy; 2 Sun, hot; 3 Fog; 4 Snow", "4 equally likely"],
     ["3-10,a\n11-18,b", "3d6: 3–10 a; 11–18 b", "taken to be 3d6"],
     ["Deals 2d6 damage\nRoll,R\n1-6,a\n7-12,b", "2d6: 1–6 a; 7–12 b", "t.csv:3: 2d6 alone cannot roll all of 1–6"],
     ["d6,R\n3-Jan,Miss\n6-Apr,Hit", PLAIN, 't.csv:2: A spreadsheet turned a band into the date "3-Jan"'],

@@ -26,7 +26,7 @@ function bandsOfRows({ rows }: Upright, roll: Roll | undefined, reading: Reading
   const keys = rows.map((row) => cellAt(row, 0));
   const fromZero = roll?.totals?.[0]!.from === 0;
   const percentile =
-    !fromZero && (roll?.sides === 100 || /^d(100|%)/i.test(roll?.text ?? "") || keys.some((key) => /99$/.test(key)));
+    !fromZero && (roll?.sides === 100 || /^d(100|%)/i.test(roll?.text ?? "") || keys.some((key) => key.endsWith("99")));
   // On a d10 or d100 the face marked 0 is the highest, when it stands last; a spreadsheet also turns 00 into 0.
   const top = roll?.sides === 10 || percentile ? (percentile ? "100" : "10") : undefined;
   const texts = keys.map((key, at) =>

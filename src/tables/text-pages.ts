@@ -43,7 +43,12 @@ function scoreOf(rows: readonly GridRow[]): number {
   const wide = sample.filter((row) => filled(row).length > 1);
   const typed = wide.filter((row) => row.cells.some(isTyped)).length;
   const split = sample.filter((row) => row.cells.length > 1).length;
-  const mayBeProse = typed === 0 && (split < 2 || split * 4 < (sample.length - 2) * 3);
+  // A title and a note, set apart by blank lines, count for nothing against a short table.
+  const isBlank = (row: GridRow | undefined): boolean => !row || filled(row).length === 0;
+  const lines = rows.filter(
+    (row, at) => !isBlank(row) && (row.cells.length > 1 || !isBlank(rows[at - 1]) || !isBlank(rows[at + 1])),
+  ).length;
+  const mayBeProse = typed === 0 && (split < 2 || split * 4 < Math.min(lines, sample.length) * 3);
   return mayBeProse ? 0 : wide.length + 2 * typed + split / 1000;
 }
 
