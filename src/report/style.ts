@@ -120,7 +120,8 @@ export const REPORT_CSS = `
   .report .scroll { overflow: visible; background: none; }
   .report table, .report th, .report .aside { font-size: 11px; }
   .report .figures dt, .report .more-figures, .report figcaption { font-size: 12.5px; }
-  .report .abreast, .report pre, .report #cross-check { break-inside: avoid; }
+  .report .abreast, .report pre, .report #cross-check, .report .note table { break-inside: avoid; }
+  .report .more-figures { columns: 2; column-gap: 24px; }
   .report .answer + .aside { break-after: avoid; }
   .report .answer, .report .note p { break-inside: avoid; }
   .report h2 { margin-top: 1.2em; }

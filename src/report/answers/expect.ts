@@ -45,6 +45,10 @@ export function foundText(question: ExpectResult, result: Result): string {
   const named = marked.map(
     (each) => `${caseText(question, each)} (${settingText(namesOf(over), each.inputs, result)})`,
   );
+  // With several figures each case is a mouthful, and the chart has the rest.
+  const lengthy = marked.some((each) => figuresIn(question, each.figures).length > 1);
+  const [first, ...others] = named;
+  if (lengthy && others.length > 0) return `${first}, with ${plural(others.length, "more case")} besides`;
   return listed(named, "and", MOST_NAMED);
 }
 
