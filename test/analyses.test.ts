@@ -370,14 +370,11 @@ describe("mission-bid", SLOW, () => {
     return sum(against) / against.length;
   }
 
-  it("finds the lowest safe bid, with a true and a doubtful estimate", async () => {
-    const { answers } = asked(await exact("mission-bid"), "find");
-    expect(answers.map(({ inputs }) => inputs["error"])).toEqual([0, 2]);
-    for (const { inputs, value, tried } of answers) {
-      const chances = new Map(range(3, 9).map((bid) => [bid, success(bid, Number(inputs["error"]))]));
-      expect(value).toBe(range(3, 9).find((bid) => chances.get(bid)! >= 0.75));
-      for (const each of tried) expectValues(each, { success: chances.get(Number(each.value))! });
-    }
+  it.each([0, 2])("finds the lowest safe bid when the estimate may be out by %i", async (error) => {
+    const { value, tried } = asked(await exact("mission-bid", error === 2 ? {} : { error }), "find").answers[0]!;
+    const chances = new Map(range(3, 8).map((bid) => [bid, success(bid, error)]));
+    expect(value).toBe(range(3, 8).find((bid) => chances.get(bid)! >= 0.75));
+    for (const each of tried) expectValues(each, { success: chances.get(Number(each.value))! });
   });
 
   it("gives the mission to the lowest of the bids", async () => {
