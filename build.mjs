@@ -24,6 +24,8 @@ if (!Object.entries({ ...dependencies, ...devDependencies }).every(installed)) {
   node(process.env.npm_execpath, "ci", "--ignore-scripts", "--include=dev", "--dry-run=false", "--global=false");
 }
 
+const FOR_BROWSERS = { outdir: "dist/workbench", bundle: true, minify: true, target: "es2023", logLevel: "warning" };
+
 const { build } = await import("esbuild");
 // A few bundled files start far sooner than a hundred modules.
 const { metafile } = await build({
@@ -44,6 +46,16 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
+// The page is bundled whole, so that users need none of its packages and no network.
+await build({
+  entryPoints: {
+    page: "src/workbench/page.ts",
+    offline: "src/workbench/offline.ts",
+    worker: "src/workbench/worker/main.ts",
+  },
+  ...FOR_BROWSERS,
+});
+await build({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });
 for (const name of readdirSync("dist"))
   if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(join("dist", name), { force: true });
 chmodSync("dist/oddsmith.js", 0o755);

@@ -37,6 +37,12 @@ export async function writeReport(result: Result, name: string, flags: Flags): P
   return savePage("Report", name, await renderReport(result), flags);
 }
 
+export async function writeInteractive(path: string, result: Result, name: string, flags: Flags): Promise<string> {
+  const html = await (await import("../node/interactive.js")).interactivePage(path, result);
+  if (html.length > 2_000_000) warn("The page is over 2 MB, because of the sheets inside it.");
+  return savePage("Interactive report", name, html, flags);
+}
+
 export async function writeExports(result: Result, name: string, flags: Flags): Promise<void> {
   const formats = exportFormats(flags);
   if (formats.length === 0) return;

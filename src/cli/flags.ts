@@ -19,6 +19,8 @@ export interface Flags {
   readonly die?: string;
   readonly rolls?: string;
   readonly from?: string;
+  readonly port?: string;
+  readonly interactive?: boolean;
 }
 
 const SCALES: ReadonlyMap<string, number> = new Map(Object.entries({ "": 0, k: 3, m: 6, b: 9, g: 9 }));

@@ -19,13 +19,16 @@ const OPTIONS = {
   out: () => new Option("--out <folder>", "where reports go"),
   report: () => new Option("--no-report", "write no report"),
   json: () => new Option("--json", "print the result as JSON"),
-  open: () => new Option("--open", "open the report in a browser"),
+  open: () => new Option("--open", "open the page in a browser"),
   export: () => new Option("--export <formats>", "write tables and charts as files: csv,md,svg,png"),
   against: () => new Option("--against <old.json>", "show what moved since an earlier --json result"),
   watch: () => new Option("--watch", "run again when a file changes"),
   die: () => new Option("--die <roll>", "the roll, as 2d6, where the file does not name it"),
   rolls: () => new Option("--rolls <list>", "fix the dice and draws in order, as Red,Red,Blue"),
   from: () => new Option("--from <name>", "the shipped analysis to start from"),
+  port: () => new Option("--port <n>", "the port to listen on (default: 6336, or the next free one)"),
+  interactive: () =>
+    new Option("--interactive", "make the report one offline page with live inputs").conflicts("report"),
 } satisfies Partial<Record<keyof Flags, () => Option>>;
 
 type Action = (args: string[], flags: Flags) => Promise<number> | number;
@@ -55,7 +58,7 @@ function command(
 command(
   "run <analyses...>",
   "run files, folders or shipped analyses, and write their reports",
-  ["set", ...RUNNING, "against", "watch"],
+  ["set", ...RUNNING, "against", "watch", "interactive"],
   async () => (await import("./run.js")).run,
 );
 // An expression such as -1+d6 looks like an option.
@@ -85,6 +88,12 @@ command(
 );
 command("list", "show the shipped analyses", ["json"], async () => (await import("./list.js")).list);
 command("new <name>", "start a file of your own", ["from"], async () => (await import("./new.js")).create);
+command(
+  "serve [file-or-folder]",
+  "edit analyses in a browser, with live odds",
+  ["port", "open"],
+  async () => (await import("./serve.js")).serve,
+);
 
 guardProcess();
 try {

@@ -8,7 +8,7 @@ import { analysisName } from "../node/shipped.js";
 import { Watcher } from "../node/watch.js";
 import { OddsError } from "../source/fault.js";
 import { complain, print, printJson, remark, STATUS } from "./console.js";
-import { openPage, savePage, show, statusOf, writeExports, writeReport } from "./deliver.js";
+import { openPage, savePage, show, statusOf, writeExports, writeInteractive, writeReport } from "./deliver.js";
 import { optionsOf, type Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
 import { allFilesMeant } from "./targets.js";
@@ -83,7 +83,9 @@ class Run {
     this.status = Math.max(this.status, statusOf(result));
     await show(result, flags);
     if (flags.report) {
-      this.page = await writeReport(result, name, flags);
+      this.page = await (flags.interactive
+        ? writeInteractive(path, result, name, flags)
+        : writeReport(result, name, flags));
       this.reports.push({ file: `${name}.html`, result });
     }
     await writeExports(result, name, flags);

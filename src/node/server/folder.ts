@@ -1,0 +1,108 @@
+// The served folder, and all that the page may do with it. Files go by ids, so no path of this machine reaches a link.
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import type { FileWanted } from "../../program/load.js";
+import { decode } from "../../source/decode.js";
+import { fault } from "../../source/fault.js";
+import { LIMITS } from "../../source/limits.js";
+import { makeSource } from "../../source/span.js";
+import { OWN, SHIPPED_ID } from "../../workbench/messages.js";
+import type { Listed, Opened, PackedFile, Saved, Saving, Shelves } from "../../workbench/messages.js";
+import { locate, readWhole, realPath, writeWhole } from "../files.js";
+import { isInside, SHIPPED } from "../paths.js";
+import { analysesIn, analysisName, isAnalysis } from "../shipped.js";
+
+const SHEET = /\.(?:csv|tsv|tab|txt|md|markdown|json|xlsx|xlsm)$/i;
+/** What some system refuses in a file's name. */
+const UNPORTABLE = /[<>:"|?*\\\p{Cc}]|(?:^|\/)(?:\.|(?:con|prn|aux|nul|com\d|lpt\d)\.)/iu;
+
+const versionOf = (contents: Uint8Array | string): string =>
+  createHash("sha256").update(contents).digest("hex").slice(0, 24);
+
+export class Folder {
+  private readonly path: string;
+  private readonly roots: readonly (readonly [prefix: string, path: string])[];
+
+  constructor(path: string) {
+    this.path = realPath(path);
+    this.roots = [
+      [OWN, this.path],
+      [SHIPPED_ID, realPath(SHIPPED)],
+    ];
+  }
+
+  /** The id of a file, which after links must be of the right kind and in the served folder or the shipped one. */
+  idOf(path: string, kind: FileWanted["kind"] = "rules"): string {
+    const real = realPath(path);
+    const root = this.roots.find(([, folder]) => isInside(real, folder));
+    if (!root) throw fault(undefined, `${basename(path)} is outside the served folder.`, "Copy it there.");
+    if (!(kind === "rules" ? isAnalysis(real) : SHEET.test(real))) {
+      const wanted = kind === "rules" ? "an .odds file" : "a sheet (.csv, .tsv, .txt, .md, .json or .xlsx)";
+      throw fault(undefined, `${basename(path)} is not ${wanted}.`);
+    }
+    return root[0] + relative(root[1], real).replaceAll(sep, "/");
+  }
+
+  shelves(): Shelves {
+    const shipped = this.roots[1]![1];
+    return {
+      folder: { name: basename(this.path), key: versionOf(this.path) },
+      own: this.listed(this.path),
+      shipped: this.listed(shipped),
+      cookbook: this.listed(join(shipped, "examples")),
+    };
+  }
+
+  open(id: string): Opened {
+    const path = this.pathOf(id);
+    const [realId, { bytes }] = [this.idOf(path), readWhole(path, "rules")];
+    return { id: realId, text: makeSource(id, decode(bytes)).text, version: versionOf(bytes) };
+  }
+
+  read(wanted: Required<FileWanted>): PackedFile {
+    const path = locate({ ...wanted, namedBy: this.pathOf(wanted.namedBy) }, [this.path]);
+    const id = this.idOf(path, wanted.kind);
+    if (!existsSync(path)) {
+      const mend = existsSync(join(SHIPPED, "examples", basename(path)))
+        ? "To copy a cookbook analysis with its sheets, use oddsmith new NAME --from RECIPE."
+        : "Put it beside the analysis, in the served folder.";
+      throw fault(undefined, `Cannot read ${wanted.path}: there is no such file.`, mend);
+    }
+    const bytes = Buffer.from(readWhole(path, wanted.kind).bytes).toString("base64");
+    return { id, name: id.replace(OWN, ""), bytes };
+  }
+
+  /** It never waits, so two saves cannot both pass the check. */
+  save({ id, text, version }: Saving): Saved {
+    const path = realPath(this.pathOf(id));
+    if (UNPORTABLE.test(id.slice(OWN.length)) || !this.idOf(path).startsWith(OWN))
+      throw fault(undefined, "An analysis is saved in the served folder, under a plain name such as melee.odds.");
+    if (!existsSync(dirname(path))) throw fault(undefined, `There is no folder called ${basename(dirname(path))}.`);
+    if (Buffer.byteLength(text) > LIMITS.sourceBytes)
+      throw fault(undefined, "This analysis is over 1 MB, which is the limit.");
+    const onDisk = lstatSync(path, { throwIfNoEntry: false }) ? versionOf(readWhole(path, "rules").bytes) : null;
+    if (onDisk !== version && onDisk !== versionOf(text)) return { conflict: onDisk };
+    writeWhole(path, text);
+    return { version: versionOf(text) };
+  }
+
+  private pathOf(id: string): string {
+    const root = this.roots.find(([prefix]) => id.startsWith(prefix));
+    const path = root && join(root[1], id.slice(root[0].length));
+    if (path && !id.includes("\0") && isInside(path, root[1])) return path;
+    throw fault(undefined, "That file is outside the served folder.");
+  }
+
+  private listed(folder: string): Listed[] {
+    return analysesIn(folder).flatMap((path) => {
+      try {
+        const { id, text } = this.open(this.idOf(path));
+        return [{ id, name: basename(path), title: /^title +["“](.+)["”]/im.exec(text)?.[1] ?? analysisName(path) }];
+      } catch {
+        // A link that leads outside, or a file that cannot be read, is not offered.
+        return [];
+      }
+    });
+  }
+}

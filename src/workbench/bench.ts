@@ -1,0 +1,153 @@
+// The editor beside its live report.
+import { fold } from "../source/words.js";
+import { button, make } from "./dom.js";
+import { Editor } from "./editor/editor.js";
+import { TablePaster } from "./editor/pasting.js";
+import { Lane, type Crew } from "./live/crew.js";
+import { Live } from "./live/live.js";
+import type { Settings, Shelves } from "./messages.js";
+import { notice, trouble } from "./notices.js";
+import type { Paper } from "./paper.js";
+import { reference } from "./reference.js";
+import { save } from "./saving.js";
+
+export interface Surroundings {
+  folder(): Shelves["folder"];
+  leave(): void;
+  openFile(id: string): void;
+  openText(name: string, text: string): void;
+}
+
+const TYPING_LULL_MS = 220;
+
+/** Whoever retypes an input's value in the file means that value, not the one that its slider was left at. */
+function stillMeant(inputs: Settings, before: string, after: string): Settings {
+  const values = (text: string): Map<string, string | undefined> =>
+    new Map([...text.matchAll(/^ *input +([^\s=]+) *=(.*?)(?: in .*)?$/gim)].map(([, name, is]) => [fold(name!), is]));
+  const [was, now] = [values(before), values(after)];
+  return Object.fromEntries(Object.entries(inputs).filter(([name]) => was.get(fold(name)) === now.get(fold(name))));
+}
+
+export class Bench {
+  readonly element: HTMLElement;
+  paper?: Paper;
+  private readonly name = make("b");
+  private readonly standing = make("span", { class: "standing" });
+  private readonly editor: Editor;
+  private readonly live: Live;
+  private readonly paster: TablePaster;
+  private saving = false;
+
+  constructor(
+    crew: Crew,
+    private readonly around: Surroundings,
+  ) {
+    this.paster = new TablePaster(new Lane(crew, 600), (name, text) => around.openText(name, text));
+    this.editor = new Editor((text) => this.edited(text), this.paster.extension);
+    this.live = new Live(crew, {
+      inputs: (inputs) => this.paper?.change({ inputs }),
+      fault: (fault) => this.editor.underline(fault),
+      goTo: (fault) => this.editor.goTo(fault),
+      point: (line) => this.editor.point(line),
+    });
+    const desk = make("section", { class: "desk", "aria-label": "Rule" }, this.editor.view.dom);
+    desk.append(this.live.drawer.element);
+    this.element = make("div", { class: "bench", hidden: "" }, this.bar(), make("main", {}, desk, this.live.element));
+    addEventListener("keydown", (event) => {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s" || !this.paper) return;
+      event.preventDefault();
+      void this.save(event.shiftKey);
+    });
+    addEventListener("beforeunload", (event) => this.paper?.atRisk && event.preventDefault());
+    // Left alone, the browser would go to a file dropped beside the editor.
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file || event.defaultPrevented) return;
+      event.preventDefault();
+      if (!this.paper) around.openText("untitled.odds", "");
+      this.paster.takeFile(this.editor.view, file).catch(trouble);
+    });
+  }
+
+  open(paper: Paper): void {
+    this.paper?.leave();
+    this.paper = paper;
+    this.element.hidden = false;
+    this.editor.open(paper.contents.text);
+    this.live.open(paper.contents);
+    paper.writeAddress();
+    this.showStanding();
+    if (matchMedia("(pointer: fine)").matches) this.editor.view.focus();
+  }
+
+  close(): void {
+    this.paper?.leave();
+    this.paper = undefined;
+    this.live.close();
+    this.element.hidden = true;
+  }
+
+  private bar(): HTMLElement {
+    const [help, picker] = [reference(), make("input", { type: "file", hidden: "" })];
+    picker.addEventListener("change", () => {
+      const file = picker.files?.[0];
+      if (file) this.paster.takeFile(this.editor.view, file).catch(trouble);
+      picker.value = "";
+    });
+    const hint = "Choose a spreadsheet file. You can also paste cells straight into the editor.";
+    return make(
+      "header",
+      { class: "bar" },
+      button("Oddsmith", () => this.around.leave(), { class: "brand", title: "All analyses" }),
+      make("div", { class: "file" }, this.name, this.standing),
+      button("Open…", () => this.around.leave(), { class: "quiet" }),
+      button("Add a table…", () => picker.click(), { class: "quiet", title: hint }),
+      button("Reference", () => this.live.drawer.toggle("The language in brief", help), { class: "quiet" }),
+      button("Copy link", () => void this.copyLink(), { class: "quiet" }),
+      button("Save as…", () => void this.save(true), { class: "quiet" }),
+      button("Save", () => void this.save(false), { class: "primary" }),
+      picker,
+    );
+  }
+
+  private edited(text: string): void {
+    const paper = this.paper!;
+    paper.change({ text, inputs: stillMeant(paper.contents.inputs, paper.contents.text, text) });
+    this.live.change(paper.contents, TYPING_LULL_MS);
+    this.showStanding();
+    if (paper.atRisk) notice("This browser will not keep a draft. Save before you leave.", { stays: true });
+  }
+
+  private showStanding(): void {
+    const { contents, edited, atRisk, file } = this.paper!;
+    const unedited = file ? "Saved" : "Not in your folder yet";
+    this.name.textContent = contents.name;
+    this.standing.textContent = atRisk ? "Not saved" : edited ? "Edited; draft kept" : unedited;
+    document.title = `${edited ? "• " : ""}${contents.name} – Oddsmith`;
+  }
+
+  private async copyLink(): Promise<void> {
+    this.paper?.writeAddress();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      notice("Link copied. It opens this analysis and its inputs wherever oddsmith serve is running.");
+    } catch {
+      notice("Copy the address from the browser's address bar: it holds this analysis and its inputs.");
+    }
+  }
+
+  private async save(rename: boolean): Promise<void> {
+    const { paper } = this;
+    if (!paper || this.saving) return;
+    const { home } = paper.contents;
+    this.saving = true;
+    const outcome = await save(paper, this.around.folder(), rename).catch(trouble);
+    this.saving = false;
+    if (paper !== this.paper) return;
+    if (outcome === "look") return this.around.openFile(home);
+    this.showStanding();
+    // In another place, the files that it names may be other files.
+    if (paper.contents.home !== home) this.live.change(paper.contents);
+  }
+}

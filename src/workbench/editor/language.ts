@@ -1,0 +1,103 @@
+// Colouring and completion. Both are guesses from the text alone; the real parser, in a worker, finds the faults.
+import { snippetCompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
+import type { CompletionResult } from "@codemirror/autocomplete";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting, syntaxTree } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { tags } from "@lezer/highlight";
+
+const words = (text: string): string[] => text.split(" ");
+const RESERVED = words("if then else while repeat until for in break return and or not true false given mod");
+const CLAUSES = words("over with where on by from step shift clamp smallest largest columns");
+const FUNCTIONS = words(
+  "count pool bag draw flip floor ceil round abs min max clamp len sum sorted chance mean sd median mode percentile",
+);
+const STATEMENTS: Readonly<Record<string, string>> = {
+  title: '"${My rule}"',
+  note: '"${words}"',
+  input: '${name} = ${value} in ${low}..${high} "${Caption}"',
+  output: "${name} = ${2d6}",
+  ask: "${name} = chance(${condition})",
+  table: "${name} on d6 {\n\t1..3: ${low}\n\t4..6: ${high}\n}",
+  rule: "${name}(${values}) {\n\treturn ${result}\n}",
+  data: '${units} from "${units.csv}"',
+  use: '"${rules.odds}"',
+  compare: "${input}",
+  sweep: "${figure} over ${input}",
+  matrix: "${result} by ${row}, ${column}",
+  find: "smallest ${input} where ${figure} >= ${75%}",
+  expect: "${figure} >= ${50%}",
+  luck: "${result} over ${input}",
+  tabulate: "${result} on d100",
+  fit: "${table} where ${figure} >= ${50%}",
+};
+
+const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
+const DICE = /^\d*d(?:\d+|%)(?:!(?!=)|(?:r[or]|[kd][hl])[<>]?=?\d*)*(?![\p{L}\p{N}_])/iu;
+const DECLARED = new RegExp(
+  `(?:\\b(?:input|output|ask|rule|table|data|for) +(${NAME.source}))|(${NAME.source}) *=(?!=)`,
+  "giu",
+);
+
+export const namesIn = (text: string): string[] => text.match(new RegExp(NAME.source, "gu")) ?? [];
+
+const odds = StreamLanguage.define<{ quoted: boolean; note: boolean }>({
+  startState: () => ({ quoted: false, note: false }),
+  token(stream, state) {
+    // Only a note's text runs over lines.
+    if (stream.sol() && !(state.quoted && state.note)) [state.quoted, state.note] = [false, false];
+    if (state.quoted || stream.match(/^["“]/)) {
+      state.quoted = !stream.match(/^(?:\\.|[^"”\\])*["”]/);
+      if (state.quoted) stream.skipToEnd();
+      return "string";
+    }
+    if (stream.eatSpace()) return null;
+    if (stream.match(/^#.*/)) return "comment";
+    if (stream.match(DICE)) return "atom";
+    if (stream.match(/^\d+(?:\.\d+)?%?/)) return "number";
+    if (!stream.match(NAME, false) || !stream.match(NAME)) return (stream.next(), null);
+    const [word, first] = [stream.current().toLowerCase(), stream.start <= stream.indentation()];
+    const assigned = stream.match(/^\s*(?:[-+]?=|[,[])/, false);
+    if (first && word === "note") state.note = true;
+    if (FUNCTIONS.includes(word) && stream.peek() === "(") return "macroName";
+    const opens = first && Object.hasOwn(STATEMENTS, word);
+    return RESERVED.includes(word) || (!assigned && (opens || CLAUSES.includes(word))) ? "keyword" : null;
+  },
+  languageData: {
+    commentTokens: { line: "#" },
+    closeBrackets: { brackets: ["(", "[", "{", '"'] },
+    autocomplete: complete,
+  },
+});
+
+function complete(context: CompletionContext): CompletionResult | null {
+  const word = context.matchBefore(NAME);
+  const from = word?.from ?? context.pos;
+  const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
+  const inText = /string|comment|atom/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
+  if (inText || /[\d)]$/.test(before) || (!context.explicit && (word?.text.length ?? 0) < 2)) return null;
+  const code = context.state.doc.toString().replace(/"[^"]*"|#.*/g, "");
+  const names = new Set([...code.matchAll(DECLARED)].map(([, declared, set]) => (declared ?? set)!));
+  const statements = Object.entries(before.trim() === "" ? STATEMENTS : {}).map(([label, rest]) =>
+    snippetCompletion(`${label} ${rest}`, { label, detail: rest.split("\n")[0]!.replace(/\$\{(.*?)\}/g, "$1") }),
+  );
+  const options: Completion[] = [
+    ...[...names].map((label) => ({ label, boost: 1 })),
+    ...statements,
+    ...FUNCTIONS.map((label) => snippetCompletion(`${label}(\${})`, { label, detail: "(…)" })),
+    ...[...RESERVED, ...CLAUSES].map((label) => ({ label, boost: -1 })),
+  ];
+  // A word that is already whole needs no help, and Enter should then start a new line.
+  const whole = names.has(word?.text ?? "") || RESERVED.includes(word?.text ?? "");
+  return whole && !context.explicit ? null : { from, options };
+}
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--word)", fontWeight: "600" },
+  { tag: tags.string, color: "var(--text)" },
+  { tag: tags.comment, color: "var(--faint)", fontStyle: "italic" },
+  { tag: tags.number, color: "var(--number)" },
+  { tag: tags.atom, color: "var(--number)", fontWeight: "700" },
+  { tag: tags.macroName, color: "var(--call)" },
+]);
+
+export const oddsLanguage: Extension = [odds, syntaxHighlighting(colours)];

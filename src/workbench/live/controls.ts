@@ -1,0 +1,102 @@
+import type { InputDetails } from "../../analysis/result.js";
+import { simplest } from "../../math/fraction.js";
+import { titleOf } from "../../report/captions.js";
+import { make } from "../dom.js";
+
+type Change = (text: string) => void;
+
+interface Control {
+  readonly parts: readonly [HTMLElement, ...HTMLElement[]];
+  show(text: string): void;
+}
+
+function numberOf(text: string): number {
+  const [top = 0, bottom = 1] = text.replace("−", "-").split("/").map(parseFloat);
+  return top / bottom / (text.includes("%") ? 100 : 1);
+}
+
+/** A slider gives floats, and the language wants the number that was meant. */
+function settingText(value: number, percent: boolean): string {
+  const shown = Number((percent ? value * 100 : value).toFixed(9));
+  if (Number(shown.toFixed(6)) === shown) return `${shown}${percent ? "%" : ""}`;
+  return simplest(value, 1e-9).join("/");
+}
+
+function textBox(change: Change): Control {
+  const box = make("input", { type: "text", spellcheck: "false", autocomplete: "off" });
+  let typing = false;
+  box.addEventListener("input", () => (typing = true));
+  box.addEventListener("blur", () => (typing = false));
+  box.addEventListener("change", () => {
+    typing = false;
+    change(box.value);
+  });
+  return { parts: [box], show: (text) => void (typing || (box.value = text)) };
+}
+
+function slider(input: InputDetails, { from, to, step }: NonNullable<InputDetails["range"]>, change: Change): Control {
+  const [min, max] = [String(Math.min(from, to)), String(Math.max(from, to))];
+  const track = make("input", { type: "range", min, max, step: String(Math.abs(step)) });
+  const box = textBox(change);
+  box.parts[0].setAttribute("aria-label", `Type a value for ${input.name}`);
+  const show = (text: string): void => {
+    track.value = String(numberOf(text));
+    track.setAttribute("aria-valuetext", text);
+    box.show(text);
+  };
+  track.addEventListener("input", () => {
+    const text = settingText(track.valueAsNumber, input.percent);
+    show(text);
+    change(text);
+  });
+  return { parts: [track, ...box.parts], show };
+}
+
+function menu(choices: readonly string[], change: Change): Control {
+  const options = choices.map((value) => make("option", { value }, value.replace(/^"(.*)"$/s, "$1")));
+  const select = make("select", {}, ...options);
+  select.addEventListener("change", () => change(select.value));
+  const show = (text: string): void => {
+    select.value = choices.find((choice) => choice === text || numberOf(choice) === numberOf(text)) ?? text;
+  };
+  return { parts: [select], show };
+}
+
+function toggle(change: Change): Control {
+  const box = make("input", { type: "checkbox", role: "switch" });
+  box.addEventListener("change", () => change(String(box.checked)));
+  return { parts: [box], show: (text) => void (box.checked = /^(?:true|yes)$/i.test(text)) };
+}
+
+function controlFor(input: InputDetails, change: Change): Control {
+  if (input.holds === "yesno") return toggle(change);
+  if (input.range) return slider(input, input.range, change);
+  return input.choices ? menu(input.choices, change) : textBox(change);
+}
+
+/** A control for every input. They are rebuilt only when the inputs themselves change, so a drag is never broken. */
+export class Controls {
+  readonly element = make("div", { class: "controls", role: "group", "aria-label": "Inputs" });
+  private shape = "";
+  private rows: { readonly row: HTMLElement; readonly control: Control }[] = [];
+
+  constructor(private readonly set: (name: string, text: string) => void) {}
+
+  show(inputs: readonly InputDetails[]): void {
+    const shape = JSON.stringify(inputs.map((input) => ({ ...input, text: "", changed: false })));
+    if (shape !== this.shape) {
+      this.shape = shape;
+      this.rows = inputs.map((input, at) => {
+        const control = controlFor(input, (text) => this.set(input.name, text));
+        const label = make("label", { for: (control.parts[0].id = `input-${at}`) }, titleOf(input.name, input));
+        label.title = input.name;
+        return { control, row: make("div", { class: "control" }, label, make("div", {}, ...control.parts)) };
+      });
+      this.element.replaceChildren(...this.rows.map(({ row }) => row));
+    }
+    for (const [at, { row, control }] of this.rows.entries()) {
+      control.show(inputs[at]!.text);
+      row.classList.toggle("changed", inputs[at]!.changed);
+    }
+  }
+}

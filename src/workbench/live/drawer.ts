@@ -1,0 +1,33 @@
+import { button, make } from "../dom.js";
+
+/** A panel that holds one thing at a time, and gives the keyboard back when it closes. */
+export class Drawer {
+  readonly element = make("aside", { class: "drawer", hidden: "", tabindex: "-1" });
+  private held?: { readonly body: HTMLElement; readonly opener: Element | null; readonly closed?: () => void };
+
+  constructor() {
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+  }
+
+  holds(body: HTMLElement): boolean {
+    return this.held?.body === body;
+  }
+
+  toggle(title: string, body: HTMLElement, closed?: () => void): void {
+    if (this.holds(body)) return this.close();
+    this.held?.closed?.();
+    this.held = { body, opener: document.activeElement, closed };
+    const close = button("Close", () => this.close(), { class: "quiet" });
+    this.element.replaceChildren(make("header", {}, make("h2", {}, title), close), body);
+    this.element.setAttribute("aria-label", title);
+    this.element.hidden = false;
+    this.element.focus();
+  }
+
+  close(): void {
+    this.held?.closed?.();
+    if (this.held?.opener instanceof HTMLElement) this.held.opener.focus();
+    this.held = undefined;
+    this.element.hidden = true;
+  }
+}

@@ -1,0 +1,63 @@
+import { REPORT_CSS } from "../../report/style.js";
+import { make } from "../dom.js";
+import type { Part } from "../messages.js";
+import { addTooltips } from "./tooltips.js";
+
+/** Sections that come late in a run. Their old versions hold their places, so that the page does not jump. */
+const LATE = /^(?:question-|targets$|cross-check$|repeat$)/;
+
+interface Slot {
+  readonly element: HTMLElement;
+  html?: string;
+}
+
+/** The report, changed a section at a time. */
+export class ReportView {
+  readonly element = make("article", { class: "report", "aria-label": "Report" });
+  private slots = new Map<string, Slot>();
+
+  constructor() {
+    document.head.prepend(make("style", {}, REPORT_CSS));
+    addTooltips(this.element);
+  }
+
+  clear(): void {
+    this.slots.clear();
+    this.element.replaceChildren();
+  }
+
+  /** Marks every section as waiting for its new version. */
+  age(): void {
+    for (const { element } of this.slots.values()) element.classList.add("old");
+  }
+
+  lay(parts: readonly Part[], whole: boolean): void {
+    const ids = parts.map(({ id }) => id);
+    let after = -1;
+    for (const id of this.slots.keys()) {
+      if (ids.includes(id)) after = ids.indexOf(id);
+      else if (!whole && LATE.test(id)) ids.splice(++after, 0, id);
+    }
+    for (const [id, { element }] of this.slots) if (!ids.includes(id)) element.remove();
+    this.slots = new Map(ids.map((id) => [id, this.slots.get(id) ?? { element: make("div", { class: "part" }) }]));
+    for (const [at, { element }] of [...this.slots.values()].entries())
+      if (this.element.children[at] !== element) this.element.insertBefore(element, this.element.children[at] ?? null);
+    for (const { id, html } of parts) if (html !== undefined) this.fill(id, html);
+  }
+
+  /** The report code has already escaped the designer's text. */
+  fill(id: string, html: string): void {
+    const slot = this.slots.get(id);
+    slot?.element.classList.remove("old");
+    if (!slot || slot.html === html) return;
+    const { element } = slot;
+    const open = [...element.querySelectorAll("details")].map((details) => details.open);
+    const focused = [...element.querySelectorAll("summary")].findIndex((each) => each === document.activeElement);
+    element.innerHTML = slot.html = html;
+    element.querySelectorAll("details").forEach((details, at) => (details.open = open[at] ?? details.open));
+    element.querySelectorAll("summary")[focused]?.focus({ preventScroll: true });
+    for (const link of element.querySelectorAll<HTMLAnchorElement>("a[href]")) {
+      [link.target, link.rel] = ["_blank", "noreferrer"];
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import type { Result } from "../../analysis/result.js";
+import { pause } from "../../analysis/schedule.js";
+import { renderSection, reportSections, type ReportSection } from "../../report/render.js";
+import type { News } from "../messages.js";
+import { pinnedSections } from "./pinned.js";
+
+const MOST_REMEMBERED = 150;
+/** These speak of the whole run, so an early version of them would mislead. */
+const OF_THE_WHOLE = ["targets", "cross-check", "repeat"];
+
+/** Charts are slow to draw, so a section that has not changed is never drawn twice. */
+const remembered = new Map<string, string>();
+
+const hasChart = ({ blocks }: ReportSection): boolean => blocks.some(({ kind }) => kind === "chart");
+
+/** Tells the page all that needs no drawing at once, and then each section with a chart. */
+export async function showResult(
+  result: Result,
+  pinned: Result | undefined,
+  stage: "glance" | "partial" | "whole",
+  tell: (news: News) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const whole = stage === "whole";
+  const sections = reportSections(result).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
+  if (pinned) sections.splice(1, 0, ...pinnedSections(pinned, result, whole));
+  const parts = await Promise.all(
+    sections.map(async (section) => {
+      const key = hasChart(section) ? JSON.stringify(section) : undefined;
+      return { section, key, html: key === undefined ? await renderSection(section) : remembered.get(key) };
+    }),
+  );
+  tell({ kind: "result", result, whole, parts: parts.map(({ section, html }) => ({ id: section.id, html })) });
+  for (const { section, key } of parts.filter(({ html }) => html === undefined)) {
+    await pause();
+    signal.throwIfAborted();
+    const html = await renderSection(section);
+    if (remembered.set(key!, html).size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);
+    tell({ kind: "drawn", id: section.id, html });
+  }
+}

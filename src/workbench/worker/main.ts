@@ -1,0 +1,31 @@
+// A worker does one job at a time. All the thinking and drawing happens here, so the page only sets HTML.
+import { faultData, OddsError } from "../../source/fault.js";
+import type { Job, Order, Reply } from "../messages.js";
+import { doJob } from "./jobs.js";
+
+const WARM_UP: Job = {
+  kind: "glance",
+  analysis: { name: "warm.odds", home: "", text: "output roll = 2d6\nask high = chance(roll > 7)", inputs: {} },
+};
+
+let current = new AbortController();
+// A spare that has drawn one chart answers its first real job far sooner.
+doJob(WARM_UP, () => {}, current.signal).catch(() => {});
+
+self.addEventListener("message", ({ data: { ticket, job } }: MessageEvent<Order>) => {
+  current.abort();
+  const { signal } = (current = new AbortController());
+  const tell = (news: Reply["news"]): void => {
+    if (!signal.aborted) self.postMessage({ ticket, news } satisfies Reply);
+  };
+  tell({ kind: "heard" });
+  if (!job) return;
+  doJob(job, tell, signal).then(
+    () => tell({ kind: "done" }),
+    (error: unknown) => {
+      const reason = `Oddsmith hit an internal error: ${error instanceof Error ? error.message : String(error)}.`;
+      const fault = error instanceof OddsError ? faultData(error) : { reason, mend: "Please report it." };
+      tell({ kind: "fault", fault });
+    },
+  );
+});

@@ -1,0 +1,50 @@
+import { check, type Host } from "../../analysis/analyse.js";
+import type { AnalyseOptions } from "../../analysis/options.js";
+import type { Reader } from "../../program/load.js";
+import { fault, OddsError } from "../../source/fault.js";
+import { makeSource } from "../../source/span.js";
+import { parseFile } from "../../syntax/parse.js";
+import type { File } from "../../syntax/tree.js";
+import { fromBase64 } from "../bytes.js";
+import { wantedKey, type Analysis, type News, type PackedFile, type Settings } from "../messages.js";
+import { request } from "../requests.js";
+
+function readerOf({ files }: Analysis): Reader {
+  return async (wanted) => {
+    const packed = files ? files[wantedKey(wanted)] : await request<PackedFile>("read", wanted);
+    if (!packed) throw fault(undefined, `"${wanted.path}" was not packed into this page.`);
+    return { ...packed, bytes: fromBase64(packed.bytes) };
+  };
+}
+
+/** Does some work on an analysis, dropping any setting that the file, as it now stands, will not take. */
+export async function withFittingInputs<T>(
+  analysis: Analysis,
+  tell: (news: News) => void,
+  work: (file: File, host: Host, options: AnalyseOptions) => Promise<T>,
+): Promise<T> {
+  const { name, home, text, inputs, otherFiles, seed, trials, engine } = analysis;
+  const [file, host] = [parseFile(makeSource(name, text)), { id: home, reader: readerOf(analysis) }];
+  const options = (set: Settings): AnalyseOptions => ({ inputs: { ...otherFiles, ...set }, seed, trials, engine });
+  // A fault in a setting has no place in the file.
+  const ofSetting = (error: unknown): error is OddsError => error instanceof OddsError && error.file === undefined;
+  try {
+    return await work(file, host, options(inputs));
+  } catch (error) {
+    if (!ofSetting(error) || Object.keys(inputs).length === 0) throw error;
+  }
+  await check(file, host, options({}));
+  let kept: Settings = {};
+  for (const [input, value] of Object.entries(inputs)) {
+    try {
+      await check(file, host, options({ ...kept, [input]: value }));
+    } catch (error) {
+      if (ofSetting(error)) {
+        tell({ kind: "dropped", name: input, reason: error.reason });
+        continue;
+      }
+    }
+    kept = { ...kept, [input]: value };
+  }
+  return work(file, host, options(kept));
+}

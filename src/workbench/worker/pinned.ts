@@ -1,0 +1,52 @@
+import { against } from "../../analysis/against.js";
+import type { Result } from "../../analysis/result.js";
+import { againstSentences, changeCells } from "../../report/against.js";
+import { heading, paragraph, type Block, type ReportSection } from "../../report/blocks.js";
+import { own, titleOf } from "../../report/captions.js";
+import { Palette } from "../../report/colours.js";
+import { sideCharts } from "../../report/sections/side-by-side.js";
+import { bestRows } from "../../report/wording.js";
+
+const [FIRST_CHANGES, MOST_CHANGES] = [5, 100];
+
+function movedBlocks(pinned: Result, now: Result, whole: boolean): Block[] {
+  // Questions are compared only when both sides have answered them all.
+  const asked = whole && pinned.questions.length > 0;
+  const moved = asked ? against(pinned, now) : against({ ...pinned, questions: [] }, { ...now, questions: [] });
+  const rows = moved.changes.slice(0, MOST_CHANGES).map((change) => {
+    const [what = "", ...rest] = changeCells(change);
+    return [own(now.figures, what) ? titleOf(what, own(now.figures, what)) : what, ...rest];
+  });
+  const headline = rows.filter((_, at) => own(now.figures, moved.changes[at]!.what));
+  const first = (headline.length > 0 ? headline : rows).slice(0, FIRST_CHANGES);
+  const table = { kind: "table", name: "moved", headings: ["What", "Pinned", "Now", "Change", ""] } as const;
+  const more = { ...table, title: "More changes, largest first", rows, look: "folded" } as const;
+  return [
+    heading("Against the pinned result"),
+    paragraph(againstSentences(moved).join(" "), "answer"),
+    ...(first.length > 0 ? [{ ...table, title: "What moved", rows: first }] : []),
+    ...(rows.length > first.length ? [more] : []),
+  ];
+}
+
+function overlays(pinned: Result, now: Result): Block[] {
+  const palette = new Palette();
+  return Object.entries(now.outputs).flatMap(([name, output]) => {
+    const before = own(pinned.outputs, name);
+    if (!before || bestRows(before).length === 0 || bestRows(output).length === 0) return [];
+    const subject = { name: `pinned ${name}`, title: titleOf(name, output), keyTitle: "Result" };
+    const sides = [
+      { label: "Pinned", output: before },
+      { label: "Now", output },
+    ];
+    return sideCharts(subject, sides, palette)
+      .slice(0, 1)
+      .map((chart) => ({ ...chart, title: subject.title }));
+  });
+}
+
+/** What moved, and each output laid over its pinned self. */
+export const pinnedSections = (pinned: Result, now: Result, whole: boolean): ReportSection[] => [
+  { id: "pinned", blocks: movedBlocks(pinned, now, whole) },
+  { id: "pinned-charts", blocks: overlays(pinned, now) },
+];
