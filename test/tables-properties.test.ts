@@ -106,10 +106,12 @@ describe("a random table is read back", { timeout: 300_000 }, () => {
     ));
 
   it("with one band a line", () => {
-    const [gap, bullet] = [fc.constantFrom(" ", ": ", "   ", ". ", "\t"), fc.constantFrom("", "- ", "• ")];
+    const [gap, bullet] = [fc.constantFrom(" ", ": ", "   ", ". ", "\t", " – "), fc.constantFrom("", "- ", "• ")];
     const labels = fc.array(label, { minLength: 6, maxLength: 6 });
     return fc.assert(
       fc.asyncProperty(banded, labels, dash, gap, bullet, async ({ die, bands }, cells, mark, between, before) => {
+        // "1 – 2 hits" is a band, as far as anyone can tell.
+        fc.pre(between !== " – " || cells.every(([text]) => !/^\d/.test(text)));
         const lines = bands.map((band, at) => `${before}${bandAs(band, mark)}${between}${cells[at]![0]}`);
         const read = `${die}: ${bands.map((band, at) => `${bandAs(band, "–")} ${cells[at]![1]}`).join("; ")}`;
         expect(await tablesIn(`Events (${die})\n\n${lines.join("\n")}\n`)).toEqual({ read, warnings: [] });

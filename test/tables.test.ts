@@ -45,7 +45,10 @@ describe("an ordinary file gives the clean result, with no warning", () => {
     ["guarded labels", "d4,R\n1,'-1 step\n2,'=x\n3,'@y\n4,'+z", "d4: 1 -1 step; 2 =x; 3 @y; 4 +z"],
     ["inches", 'd6,R\n1-3,Back 6"\n4-6,Hold', 'd6: 1–3 Back 6"; 4–6 Hold'],
     ["weights and a total", "Result,Weight\nLevy,1\nKnights,3\nTotal,4", WEIGHED],
-    ["counts", "Loss,Count\n1,3\n2,1", "d4: 1–3 1; 4 2"],
+    ["counts", "Loss,Count\n0,3\n2,1", "d4: 1–3 0; 4 2"],
+    ["faces and a count", "Face,Count\n1,0\n2,3", "d2: 1 0; 2 3"],
+    ["a dash before each result", "1 - Miss\n2 - Graze\n3 - 6 - Hit", "d6: 1 Miss; 2 Graze; 3–6 Hit"],
+    ["dashes as results, sideways", "1-2,3-4,5-6\n-,-,-", "d6: 1–2 -; 3–4 -; 5–6 -"],
     ["results like notes", "R,Weight\nSee it,1\nTotal rout,1\nAverage,2", "d4: 1 See it; 2 Total rout; 3–4 Average"],
     ["percentages", "R;%\na;12,5 %\nb;87,5 %", "d1000: 1–125 a; 126–1000 b"],
     ["results like bands", "Loss,Chance\n1-2,25%\n3-4,75%", "d100: 1–25 1-2; 26–100 3-4"],
@@ -93,6 +96,7 @@ describe("an ordinary file gives the clean result, with no warning", () => {
 describe("a reading that had to be chosen comes with a warning", () => {
   it.each<[Contents, string, string]>([
     ["Rain, heavy\nSun, hot\nFog\nSnow", "d4: 1 Rain, heavy; 2 Sun, hot; 3 Fog; 4 Snow", "4 equally likely"],
+    ["Loss,Count\n1,3\n2,1", "d4: 1–3 1; 4 2", '"Count" is read as weights'],
     ["3-10,a\n11-18,b", "3d6: 3–10 a; 11–18 b", "taken to be 3d6"],
     ["Deals 2d6 damage\nRoll,R\n1-6,a\n7-12,b", "2d6: 1–6 a; 7–12 b", "t.csv:3: 2d6 alone cannot roll all of 1–6"],
     ["d6,R\n3-Jan,Miss\n6-Apr,Hit", PLAIN, 't.csv:2: A spreadsheet turned a band into the date "3-Jan"'],

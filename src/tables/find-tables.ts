@@ -27,7 +27,8 @@ function runsOf(rows: readonly GridRow[]): Run[] {
   const runs: Run[] = [{ prose: [], wide: [] }];
   for (const row of rows) {
     const cells = filled(row);
-    const blankOrRuled = cells.every((cell) => /^[-–—=_]+$/.test(cell));
+    // A single dash in each of several cells is a row of results.
+    const blankOrRuled = cells.every((cell) => /^[-–—=_]+$/.test(cell) && (cell.length > 1 || cells.length === 1));
     if (blankOrRuled) continue;
     const inTable = runs.at(-1)!.wide.length > 0;
     const sparseRow = row.marked === "header" || (inTable && (isKey(cells[0]!) || namesRoll(cells[0]!)));

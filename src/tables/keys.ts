@@ -7,7 +7,7 @@ import { cellAt, columnOf, columnsOf, type GridRow, type Reading } from "./grid.
 import { rollsNamedIn } from "./roll.js";
 
 const ROLL_WORD =
-  /^(?:(?:modified |mod\.? |die |dice )?(?:rolls?|throw|score|die|dice|dr|range|total|wurf|w[üu]rfel|d[ée]s?|jet|tirada|dado)(?!\p{L}).*|#|no\.?)$/u;
+  /^(?:(?:modified |mod\.? |die |dice )?(?:rolls?|throw|faces?|pips|score|die|dice|dr|range|total|wurf|w[üu]rfel|d[ée]s?|jet|tirada|dado)(?!\p{L}).*|#|no\.?)$/u;
 const WEIGHT_WORD =
   /^(?:%|(?:weights?|weighting|chances?|probability|prob\.?|percent(?:age)?|per cent|frequency|freq\.?|likelihood|share|odds|pct|count|copies)(?: ?(?:in )?\(?%\)?)?|% ?chance|(?:chance|probability) of .*)$/;
 const FROM_WORD = /(?:^|[ _(])(?:from|min|minimum|low|lower|start|von|de)(?:$|[ _.)])/;

@@ -36,7 +36,8 @@ function bandAndResult(line: string): [string, string] | undefined {
   if (!BAND_START.test(text) || /^\d+:\d+(?:[,;|]|\s+\d+:)/.test(text)) return undefined;
   for (let end = Math.min(text.length - 1, LONGEST_BAND); end > 0; end--) {
     const endsWord = text[end - 1] !== " " && !/[\d\p{L}]{2}/u.test(text.slice(end - 1, end + 1));
-    if (!endsWord || !readBands(text.slice(0, end))) continue;
+    // In "1 - Miss" the dash leads to the result, and does not mean "or less".
+    if (!endsWord || / [-–—]$/.test(text.slice(0, end)) || !readBands(text.slice(0, end))) continue;
     const rest = text.slice(end);
     const result = GAP_AND_RESULT.exec(rest)?.[2];
     if (/^[,;|]/.test(result ?? rest)) return undefined;

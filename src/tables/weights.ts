@@ -26,6 +26,8 @@ export function bandsFromWeights(
     if (!weight || weight.top < 0n) throw reading.fault(row, `"${text}" is not a weight or a percentage.`);
     return weight;
   });
+  if (/^count/i.test(title) && rows.every((row, at) => cellAt(row, 1) === `${at + 1}`))
+    reading.warn(header, `"${title}" is read as weights. If the other column is the rolls, head it with the die.`);
   const total = weights.reduce(add);
   const signed = rows.some((row) => cellAt(row, 0).endsWith("%"));
   const percent = signed || !/weight|freq|odds|count|copies/i.test(title);
