@@ -2,25 +2,31 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { analyse } from "../src/browser.js";
 import { gcd, quotient } from "../src/math/fraction.js";
 import { wilson } from "../src/math/intervals.js";
-import { Stream } from "../src/simulate/stream.js";
 
-/** Tampers with the random numbers under the simulator. */
-function plant(bias: (buffer: Uint16Array) => void) {
-  // oxlint-disable-next-line unbound-method -- it is called with its own stream below.
-  const refill = Stream.prototype.refill;
-  vi.spyOn(Stream.prototype, "refill").mockImplementation(function (this: Stream) {
-    refill.call(this);
-    bias(this.buffer);
-  });
-}
+/** A line of generated code that tampers with each random number: `n`, which is below `limit`. */
+type Bias = (n: string, limit: string) => string;
+const planted = vi.hoisted(() => ({ bias: undefined as Bias | undefined }));
 
-afterEach(() => void vi.restoreAllMocks());
+vi.mock(import("../src/simulate/write-random.js"), async (original) => {
+  const honest = await original();
+  const writeBelow: typeof honest.writeBelow = (code, limit, most) => {
+    const n = honest.writeBelow(code, limit, most);
+    code.line(planted.bias?.(n, limit) ?? "");
+    return n;
+  };
+  return { ...honest, writeBelow };
+});
+
+const plant = (bias: Bias | undefined) => void (planted.bias = bias);
+afterEach(() => plant(undefined));
 
 describe("planted biases are caught in a million trials", () => {
-  const loaded = (every: number) => (buffer: Uint16Array) => {
-    for (let at = 0; at < buffer.length; at += every) buffer[at] = 65_000;
-  };
-  const cases: [string, string, (buffer: Uint16Array) => void][] = [
+  const oneTimeIn =
+    (times: number, slip: Bias): Bias =>
+    (n, limit) =>
+      `if (spare.below(${times}) === 0) ${slip(n, limit)};`;
+  const loaded = (times: number) => oneTimeIn(times, (n, limit) => `${n} = ${limit} - 1`);
+  const cases: [string, string, Bias][] = [
     ["a d6 that shows 6 a third of a point too often", "output x = d6\nask six = chance(x == 6)", loaded(256)],
     [
       "a bag whose last token comes a third of a point too often",
@@ -30,14 +36,14 @@ describe("planted biases are caught in a million trials", () => {
     [
       "a d100 that leans high, though no one face stands out",
       "output x = d100",
-      (buffer) => buffer.forEach((n, at) => at % 64 === 0 && (buffer[at] = n | 0x8000)),
+      oneTimeIn(64, (n) => `${n} = 50 + ${n} % 50`),
     ],
     [
       "two fair dice that match one time in a hundred too often",
       "output x = d6 - d6",
-      (buffer) => buffer.forEach((n, at) => at % 200 === 0 && (buffer[at + 1] = n)),
+      (n) => `if (trial % 100 === 0) ${n} = trial / 100 % 6;`,
     ],
-    ["a bias that shows only in how often a given holds", "a = d6\noutput x = d2 given a == 6", loaded(128)],
+    ["a bias that shows only in how often a given holds", "a = d6\noutput x = 1 given a == 6", loaded(128)],
   ];
   test.each(cases)("%s", async (_, source, bias) => {
     expect((await analyse(source)).outputs.x!.agree).toBe(true);

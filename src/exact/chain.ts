@@ -6,13 +6,15 @@ import { itemsIn } from "../program/operations.js";
 import { ValueIndex } from "../program/value-index.js";
 import type { List } from "../program/values.js";
 import { solveInFloats, solveInFractions, type CycleState, type Flows } from "./cycle.js";
-import { UNRESOLVED, type Exits, type Outcomes, type Pass, type States } from "./states.js";
+import { UNRESOLVED, type Exits, type Pass, type States } from "./states.js";
 import { sumOf } from "./weights.js";
 
 export interface Turn<W> {
   readonly span: Span;
-  /** How one turn can end, for the state in the pass's slots. Those going ONWARD take another. */
-  readonly outcomesOf: () => Outcomes<W>;
+  /** Takes one turn from the state in the pass's slots, and calls `arrive` with each way that it ends in them. */
+  readonly take: (arrive: (label: number, weight: W) => void) => void;
+  /** The slots that matter after a turn that ends by a label. Those going ONWARD take another. */
+  readonly layoutOf: (label: number) => readonly number[];
   /** The slots that steer the loop, leaving out counters that it only adds to. */
   readonly steering: readonly number[];
   /** Words for the state in the pass's slots. */
@@ -39,7 +41,10 @@ const DEEPEST = 4000;
 
 export class Chain<W> {
   private readonly nodes: Node<W>[] = [];
-  private readonly byLabel = new Map<number, { readonly index: ValueIndex; readonly nodes: Node<W>[] }>();
+  private readonly byLabel = new Map<
+    number,
+    { readonly index: ValueIndex; readonly layout: readonly number[]; readonly nodes: Node<W>[] }
+  >();
   /** Strongly connected components, those nearest the end first. */
   private readonly components: Node<W>[][] = [];
   private total: W;
@@ -56,9 +61,10 @@ export class Chain<W> {
   /** Finds every state. Says "counting" where a counter grows round a cycle, and "deep" where the search was given up. */
   explore(): "finite" | "counting" | "deep" {
     const { entry } = this;
-    const starts = entry.rows.map((row, state) =>
-      Object.assign(this.nodeOf(ONWARD, row), { weight: entry.weights[state]! }),
-    );
+    const starts = entry.weights.map((weight, state) => {
+      entry.load(state);
+      return Object.assign(this.nodeOf(ONWARD), { weight });
+    });
     const counted = this.turn.steering.length < entry.layout.length;
     const [steerings, onPath] = [new ValueIndex(), [] as boolean[]];
     const path: { node: Node<W>; next: number; steering: number }[] = [];
@@ -102,7 +108,7 @@ export class Chain<W> {
       else this.drain(component[0]!);
     }
     if (this.unresolved > 0) {
-      const lost = this.nodeOf(UNRESOLVED, []);
+      const lost = this.nodeOf(UNRESOLVED);
       lost.weight = weights.add(lost.weight, weights.of(this.unresolved));
     }
     for (const [label, { nodes }] of this.byLabel) {
@@ -121,15 +127,19 @@ export class Chain<W> {
     for (let at = 0; at < layout.length; at++) this.pass.slots[layout[at]!] = row[at]!;
   }
 
-  private nodeOf(label: number, row: List): Node<W> {
+  /** The node for the state in the pass's slots. */
+  private nodeOf(label: number): Node<W> {
+    const { slots, weights, budget } = this.pass;
     let known = this.byLabel.get(label);
-    if (!known) this.byLabel.set(label, (known = { index: new ValueIndex(), nodes: [] }));
-    const number = known.index.numberOfRow(row);
+    if (!known)
+      this.byLabel.set(label, (known = { index: new ValueIndex(), layout: this.turn.layoutOf(label), nodes: [] }));
+    const number = known.index.numberOf(slots, known.layout);
     if (number === known.nodes.length) {
+      const row = known.index.rows[number]!;
       const node = {
         label,
         row,
-        weight: this.pass.weights.zero,
+        weight: weights.zero,
         targets: [],
         chances: [],
         order: 0,
@@ -139,22 +149,21 @@ export class Chain<W> {
       };
       known.nodes.push(node);
       this.nodes.push(node);
-      this.pass.budget.keep(
-        3 + row.reduce<number>((sum, value) => sum + (typeof value === "number" ? 0 : itemsIn(value)), 0) / 12,
-      );
+      let items = 0;
+      for (let at = 0; at < row.length; at++) if (typeof row[at] !== "number") items += itemsIn(row[at]!);
+      budget.keep(3 + items / 12);
+      budget.spend(4 + items / 8);
     }
     return known.nodes[number]!;
   }
 
-  private expand(node: Node<W>): void {
-    for (const { label, rows, weights } of this.turn.outcomesOf().endings) {
-      this.pass.budget.spend(rows.length);
-      this.pass.budget.keep(rows.length / 3);
-      for (let at = 0; at < rows.length; at++) {
-        node.targets.push(this.nodeOf(label, rows[at]!));
-        node.chances.push(weights[at]!);
-      }
-    }
+  private expand({ targets, chances }: Node<W>): void {
+    this.turn.take((label, weight) => {
+      targets.push(this.nodeOf(label));
+      chances.push(weight);
+    });
+    this.pass.budget.spend(targets.length);
+    this.pass.budget.keep(targets.length / 3);
   }
 
   private close(component: Node<W>[]): void {

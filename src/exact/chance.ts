@@ -7,9 +7,11 @@ import { constant, inSlot, type Apply, type Draw, type Flip, type Roll, type Ter
 import { DistinctValues, ValueIndex } from "../program/value-index.js";
 import { isWhole, type Bag, type List, type Value } from "../program/values.js";
 import { rollTerms } from "../program/walk.js";
+import { LIMITS } from "../source/limits.js";
 import { spreadOfDie, type Spread } from "./die.js";
 import { drawHand, drawOne } from "./draws.js";
 import type { Fused } from "./fuse-pools.js";
+import { spreadOfKeptSum } from "./kept-sum.js";
 import { summarise, type Reading } from "./pool-summary.js";
 import { listPools, Pool } from "./pool.js";
 import { UNRESOLVED, type Ending, type Outcomes, type Pass } from "./states.js";
@@ -141,6 +143,9 @@ export class Chance<W> {
       return spreadOfHits(pass, site, die, split, dice.count);
     }
     if (read === "sum" && !die.values.every(isWhole)) return this.totalled(site, listPools(pass, die, dice));
+    const [highest, lowest] = [die.values[0] as number, die.values.at(-1) as number];
+    const close = highest - lowest < 2 * die.values.length && Math.max(highest, -lowest) <= LIMITS.sides;
+    if (read === "sum" && close && weights.exact) return spreadOfKeptSum(pass, die, dice);
     const reading: Reading =
       read === "sum" ? { pool: 0, reads: "sum" } : { pool: 0, reads: "count", test: read.test, target };
     const summary = summarise(pass, site, [new Pool(pass, die, dice)], [reading]);

@@ -1,5 +1,5 @@
 // Turns a sliced program into stages, each of which carries a set of weighted states one piece further.
-import { Interpreter, type Run } from "../program/interpret.js";
+import { Interpreter, ONWARD, type Run } from "../program/interpret.js";
 import type { Loop, Step, StepOf } from "../program/program.js";
 import type { Survey } from "../program/survey.js";
 import { DistinctValues } from "../program/value-index.js";
@@ -7,12 +7,13 @@ import { describe, type Value } from "../program/values.js";
 import { allSteps } from "../program/walk.js";
 import { listed } from "../source/words.js";
 import { advance, pour, type Move } from "./advance.js";
-import { Chain } from "./chain.js";
+import { Chain, type Turn } from "./chain.js";
 import { Chance } from "./chance.js";
 import { fusedIn } from "./fuse-pools.js";
 import { effectsOf, liveBefore, withExit, type Live, type LiveAtExits } from "./liveness.js";
 import { loopStage, outcomesFrom, presentState, regionOf, rememberedStage, type Region } from "./region.js";
-import { States, UNRESOLVED, type Exits, type Pass, type Stage } from "./states.js";
+import { States, UNRESOLVED, type Exits, type Outcomes, type Pass, type Stage } from "./states.js";
+import { takeTurn } from "./turns.js";
 import { NeedsFloats, sumOf } from "./weights.js";
 
 /** What one `record` step saw. */
@@ -98,13 +99,28 @@ export class Stages<W> {
     return regionOf(steps, after, exits, this.knowledge.survey, this.pass.labels);
   }
 
+  /** The outcomes of a step that is a single roll, flip or draw. */
+  private source(step: Step, after: Live): (() => Outcomes<W>) | undefined {
+    const [{ chance }, fused] = [this, fusedIn(step)];
+    if (fused) return chance.fused(fused);
+    if (step.do === "roll") return chance.roll(step, after.has(step.slot));
+    if (step.do === "flip") return chance.flip(step);
+    return step.do === "draw" ? chance.draw(step, this.knowledge.ordered.has(step.slot)) : undefined;
+  }
+
+  /** The quick way to take a turn, where a loop's body has just one such step. */
+  private quickTurn(body: readonly Step[], head: Live, exits: LiveAtExits): Turn<W>["take"] | undefined {
+    const at = body.findIndex((step) => !isPlain(step));
+    const rest = body.slice(at + 1);
+    const live = liveBefore(rest, head, exits);
+    const source = at >= 0 && rest.every(isPlain) ? this.source(body[at]!, live) : undefined;
+    return source && takeTurn(this.pass, [...live], source, this.tail(body.slice(0, at)), this.tail(rest));
+  }
+
   private stage(step: Step, after: Live, exits: LiveAtExits, onward: Pick<Move<W>, "tail" | "layout">): Stage<W> {
     const { pass, chance } = this;
-    const fused = fusedIn(step);
-    if (fused) return this.moving(chance.fused(fused), onward);
-    if (step.do === "roll") return this.moving(chance.roll(step, after.has(step.slot)), onward);
-    if (step.do === "flip") return this.moving(chance.flip(step), onward);
-    if (step.do === "draw") return this.moving(chance.draw(step, this.knowledge.ordered.has(step.slot)), onward);
+    const source = this.source(step, after);
+    if (source) return this.moving(source, onward);
     if (step.do === "block" || step.do === "loop") {
       const region = this.region([step], after, exits);
       if (step.do === "loop") return loopStage(pass, region, this.loop(step, region), onward);
@@ -188,7 +204,10 @@ export class Stages<W> {
     const chainTurn = {
       span: loop.span,
       steering: region.keys,
-      outcomesOf: () => outcomesFrom(pass, turn, presentState(pass, region.entry), exits),
+      take:
+        (counted ? undefined : this.quickTurn(loop.body, head, exits)) ??
+        takeTurn(pass, [], () => outcomesFrom(pass, turn, presentState(pass, region.entry), exits)),
+      layoutOf: (label: number) => (label === ONWARD ? region.entry : [...(exits.get(label) ?? [])]),
       describe: () => this.describe(region.keys),
     };
     return this.leavable(loop.label, region.after, (states, sinks) => {

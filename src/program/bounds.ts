@@ -41,6 +41,8 @@ export const allWhole = (bounds: Bounds): boolean => !bounds.fraction && !bounds
 /** Whether every value is an unboxed number, so that `===` compares them. */
 export const allPlain = (bounds: Bounds): boolean => !bounds.fraction && !bounds.item;
 
+export const allLabels = (bounds: Bounds): boolean => bounds.label && bounds.low > bounds.high && allPlain(bounds);
+
 export const within = (bounds: Bounds, low: number, high: number): boolean =>
   allWhole(bounds) && bounds.low >= low && bounds.high <= high;
 

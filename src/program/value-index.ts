@@ -15,7 +15,6 @@ function hashOf(value: Value): number {
 export class ValueIndex {
   readonly rows: List[] = [];
   private readonly hashes: number[] = [];
-  private everyPlace?: readonly number[];
   private buckets: number[] = [0, 0, 0, 0, 0, 0, 0, 0];
 
   /** The number of the row made of `values` at `places`. A new row gets the next number. */
@@ -38,15 +37,12 @@ export class ValueIndex {
       }
       bucket = (bucket + 1) & (buckets.length - 1);
     }
-    buckets[bucket] = rows.push(places.map((place) => values[place]!));
+    const row = new Array<Value>(width); // oxlint-disable-line no-new-array -- sized exactly, as millions may be kept.
+    for (let at = 0; at < width; at++) row[at] = values[places[at]!]!;
+    buckets[bucket] = rows.push(row);
     this.hashes.push(hash);
     if (rows.length * 2 > buckets.length) this.grow();
     return rows.length - 1;
-  }
-
-  /** The same, for a row that already stands by itself. */
-  numberOfRow(row: List): number {
-    return this.numberOf(row, (this.everyPlace ??= row.map((_, at) => at)));
   }
 
   private grow(): void {

@@ -1,4 +1,4 @@
-import { allPlain, itemOf } from "../program/bounds.js";
+import { allLabels, allPlain, itemOf } from "../program/bounds.js";
 import type { Program } from "../program/program.js";
 import { Survey } from "../program/survey.js";
 import { inOrder } from "../program/values.js";
@@ -17,6 +17,9 @@ export class Code {
   /** Run once before the first trial. */
   readonly opening: string[] = [];
   lines: string[] = [];
+  /** How many random words are made inline, and the one, if any, whose low half is still unused. */
+  words = 0;
+  halfWord: string | undefined;
   private readonly dataNames = new Map<object, string>();
   private temporaries = 0;
 
@@ -43,9 +46,14 @@ export class Code {
   }
 
   braces(head: string, work: () => void): void {
+    if (head === "") return work();
+    // A branch or loop may run any number of times, so no half word passes into or out of it.
+    const { halfWord } = this;
+    this.halfWord = undefined;
     this.line(`${head} {`);
     work();
     this.line("}");
+    this.halfWord = halfWord;
   }
 
   /** A new variable, holding an expression. */
@@ -86,6 +94,11 @@ export class Code {
   /** Counts a long list or a great many dice towards the trial's steps. */
   charge(count: string, most: number): void {
     if (most >= ITEMS_PER_STEP) this.line(`steps += ${count} >> ${Math.log2(ITEMS_PER_STEP)};`);
+  }
+
+  /** A slot that only ever holds labels keeps their numbers, without the half, as whole numbers are quicker to test. */
+  holdsLabel(slot: number): boolean {
+    return this.program.slots[slot] === "single" && allLabels(this.survey.slots[slot]!);
   }
 
   /** The tokens of a bag whose counts are held in local variables. */

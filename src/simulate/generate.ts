@@ -1,5 +1,5 @@
 // The simulator: one JavaScript function for each program, which plays trials and counts what they record.
-import { allPlain, allWhole } from "../program/bounds.js";
+import { allLabels, allPlain, allWhole } from "../program/bounds.js";
 import { tooManySteps } from "../program/interpret.js";
 import type { Loop, Program, Step, StepOf } from "../program/program.js";
 import { allSteps, slotsRead, termsOf } from "../program/walk.js";
@@ -9,10 +9,13 @@ import { Counter, WINDOW, type Histogram } from "./counter.js";
 import { findMoves } from "./moves.js";
 import { Stream } from "./stream.js";
 import { writeDraw, writeFlip, writeRoll } from "./write-chance.js";
+import { LOAD_STATE, SAVE_STATE } from "./write-random.js";
 import { writeMove, writeSet } from "./write-stores.js";
-import { writeName, writeTest, writeValue } from "./write-terms.js";
+import { writeLabel, writeName, writeTest, writeValue } from "./write-terms.js";
 
 type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unknown[]) => void;
+
+const [MOST_UNROLLED, MOST_UNROLLED_STEPS] = [8, 80];
 
 class Writer {
   readonly counters = new Map<number, Counter>();
@@ -36,13 +39,12 @@ class Writer {
     return [
       '"use strict";',
       ...code.opening,
-      "const buffer = stream.buffer;",
-      "let at = stream.at | 0;",
+      LOAD_STATE,
       "for (let trial = 0; trial < trials; trial++) {",
       `let ${["steps", ...locals].map((name) => `${name} = 0`).join(", ")};`,
       ...code.lines,
       "}",
-      "stream.at = at;",
+      SAVE_STATE,
     ].join("\n");
   }
 
@@ -85,15 +87,26 @@ class Writer {
     // A filter's answers cannot be predicted, so each item is stored, and only the length depends on the test.
     if (only?.do === "append" && only.value.op === "slot" && code.program.slots[only.value.slot] === "single") {
       const length = lengthOf(only.slot);
-      code.line(`${variable(only.slot)}[${length}] = ${variable(only.value.slot)};`);
+      code.line(`${variable(only.slot)}[${length}] = ${writeValue(code, only.value)};`);
       return code.line(`${length} = (${length} + ${condition}) | 0;`);
     }
     code.braces(`if (${condition})`, () => this.steps(yes));
     if (no.length > 0) code.braces("else", () => this.steps(no));
   }
 
-  private loop({ label, body, span }: Loop): void {
+  private loop({ label, body, span, turns = Infinity }: Loop): void {
     const { code } = this;
+    const inside = allSteps(body);
+    if (
+      turns <= MOST_UNROLLED &&
+      turns * inside.length <= MOST_UNROLLED_STEPS &&
+      !inside.some((step) => step.do === "loop")
+    ) {
+      // A counted loop's first step is its test, which is not needed once the turns are written out.
+      return code.braces(`L${label}:`, () => {
+        for (let turn = 0; turn < turns; turn++) this.steps(body.slice(1));
+      });
+    }
     code.braces(`L${label}: for (;;)`, () => {
       this.steps(body);
       code.line(`if (++steps > ${LIMITS.steps}) throw ${code.object(() => tooManySteps(span))}();`);
@@ -108,6 +121,7 @@ class Writer {
     const size = bounds.low > bounds.high ? 0 : fits ? bounds.high - bounds.low + 1 : WINDOW;
     const counter = new Counter(code.program.tallies[tally]!, low, size, bounds.label ? code.program.labels.length : 0);
     this.counters.set(tally, counter);
+    if (allLabels(bounds)) return code.line(`${code.object(counter.labels)}[${writeLabel(code, value)}]++;`);
     const name = writeName(code, value);
     const other = `${code.object(counter)}.add(${name});`;
     if (!allPlain(bounds)) return code.line(other);
@@ -142,7 +156,7 @@ export class Simulator {
   /** Inline dice use the first stream, and the general routines the second. */
   private readonly streams = [new Stream(), new Stream()] as const;
 
-  /** `shared` suits one of many programs that differ only in their numbers. The results are the same either way. */
+  /** `shared` suits one of many programs that differ only in their numbers. */
   constructor(program: Program, shared: boolean) {
     const code = new Code(program, shared);
     const writer = new Writer(code);

@@ -1,17 +1,17 @@
 import alea from "seedrandom/lib/alea.js";
 
-/** Random numbers are made this many at a time, 16 bits each: one word of the generator serves two small dice. */
-export const BUFFERED = 1024;
-/** Dice with up to this many sides take one buffered number, and are thrown again at most 1 time in 16. */
+/** The general routines make random numbers this many at a time, 16 bits each. */
+const BUFFERED = 256;
+/** Dice with up to this many sides take 16 random bits, and are thrown again at most 1 time in 16. */
 export const SMALL_DIE = 4096;
 
 /** xoshiro128++ (Blackman and Vigna, 2019), run in bulk so that its state stays in registers. */
 export class Stream {
-  private readonly state = new Int32Array(4);
+  readonly state = new Int32Array(4);
   private readonly words = new Int32Array(BUFFERED / 2);
-  readonly buffer = new Uint16Array(this.words.buffer);
+  private readonly buffer = new Uint16Array(this.words.buffer);
   /** The next unused number in the buffer. */
-  at = BUFFERED;
+  private at = BUFFERED;
 
   /** Starts some streams afresh, each on its own sequence for that key. */
   static seed(key: string, streams: readonly Stream[]): void {
@@ -24,7 +24,7 @@ export class Stream {
     }
   }
 
-  refill(): void {
+  private refill(): void {
     const { state, words } = this;
     let a = state[0]!;
     let b = state[1]!;

@@ -2,38 +2,19 @@ import { allWhole, itemOf, within, type Bounds } from "../program/bounds.js";
 import { drawCount } from "../program/collections.js";
 import { settleDice, settleFlip, type Dice } from "../program/dice.js";
 import type { Draw, Flip, Roll } from "../program/program.js";
-import { isRatio, type Bag, type List, type Value } from "../program/values.js";
+import { isRatio, labelId, type Bag, type List, type Value } from "../program/values.js";
 import { rollTerms } from "../program/walk.js";
 import { LIMITS } from "../source/limits.js";
 import { countOf, lengthOf, variable, type Code } from "./code.js";
-import { BUFFERED, SMALL_DIE, type Stream } from "./stream.js";
+import type { Stream } from "./stream.js";
 import { drawTokens, kindAt, throwDice } from "./throws.js";
+import { writeBelow } from "./write-random.js";
 import { store } from "./write-stores.js";
 import { inlineTest, writeList, writeName, writeValue } from "./write-terms.js";
 
 /** Larger pools are sorted by the general routine, as insertion grows with the square. */
 const MOST_INSERTED = 40;
-const MOST_UNROLLED = 4;
-
-/** A whole number from 0 to below a limit, as `Stream.below` gives, but inline. `most` bounds the limit. */
-function writeBelow(code: Code, limit: string, most: number): string {
-  const result = code.hold("0");
-  const known = Number(limit);
-  const rejected =
-    known > 0
-      ? `(${result} & 65535) < ${0x10000 % known}`
-      : `(${result} & 65535) < ${limit} && (${result} & 65535) < 65536 % ${limit}`;
-  const small = `do {
-if (at === ${BUFFERED}) { stream.refill(); at = 0; }
-${result} = Math.imul(buffer[at++], ${limit});
-} while (${rejected});
-${result} >>= 16;`;
-  const large = `${result} = spare.below(${limit});`;
-  code.line(
-    most <= SMALL_DIE ? small : known > 0 ? large : `if (${limit} <= ${SMALL_DIE}) {\n${small}\n} else ${large}`,
-  );
-  return result;
-}
+const MOST_UNROLLED = 6;
 
 /** Any roll at all, by the general routine. */
 function writeGeneralRoll(code: Code, roll: Roll): void {
@@ -103,8 +84,7 @@ function canEnd(code: Code, roll: Roll): boolean {
 }
 
 function writeEachDie(code: Code, count: string, body: (at: string) => void): void {
-  if (Number(count) <= MOST_UNROLLED)
-    for (let die = 0; die < Number(count); die++) code.braces("", () => body(`${die}`));
+  if (Number(count) <= MOST_UNROLLED) for (let die = 0; die < Number(count); die++) body(`${die}`);
   else {
     const at = code.hold("0");
     code.braces(`for (; ${at} < ${count}; ${at}++)`, () => body(at));
@@ -215,7 +195,7 @@ export function writeDraw(code: Code, { slot, bag, count, subject, span }: Draw)
   const drawInto = (target: string): void => {
     const place = writeBelow(code, size, code.survey.slots[bag]!.length);
     const ways = tokens.map((token, kind) => {
-      const take = `{ ${counts[kind]}--; ${target} = ${code.number(token)}; }`;
+      const take = `{ ${counts[kind]}--; ${target} = ${code.number(code.holdsLabel(slot) ? labelId(token) : token)}; }`;
       return kind === tokens.length - 1 ? take : `if ((${place} -= ${counts[kind]}) < 0) ${take}`;
     });
     code.line(ways.join("\nelse "));

@@ -4,7 +4,16 @@ import type { Apply, Term } from "../program/program.js";
 import type { Bag } from "../program/values.js";
 import { LIMITS } from "../source/limits.js";
 import { countOf, lengthOf, variable, type Code } from "./code.js";
-import { forItems, operation, writeList, writeName, writePosition, writeValue, type ListView } from "./write-terms.js";
+import {
+  forItems,
+  operation,
+  writeLabel,
+  writeList,
+  writeName,
+  writePosition,
+  writeValue,
+  type ListView,
+} from "./write-terms.js";
 
 function copyList(code: Code, slot: number, from: ListView): void {
   if (from.array === variable(slot)) return;
@@ -29,7 +38,7 @@ export function store(code: Code, slot: number, value: string): void {
       code.line(`${countOf(slot, kind)} = ${code.object(countIn)}(${value}, ${code.number(token)});`),
     );
   else if (code.program.slots[slot] === "list") copyList(code, slot, { array: value, length: `${value}.length` });
-  else code.line(`${variable(slot)} = ${value};`);
+  else code.line(`${variable(slot)} = ${value}${code.holdsLabel(slot) ? " | 0" : ""};`);
 }
 
 /** The term, if it applies an operation to the slot that is being set. */
@@ -83,6 +92,6 @@ function setCounts(code: Code, slot: number, tokens: readonly number[], term: Te
 export function writeSet(code: Code, slot: number, term: Term): void {
   const tokens = code.tokensOf(slot);
   if (code.program.slots[slot] === "list") setList(code, slot, term);
-  else if (!tokens) code.line(`${variable(slot)} = ${writeValue(code, term)};`);
+  else if (!tokens) code.line(`${variable(slot)} = ${(code.holdsLabel(slot) ? writeLabel : writeValue)(code, term)};`);
   else if (!setCounts(code, slot, tokens, term)) store(code, slot, writeName(code, term));
 }

@@ -1,9 +1,9 @@
 // Terms as JavaScript. Whole numbers and plain lists are worked on inline, where the survey shows that to be sound;
 // everything else, and every fault, goes to the shared operations.
-import { allPlain, allWhole, itemOf, LARGEST, within, type Bounds } from "../program/bounds.js";
+import { allLabels, allPlain, allWhole, itemOf, LARGEST, within, type Bounds } from "../program/bounds.js";
 import { OPERATIONS, siteOf, takesList } from "../program/operations.js";
 import type { Apply, Term, Test } from "../program/program.js";
-import { isList, type Value } from "../program/values.js";
+import { isList, labelId, type Value } from "../program/values.js";
 import { LIMITS } from "../source/limits.js";
 import { countOf, lengthOf, variable, type Code } from "./code.js";
 
@@ -61,6 +61,13 @@ export function inlineTest(code: Code, test: Test, item: Bounds, target: Term): 
   return (value) => `(${written.map((other) => `${value} === ${other}`).join(" || ") || "false"})`;
 }
 
+/** The number of a term's label. */
+export function writeLabel(code: Code, term: Term): string {
+  if (term.op === "value") return `${labelId(term.value as number)}`;
+  if (term.op === "slot" && code.holdsLabel(term.slot)) return variable(term.slot);
+  return term.op === "pick" ? writePick(code, term.args, writeLabel) : `(${writeValue(code, term)} | 0)`;
+}
+
 function writeComparison(code: Code, term: Apply): string | undefined {
   const [left, right, far] = term.args as [Term, Term, Term];
   const bounds = code.survey.bounds(left);
@@ -69,6 +76,8 @@ function writeComparison(code: Code, term: Apply): string | undefined {
     const [value, from, to] = [left, right, far].map((arg) => writeName(code, arg));
     return `(${value} >= ${from} && ${value} <= ${to})`;
   }
+  if ((term.op === "==" || term.op === "!=") && allLabels(bounds) && allLabels(code.survey.bounds(right)))
+    return `(${code.name(writeLabel(code, left))} ${SIGNS[term.op]} ${writeLabel(code, right)})`;
   const [test, before] = code.apart(() => {
     const value = writeName(code, left);
     return inlineTest(code, term.op as Test, bounds, right)?.(value);
@@ -170,6 +179,10 @@ function writeWholeSum(code: Code, term: Apply): string | undefined {
   }
 }
 
+/** Small whole numbers go in a typed array, which needs no check of what it holds. */
+const packed = (values: Value[]): object =>
+  values.every((value) => value === ((value as number) | 0)) ? Int32Array.from(values as number[]) : values;
+
 /** A table over a short run of whole rolls becomes an array. */
 function writeLookup(code: Code, term: Apply): string | undefined {
   const roll = code.survey.bounds(term.args[0]!);
@@ -194,7 +207,8 @@ function writeLookup(code: Code, term: Apply): string | undefined {
   );
   const value = writeName(code, term.args[0]!);
   const place = code.hold(byLabel ? `${value} | 0` : `${value} - ${code.number(low)}`);
-  if ((narrow || byLabel) && !results.includes(undefined)) return `${code.object(Array.from(results))}[${place}]`;
+  if ((narrow || byLabel) && !results.includes(undefined))
+    return `${code.object(packed(results as Value[]))}[${place}]`;
   const table = code.object(results);
   return code.hold(
     `(${place} >= 0 && ${place} < ${table}.length ? ${table}[${place}] : undefined) ?? ${operation(code, term, [value])}`,
@@ -283,6 +297,7 @@ function isBagTerm(code: Code, term: Term): boolean {
 }
 
 function writeSlot(code: Code, slot: number): string {
+  if (code.holdsLabel(slot)) return `(${variable(slot)} + 0.5)`;
   if (code.program.slots[slot] === "list") {
     code.charge(lengthOf(slot), code.survey.slots[slot]!.length);
     return wholeList({ array: variable(slot), length: lengthOf(slot) });

@@ -1,0 +1,177 @@
+// npm run bench [-- simulate exact threads whole memory growth]
+// Every figure is the median of alternating runs, each in a fresh process. Run it on an idle machine.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const here = import.meta.dirname;
+const command = join(here, "..", "..", "dist", "oddsmith.js");
+const scratch = mkdtempSync(join(tmpdir(), "oddsmith-bench-"));
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+
+function run(program, args) {
+  const started = performance.now();
+  const ran = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
+  if (ran.status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${ran.stderr}`);
+  return { ...ran, ms: performance.now() - started };
+}
+
+const works = (program, args) => spawnSync(program, args).status === 0;
+const node = (...args) => run(process.execPath, args);
+const result = (file, ...args) => JSON.parse(node(command, "run", file, "--json", "--no-report", ...args).stdout);
+const simulated = (name) => join(here, "simulate", `${name}.odds`);
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const geometricMean = (numbers) =>
+  Math.exp(numbers.reduce((sum, number) => sum + Math.log(number), 0) / numbers.length);
+const shown = (number) =>
+  number === undefined || Number.isNaN(number) ? "not available" : Number(number.toPrecision(3));
+
+function table(headings, rows) {
+  const lines = [
+    headings,
+    headings.map(() => "---"),
+    ...rows.map(([name, ...cells]) => [name, ...cells.map((cell) => (cell === "" ? "" : shown(cell)))]),
+  ];
+  console.log(`\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+}
+
+/** The median of each measure, taken in turn. A measure that cannot be made is left undefined. */
+function alternate(measures, rounds = ROUNDS) {
+  const samples = Array.from({ length: rounds }, () => measures.map((measure) => measure?.()));
+  return measures.map((measure, at) => measure && median(samples.map((sample) => sample[at])));
+}
+
+function measured(...args) {
+  const { stderr, ms } = node("--import", pathToFileURL(join(here, "peak-memory.mjs")).href, command, "run", ...args);
+  return { ms, megabytes: Number(/peak (\d+)/.exec(stderr)[1]) / 1024 };
+}
+
+function scratchFile(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+const jovianSweep = (red, blue) => {
+  const rules = readFileSync(join(here, "..", "..", "analyses", "jovian-wars.odds"), "utf8").replace(
+    /^(sweep|find|compare|tabulate|expect|luck) (.*,\n)*.*$/gm,
+    "",
+  );
+  return scratchFile(
+    `sweep-${red}-${blue}.odds`,
+    `${rules}\nsweep red_wins, mean_red over red in 1..${red}, blue in 1..${blue}\n`,
+  );
+};
+
+const PARTS = {
+  simulate() {
+    const baseline = join(scratch, "baseline");
+    const compiled = works("cc", ["-O3", "-march=native", join(here, "baseline.c"), "-o", baseline]);
+    const rows = Object.entries({ bag: 4e7, melee: 2e8, loss: 1e8, duel: 4e6 }).map(([name, trials]) => {
+      const [ours, c, plain] = alternate([
+        () =>
+          trials /
+          1000 /
+          result(simulated(name), "--engine", "simulate", "--threads", "1", "--trials", `${trials}`).timing.simulateMs,
+        compiled && name !== "duel" ? () => parseFloat(run(baseline, [name, `${trials}`]).stdout) : undefined,
+        () => parseFloat(node(join(here, "plain.mjs"), name, `${trials / 100 + 2e5}`).stdout),
+      ]);
+      return [name, ours, c, ours / c, plain, ours / plain];
+    });
+    const means = [3, 5].map((column) => geometricMean(rows.map((row) => row[column]).filter((ratio) => ratio > 0)));
+    table(
+      ["Million trials a second, one thread", "Oddsmith", "C", "Ratio", "Plain seedrandom", "Ratio"],
+      [...rows, ["Geometric mean", "", "", means[0], "", means[1]]],
+    );
+  },
+
+  exact() {
+    const python = ["python3", "python"].find((program) => works(program, ["-c", "import icepool"]));
+    const rows = readdirSync(join(here, "exact")).map((file) => {
+      const [name, path] = [file.replace(".odds", ""), join(here, "exact", file)];
+      const answer = Number(/^#~ answer (\S+)/m.exec(readFileSync(path, "utf8"))[1]);
+      const checked = (ms, value) => {
+        if (!(Math.abs(value - answer) <= 1e-9 * answer)) throw new Error(`${name} gave ${value}, not ${answer}`);
+        return ms;
+      };
+      const ours = () => {
+        const { timing, figures } = result(path, "--engine", "exact");
+        return checked(timing.exactMs, figures.answer.exact.fraction && figures.answer.exact.value);
+      };
+      const theirs = () =>
+        checked(
+          ...run(python, [join(here, "with_icepool.py"), name])
+            .stdout.split(" ")
+            .map(Number),
+        );
+      const [ourMs, theirMs] = alternate([ours, python && theirs]);
+      return [name, ourMs, theirMs, theirMs / ourMs];
+    });
+    table(
+      ["Exact, in ms", "Oddsmith", "Icepool", "Times as fast"],
+      [...rows, ["Geometric mean", "", "", geometricMean(rows.map((row) => row[3]))]],
+    );
+  },
+
+  threads() {
+    const rows = ["bag", "melee", "loss"].map((name) => {
+      const on = (threads) => () =>
+        result(simulated(name), "--engine", "simulate", "--trials", "200M", "--threads", threads).timing.simulateMs;
+      const [one, two] = alternate([on("1"), on("2")], Math.min(3, ROUNDS));
+      return [name, one, two, one / two];
+    });
+    table(["200 million trials, in ms", "One thread", "Two", "Ratio"], rows);
+  },
+
+  whole() {
+    const [bare, dice] = alternate([() => node("-e", "0").ms, () => node(command, "dice", "3d6").ms], 3 * ROUNDS);
+    const reported = (target) => () => node(command, "run", target, "--out", scratch).ms;
+    const [jovian, sweep] = alternate([reported("jovian-wars"), reported(jovianSweep(20, 20))], Math.min(3, ROUNDS));
+    table(
+      ["Whole process", "ms"],
+      [
+        ["Bare Node", bare],
+        ["`dice 3d6`", dice],
+        ["`run jovian-wars`, with its report", jovian],
+        ["Its rules with a 20 by 20 sweep, with the report", sweep],
+      ],
+    );
+  },
+
+  memory() {
+    const [fewer, more] = ["1e8", "1e9"].map(
+      (trials) => measured(simulated("loss"), "--no-report", "--trials", trials).megabytes,
+    );
+    table(["Peak memory, in MB", "10^8 trials", "10^9 trials", "Ratio"], [["loss", fewer, more, more / fewer]]);
+  },
+
+  growth() {
+    const bag = (size) =>
+      scratchFile(
+        `bag-${size}.odds`,
+        readFileSync(join(here, "exact", "bag-60.odds"), "utf8")
+          .replace("60", `${6 * size}`)
+          .replace("40", `${4 * size}`),
+      );
+    const dice = (count) => scratchFile(`dice-${count}.odds`, `ask answer = chance(${count}d6 >= ${count * 3.6})`);
+    const rows = [
+      ["Bag of 30 tokens, then 300", 100, bag(3), bag(30), "exact"],
+      ["200d6, then 2000d6", 10, dice(200), dice(2000), "exact"],
+      ["Sweep of 40 cells, then 400", 10, jovianSweep(2, 20), jovianSweep(20, 20), "both"],
+    ].map(([name, states, small, large, engine]) => {
+      const args = ["--no-report", "--engine", engine, "--trials", "25000"];
+      const work = (file) => () => Object.values(result(file, ...args).timing).reduce((a, b) => a + b);
+      const [before, after] = alternate([work(small), work(large)], Math.min(3, ROUNDS));
+      return [name, states, after / before, measured(large, ...args).megabytes / measured(small, ...args).megabytes];
+    });
+    table(["Ten times the size", "States or cells, times", "Time, times", "Peak memory, times"], rows);
+  },
+};
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
+try {
+  for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) PARTS[part]();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
