@@ -1,7 +1,7 @@
 // Installs the dependencies if they are missing or out of date, then builds dist/.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
 process.chdir(import.meta.dirname);
 
@@ -46,16 +46,35 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-// The page is bundled whole, so that users need none of its packages and no network.
-await build({
+
+/** The licences of the packages in a bundle, which must travel with it. */
+function licences(inputs) {
+  const folders = new Set(
+    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
+  const texts = [...folders].sort().flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `${folder.replace(/^.*node_modules\//, "")}\n${readFileSync(join(folder, name), "utf8")}`),
+  );
+  return `/*\n${texts.join("\n").replaceAll("*/", "* /")}*/\n`;
+}
+
+// The workbench is bundled whole, so that users need none of its packages and no network.
+const page = await build({
   entryPoints: {
     page: "src/workbench/page.ts",
     offline: "src/workbench/offline.ts",
     worker: "src/workbench/worker/main.ts",
   },
   ...FOR_BROWSERS,
+  metafile: true,
+  write: false,
 });
 await build({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });
+for (const { path, text } of page.outputFiles)
+  writeFileSync(path, text + licences(page.metafile.outputs[`dist/workbench/${basename(path)}`].inputs));
+
 for (const name of readdirSync("dist"))
   if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(join("dist", name), { force: true });
 chmodSync("dist/oddsmith.js", 0o755);

@@ -101,6 +101,10 @@ describe("the server", () => {
     expect([outer, join(ROOT, "analyses")].some((place) => existsSync(join(place, "new.odds")))).toBe(false);
   });
 
+  test("treats the shipped analyses as shipped, even inside the served folder", () => {
+    expect(new Folder(ROOT).open("folder/analyses/melee.odds").id).toBe("shipped/melee.odds");
+  });
+
   test("never overwrites a file that has changed, or that the page has not seen", async () => {
     const { ask, folder } = await served();
     const [id, path] = ["folder/melee.odds", join(folder, "melee.odds")];

@@ -42,7 +42,7 @@ export class Bench {
     crew: Crew,
     private readonly around: Surroundings,
   ) {
-    this.paster = new TablePaster(new Lane(crew, 600), (name, text) => around.openText(name, text));
+    this.paster = new TablePaster(new Lane(crew), (name, text) => around.openText(name, text));
     this.editor = new Editor((text) => this.edited(text), this.paster.extension);
     this.live = new Live(crew, {
       inputs: (inputs) => this.paper?.change({ inputs }),

@@ -40,7 +40,7 @@ export type Job =
 
 export interface Part {
   readonly id: string;
-  /** Absent while its charts are still being drawn. */
+  /** Absent while it waits for its charts or for the simulation. */
   readonly html?: string;
 }
 

@@ -100,5 +100,8 @@ async function followAddress(): Promise<void> {
 
 document.body.append(front, bench.element, noticeArea());
 crew.restock();
-addEventListener("popstate", () => void attempt(followAddress));
+addEventListener("popstate", () => {
+  clearNotice();
+  void attempt(followAddress);
+});
 void listShelves().then(() => attempt(followAddress));

@@ -50,7 +50,9 @@ export class Paper {
 
   writeAddress(): void {
     this.leave();
-    history.replaceState({ draft: this.id, file: this.file } satisfies Bookmark, "", linkTo(this.contents));
+    // Where the draft has fallen behind, a reload must go by the address instead.
+    const bookmark: Bookmark | null = this.atRisk ? null : { draft: this.id, file: this.file };
+    history.replaceState(bookmark, "", linkTo(this.contents));
   }
 
   /** Stops it writing to an address that has moved on. */

@@ -35,6 +35,20 @@ test("a slider, a switch and a menu work by keyboard, and the report is the comm
   expect(readFileSync(await download.path(), "utf8")).toBe(readFileSync(join(folder, "reports/volley.html"), "utf8"));
 });
 
+test("sliders give percentages and fractions exactly, and a list is typed", async () => {
+  const { page } = await bench();
+  const inputs = "input p = 10% in 0%..100% step 5%\ninput k = 1 in 0..2 step 1/3\ninput xs = [1]";
+  await write(page, `${inputs}\nask hit = chance(flip(p * k / sum(xs)))`);
+  await figure(page).toBe("10.0%");
+  await page.getByRole("slider", { name: "P" }).press("ArrowRight");
+  await page.getByRole("slider", { name: "K" }).press("ArrowRight");
+  await figure(page).toBe("20.0%");
+  expect(await page.getByLabel("Type a value for k").inputValue()).toBe("4/3");
+  await page.getByLabel("Xs").fill("1, 3");
+  await page.keyboard.press("Enter");
+  await figure(page).toBe("5.0%");
+});
+
 test("a setting that no longer fits is dropped, and the others stay", async () => {
   const { page } = await bench();
   await page.getByRole("switch").check();
@@ -48,9 +62,9 @@ test("a setting that no longer fits is dropped, and the others stay", async () =
 test("an edit cancels a run that would take hours, and an endless loop is a fault", async () => {
   const { page } = await bench();
   await write(page, "x = 0\nrepeat 900000 { x = (x * 7 + d100) mod 1000003 }\nask big = chance(x > 5)");
-  await state(page, "exact");
-  await page.getByText("Big", { exact: true }).first().waitFor();
-  await page.waitForTimeout(1000);
+  await page.locator("#output-hits").waitFor({ state: "detached" });
+  await page.locator(".status", { hasText: "outputs and figures" }).waitFor();
+  expect(await page.locator(".report").textContent()).not.toContain("not worked out");
   await write(page, "x = 0\nwhile x >= 0 { x = d6 }\noutput x");
   await state(page, "fault");
   await write(page, VOLLEY);
@@ -110,7 +124,7 @@ test("the editor completes names, and a designer's text stays text", async () =>
   const text = "<img src=x>";
   await write(page, `title "${text}"\nnote "${text}"\ninput side = "${text}" in ["${text}"] "${text}"\noutput sid`);
   await page.keyboard.press("Control+Space");
-  expect(await page.locator(".cm-tooltip-autocomplete li").first().textContent()).toBe("side");
+  await expect.poll(() => page.locator(".cm-tooltip-autocomplete li").first().textContent()).toBe("side");
   await page.keyboard.type("e");
   await state(page, "done");
   expect(await page.locator(".report h1").textContent()).toBe(text);

@@ -6,7 +6,10 @@ import { COMMAND } from "./command.js";
 export function serve(folder: string, args = ["--port", "0"]): Promise<string> {
   const child = spawn(process.execPath, [COMMAND, "serve", ...args], { cwd: folder });
   const ended = new Promise((done) => child.once("close", done));
-  onTestFinished(async () => void (child.kill(), await ended));
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
   let said = "";
   return new Promise((done, fail) => {
     child.stderr.on("data", (chunk) => (said += chunk));

@@ -26,10 +26,12 @@ export class Folder {
 
   constructor(path: string) {
     this.path = realPath(path);
-    this.roots = [
+    const [own, shipped] = [
       [OWN, this.path],
       [SHIPPED_ID, realPath(SHIPPED)],
-    ];
+    ] as const;
+    // Where one lies inside the other, the inner one owns its files, so Save cannot change an installed copy.
+    this.roots = isInside(this.path, shipped[1]) ? [own, shipped] : [shipped, own];
   }
 
   /** The id of a file, which after links must be of the right kind and in the served folder or the shipped one. */
@@ -45,7 +47,7 @@ export class Folder {
   }
 
   shelves(): Shelves {
-    const shipped = this.roots[1]![1];
+    const shipped = realPath(SHIPPED);
     return {
       folder: { name: basename(this.path), key: versionOf(this.path) },
       own: this.listed(this.path),

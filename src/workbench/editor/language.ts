@@ -1,6 +1,10 @@
 // Colouring and completion. Both are guesses from the text alone; the real parser, in a worker, finds the faults.
-import { snippetCompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
-import type { CompletionResult } from "@codemirror/autocomplete";
+import {
+  snippetCompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
@@ -54,7 +58,7 @@ const odds = StreamLanguage.define<{ quoted: boolean; note: boolean }>({
     if (stream.match(/^#.*/)) return "comment";
     if (stream.match(DICE)) return "atom";
     if (stream.match(/^\d+(?:\.\d+)?%?/)) return "number";
-    if (!stream.match(NAME, false) || !stream.match(NAME)) return (stream.next(), null);
+    if (!stream.match(NAME)) return (stream.next(), null);
     const [word, first] = [stream.current().toLowerCase(), stream.start <= stream.indentation()];
     const assigned = stream.match(/^\s*(?:[-+]?=|[,[])/, false);
     if (first && word === "note") state.note = true;
@@ -75,7 +79,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
   const inText = /string|comment|atom/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
   if (inText || /[\d)]$/.test(before) || (!context.explicit && (word?.text.length ?? 0) < 2)) return null;
-  const code = context.state.doc.toString().replace(/"[^"]*"|#.*/g, "");
+  const code = (context.state.sliceDoc(0, from) + context.state.sliceDoc(context.pos)).replace(/"[^"]*"|#.*/g, "");
   const names = new Set([...code.matchAll(DECLARED)].map(([, declared, set]) => (declared ?? set)!));
   const statements = Object.entries(before.trim() === "" ? STATEMENTS : {}).map(([label, rest]) =>
     snippetCompletion(`${label} ${rest}`, { label, detail: rest.split("\n")[0]!.replace(/\$\{(.*?)\}/g, "$1") }),

@@ -31,7 +31,10 @@ function textBox(change: Change): Control {
     typing = false;
     change(box.value);
   });
-  return { parts: [box], show: (text) => void (typing || (box.value = text)) };
+  const show = (text: string): void => {
+    if (!typing) box.value = text;
+  };
+  return { parts: [box], show };
 }
 
 function slider(input: InputDetails, { from, to, step }: NonNullable<InputDetails["range"]>, change: Change): Control {

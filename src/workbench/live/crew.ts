@@ -1,5 +1,8 @@
 import type { Job, News, Order, Reply } from "../messages.js";
 
+/** Longer than a chart takes to draw, since a worker that is only drawing is worth keeping. */
+const PATIENCE_MS = 500;
+
 /** Hands out workers, keeping one warm in reserve. */
 export class Crew {
   private spare?: Worker;
@@ -14,7 +17,12 @@ export class Crew {
 
   /** Called when there is time to spare, as starting a worker takes a core for a moment. */
   restock(): void {
-    this.spare ??= new Worker(this.script);
+    if (this.spare) return;
+    const spare = (this.spare = new Worker(this.script));
+    // One that failed to load would take a job and never answer.
+    spare.addEventListener("error", () => {
+      if (this.spare === spare) this.spare = undefined;
+    });
   }
 }
 
@@ -26,10 +34,7 @@ export class Lane {
   private running?: { readonly job: Job; readonly listen: (news: News) => void };
   private deaf?: ReturnType<typeof setTimeout>;
 
-  constructor(
-    private readonly crew: Crew,
-    private readonly patienceMs: number,
-  ) {}
+  constructor(private readonly crew: Crew) {}
 
   run(job: Job, listen: (news: News) => void): void {
     this.interrupt();
@@ -46,7 +51,7 @@ export class Lane {
 
   private interrupt(): void {
     // A worker that is still loading is not stuck.
-    if (this.running && this.started) this.deaf ??= setTimeout(() => this.replace(), this.patienceMs);
+    if (this.running && this.started) this.deaf ??= setTimeout(() => this.replace(), PATIENCE_MS);
   }
 
   private replace(): void {
@@ -79,7 +84,7 @@ export class Lane {
       clearTimeout(this.deaf);
       [this.deaf, this.started] = [undefined, true];
       // It has taken up a job that is already out of date, and may stick in that one.
-      if (ticket !== this.ticket) this.deaf = setTimeout(() => this.replace(), this.patienceMs);
+      if (ticket !== this.ticket) this.deaf = setTimeout(() => this.replace(), PATIENCE_MS);
       return;
     }
     const { running } = this;

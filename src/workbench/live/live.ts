@@ -20,6 +20,8 @@ export interface Listener {
 
 /** The simulation waits this long, so that it does not take the cores in the middle of a drag. */
 const REST_MS = 250;
+/** How long a slider's move may wait for the figures of the move before it. */
+const FOLLOW_MS = 200;
 
 export class Live {
   readonly drawer = new Drawer();
@@ -41,14 +43,16 @@ export class Live {
   private pinned?: Result;
   private waiting?: ReturnType<typeof setTimeout>;
   private reportWanted = false;
+  /** "overtaken" means that an input has moved again since the figures were asked for. */
+  private figures: "shown" | "awaited" | "overtaken" = "shown";
 
   constructor(
     private readonly crew: Crew,
     private readonly listener: Listener = {},
   ) {
-    [this.quick, this.slow, this.printer] = [new Lane(crew, 600), new Lane(crew, 600), new Lane(crew, 600)];
+    [this.quick, this.slow, this.printer] = [new Lane(crew), new Lane(crew), new Lane(crew)];
     this.play = new PlayPanel(
-      new Lane(crew, 600),
+      new Lane(crew),
       () => this.analysis,
       (line) => listener.point?.(line),
     );
@@ -92,11 +96,16 @@ export class Live {
 
   private setInputs(inputs: Settings): void {
     this.listener.inputs?.(inputs);
-    this.change({ inputs });
+    this.analysis = { ...this.analysis, inputs };
+    if (this.figures === "shown") return this.run();
+    // If every move cancelled the last, a steady drag would show nothing until it stopped.
+    if (this.figures === "awaited") this.waiting = setTimeout(() => this.run(), FOLLOW_MS);
+    this.figures = "overtaken";
   }
 
   private halt(): void {
     clearTimeout(this.waiting);
+    this.figures = "shown";
     this.quick.stop();
     this.slow.stop();
   }
@@ -114,7 +123,13 @@ export class Live {
     this.setState("working", "Working out…");
     if (this.analysis.engine === "simulate") return this.runInFull();
     const pinned = this.pinned && { ...this.pinned, questions: [] };
+    this.figures = "awaited";
     this.quick.run({ kind: "glance", analysis: this.analysis, pinned }, (news) => {
+      if (this.figures === "overtaken") {
+        if (news.kind === "result") this.report.lay(news.parts, false);
+        return this.run();
+      }
+      if (news.kind !== "dropped") this.figures = "shown";
       if (news.kind === "done") this.waiting = setTimeout(() => this.runInFull(), REST_MS);
       else this.hear(news);
     });
@@ -131,7 +146,6 @@ export class Live {
     const { failed, distributions } = this.latest!.result.crossCheck;
     const checked = distributions > 0 ? "Up to date, and checked by simulation" : "Up to date";
     this.setState("done", failed > 0 ? "The engines disagree" : checked);
-    this.crew.restock();
     if (this.reportWanted) this.downloadReport();
   }
 
@@ -141,6 +155,7 @@ export class Live {
     else if (news.kind === "dropped") this.drop(news.name, news.reason);
     else if (news.kind === "progress") {
       this.progress.value = news.done;
+      this.crew.restock();
       this.setState("exact", `${Math.floor(news.done * 100)}% · ${news.stage}`);
     } else if (news.kind === "result") {
       this.latest = news;
@@ -149,7 +164,7 @@ export class Live {
       this.controls.show(news.result.inputDetails);
       this.reset.hidden = !news.result.inputDetails.some(({ changed }) => changed);
       this.report.lay(news.parts, news.whole);
-      if (this.element.dataset.state === "working") this.setState("exact", "Exact odds; the rest is on its way…");
+      if (this.element.dataset.state === "working") this.setState("exact", "More is on its way…");
     }
   }
 
@@ -175,7 +190,12 @@ export class Live {
   }
 
   private togglePin(): void {
-    if (!this.pinned && !this.latest) return notice("There is no result to pin yet.");
+    const ready =
+      this.latest &&
+      Object.values({ ...this.latest.result.figures, ...this.latest.result.outputs }).every(
+        ({ exact, simulated }) => exact ?? simulated,
+      );
+    if (!this.pinned && !ready) return notice("There is no result to pin yet.");
     this.pinned = this.pinned ? undefined : this.latest?.result;
     this.pin.textContent = this.pinned ? "Unpin" : "Pin";
     this.pin.classList.toggle("primary", this.pinned !== undefined);

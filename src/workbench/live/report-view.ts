@@ -39,7 +39,9 @@ export class ReportView {
       else if (!whole && LATE.test(id)) ids.splice(++after, 0, id);
     }
     for (const [id, { element }] of this.slots) if (!ids.includes(id)) element.remove();
-    this.slots = new Map(ids.map((id) => [id, this.slots.get(id) ?? { element: make("div", { class: "part" }) }]));
+    this.slots = new Map(
+      ids.map((id) => [id, this.slots.get(id) ?? { element: make("section", { id, class: "part" }) }]),
+    );
     for (const [at, { element }] of [...this.slots.values()].entries())
       if (this.element.children[at] !== element) this.element.insertBefore(element, this.element.children[at] ?? null);
     for (const { id, html } of parts) if (html !== undefined) this.fill(id, html);
@@ -53,7 +55,9 @@ export class ReportView {
     const { element } = slot;
     const open = [...element.querySelectorAll("details")].map((details) => details.open);
     const focused = [...element.querySelectorAll("summary")].findIndex((each) => each === document.activeElement);
-    element.innerHTML = slot.html = html;
+    const fresh = make("template");
+    fresh.innerHTML = slot.html = html;
+    element.replaceChildren(...fresh.content.firstElementChild!.childNodes);
     element.querySelectorAll("details").forEach((details, at) => (details.open = open[at] ?? details.open));
     element.querySelectorAll("summary")[focused]?.focus({ preventScroll: true });
     for (const link of element.querySelectorAll<HTMLAnchorElement>("a[href]")) {

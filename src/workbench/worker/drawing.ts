@@ -13,6 +13,23 @@ const remembered = new Map<string, string>();
 
 const hasChart = ({ blocks }: ReportSection): boolean => blocks.some(({ kind }) => kind === "chart");
 
+/** The sections that could only say "not worked out" until the simulation has run. */
+function awaitingSimulation(
+  { figures, outputs, sections: written }: Result,
+  sections: readonly ReportSection[],
+): string[] {
+  const starting = (prefix: string): string[] => sections.map(({ id }) => id).filter((id) => id.startsWith(prefix));
+  const lacking = Object.values(figures).map(({ exact }) => !exact);
+  const inOrder = written.flatMap((section) => (section.kind === "output" ? [outputs[section.name]] : []));
+  const ofOutputs = starting("output").filter((_, at) => !inOrder[at]?.exact);
+  return [
+    ...ofOutputs,
+    ...(lacking.includes(true) ? starting("note") : []),
+    ...(lacking.includes(false) ? [] : ["figures"]),
+    ...(lacking.includes(true) || ofOutputs.length > 0 ? starting("pinned") : []),
+  ];
+}
+
 /** Tells the page all that needs no drawing at once, and then each section with a chart. */
 export async function showResult(
   result: Result,
@@ -24,14 +41,16 @@ export async function showResult(
   const whole = stage === "whole";
   const sections = reportSections(result).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
   if (pinned) sections.splice(1, 0, ...pinnedSections(pinned, result, whole));
+  const held = stage === "glance" ? awaitingSimulation(result, sections) : [];
   const parts = await Promise.all(
     sections.map(async (section) => {
+      if (held.includes(section.id)) return { section };
       const key = hasChart(section) ? JSON.stringify(section) : undefined;
       return { section, key, html: key === undefined ? await renderSection(section) : remembered.get(key) };
     }),
   );
   tell({ kind: "result", result, whole, parts: parts.map(({ section, html }) => ({ id: section.id, html })) });
-  for (const { section, key } of parts.filter(({ html }) => html === undefined)) {
+  for (const { section, key } of parts.filter(({ key, html }) => key !== undefined && html === undefined)) {
     await pause();
     signal.throwIfAborted();
     const html = await renderSection(section);

@@ -13,6 +13,8 @@ function movedBlocks(pinned: Result, now: Result, whole: boolean): Block[] {
   // Questions are compared only when both sides have answered them all.
   const asked = whole && pinned.questions.length > 0;
   const moved = asked ? against(pinned, now) : against({ ...pinned, questions: [] }, { ...now, questions: [] });
+  if (moved.changes.length + moved.unchanged === 0)
+    return [paragraph(`The pinned result, “${pinned.title}”, has no figure or output in common with this.`, "aside")];
   const rows = moved.changes.slice(0, MOST_CHANGES).map((change) => {
     const [what = "", ...rest] = changeCells(change);
     return [own(now.figures, what) ? titleOf(what, own(now.figures, what)) : what, ...rest];
@@ -40,8 +42,8 @@ function overlays(pinned: Result, now: Result): Block[] {
       { label: "Now", output },
     ];
     return sideCharts(subject, sides, palette)
-      .slice(0, 1)
-      .map((chart) => ({ ...chart, title: subject.title }));
+      .slice(0, Object.keys(now.outputs).length > 1 ? 1 : 2)
+      .map((chart, at) => ({ ...chart, title: at === 0 ? subject.title : `${subject.title}: at least` }));
   });
 }
 
