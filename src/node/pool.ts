@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import type { Worker } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import type { Done, Helpers, Job } from "../analysis/jobs.js";
 import { fault } from "../source/fault.js";
@@ -7,10 +8,15 @@ import { BUILT } from "./paths.js";
 
 const MOST_THREADS = 256;
 
+type Threads = Piscina<readonly Job[], Done[]>;
+
 /** A piscina pool that is not loaded, let alone started, until there is work for it. */
 export class Pool implements Helpers {
-  private piscina?: Promise<Piscina<readonly Job[], Done[]>>;
+  private piscina?: Promise<Threads>;
   private closed = false;
+  private readonly watched = new WeakSet<Worker>();
+  /** How to fail each task that is under way. */
+  private readonly waiting = new Set<(cause: unknown) => void>();
 
   constructor(readonly threads = availableParallelism()) {
     if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS)
@@ -18,28 +24,46 @@ export class Pool implements Helpers {
   }
 
   async run(jobs: readonly Job[]): Promise<Done[]> {
-    this.piscina ??= import("piscina").then(
-      ({ Piscina }) =>
-        new Piscina({
-          filename: join(BUILT, "worker.js"),
-          minThreads: 0,
-          maxThreads: this.threads,
-          idleTimeout: 60_000,
-          execArgv: [],
-        }),
-    );
-    const piscina = await this.piscina;
-    try {
-      return this.closed ? [] : await piscina.run(jobs);
-    } catch (error) {
-      throw new Error(`a worker thread stopped (${error instanceof Error ? error.message : String(error)})`, {
-        cause: error,
-      });
-    }
+    const piscina = await (this.piscina ??= this.start());
+    if (this.closed) return [];
+    return new Promise((done, reject) => {
+      const fail = (cause: unknown): void =>
+        reject(
+          new Error(`a worker thread stopped (${cause instanceof Error ? cause.message : String(cause)})`, { cause }),
+        );
+      this.waiting.add(fail);
+      void piscina
+        .run(jobs)
+        .then(done, fail)
+        .finally(() => this.waiting.delete(fail));
+      // Piscina does not notice a thread that ends without an error, and its task would wait for ever.
+      for (const thread of piscina.threads.filter((each) => !this.watched.has(each))) {
+        this.watched.add(thread);
+        thread.once("exit", (code) => this.failAll(`exit code ${code}`));
+      }
+    });
   }
 
   async close(): Promise<void> {
     this.closed = true;
     await (await this.piscina)?.destroy();
+  }
+
+  private async start(): Promise<Threads> {
+    const { Piscina } = await import("piscina");
+    const filename = join(BUILT, "worker.js");
+    const piscina: Threads = new Piscina({
+      filename,
+      minThreads: 0,
+      maxThreads: this.threads,
+      idleTimeout: Infinity,
+      execArgv: [],
+    });
+    piscina.on("error", (error) => this.failAll(error));
+    return piscina;
+  }
+
+  private failAll(cause: unknown): void {
+    for (const fail of this.waiting) fail(cause);
   }
 }

@@ -21,8 +21,19 @@ function rowNumbers(cx: Lowering, sheet: Sheet): number[] {
   return [...sheet.rows.map((_, at) => at + 1), ...(cx.editedRows.get(sheet) ?? []).map(({ row }) => row)];
 }
 
-export function recordNames(cx: Lowering, sheet: Sheet): string[] {
-  return rowNumbers(cx, sheet).map((row) => sheet.rows[row - 1]!.texts[0]!);
+const ownNames = new WeakMap<Sheet, readonly string[]>();
+
+export function recordNames(cx: Lowering, sheet: Sheet): readonly string[] {
+  const own =
+    ownNames.get(sheet) ??
+    ownNames
+      .set(
+        sheet,
+        sheet.rows.map(({ texts }) => texts[0]!),
+      )
+      .get(sheet)!;
+  const edited = cx.editedRows.get(sheet);
+  return edited ? [...own, ...edited.map(({ row }) => own[row - 1]!)] : own;
 }
 
 export function columnOf(sheet: Sheet, { key, text, span }: Pick<Name, "key" | "text"> & { span?: Span }): number {
