@@ -198,8 +198,8 @@ describe("small print", () => {
     const result: Result = {
       ...(await run(TABLE)),
       madeBy: "table",
-      title: "man against orc.csv against b.xlsx#Melee",
+      tableArguments: ["man against orc.csv", "b.xlsx#Melee", "--die", "d10"],
     };
-    expect(repeatCommand(result)).toBe("oddsmith table 'man against orc.csv' 'b.xlsx#Melee' --die d10 --engine exact");
+    expect(repeatCommand(result)).toBe('oddsmith table "man against orc.csv" "b.xlsx#Melee" --die d10 --engine exact');
   });
 });

@@ -1,5 +1,6 @@
 // Runs both engines on whatever is asked, for any number of scenarios, and checks one against the other.
 import { FULL_BUDGET, type ExactTally } from "../exact/enumerate.js";
+import { bandBefore } from "../math/band.js";
 import { alarmLevel } from "../math/surprise.js";
 import { checkCombinations } from "../program/inputs.js";
 import { lowerTrial, startLowering, type Recorded } from "../program/lower/trial.js";
@@ -249,7 +250,8 @@ export class Lab {
       for (const observation of observations) observation.sample = new Sample(observation.tally, trials);
     }
     const seeds = prepared.map(({ scenario }) => seedFor(this.options.seed, scenario.key));
-    const placeOf = (index: number): number => starts.findLastIndex((start) => start <= index);
+    const spans = starts.map((start) => ({ from: start, to: start }));
+    const placeOf = (index: number): number => bandBefore(spans, index);
     const work: Work = {
       count: starts.at(-1)!,
       jobAt: (index) => {

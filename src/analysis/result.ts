@@ -282,6 +282,8 @@ export interface Result {
   readonly against?: Against;
   /** "dice" and "table" results have only outputs, which are meant to be seen side by side. */
   readonly madeBy: "run" | "dice" | "table";
+  /** For "table": the files and the `--die`, as they were typed. */
+  readonly tableArguments?: readonly string[];
   readonly engine: Engine;
   /** Whether the number of trials was asked for. If not, questions share out their own. */
   readonly trialsGiven: boolean;

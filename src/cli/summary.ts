@@ -1,12 +1,20 @@
 // A result as the terminal shows it.
-import type { OutputResult, PrintedTable, Result, ResultRow } from "../analysis/result.js";
+import type { CompareResult, OutputResult, PrintedTable, Result, ResultRow } from "../analysis/result.js";
 import { answerText } from "../report/answers.js";
-import { bestRows, crossCheckText, figureText, numberText, percentText, valueText } from "../report/wording.js";
+import {
+  bestRows,
+  crossCheckText,
+  figureText,
+  numberText,
+  percentText,
+  shortFigureText,
+  valueText,
+} from "../report/wording.js";
 import { printable } from "../source/words.js";
 import { bar, columns, prepareWidths } from "./columns.js";
 import { ink } from "./console.js";
 
-const MOST_ROWS = 24;
+const [MOST_ROWS, MOST_CASES] = [24, 6];
 
 const rowText = (row: ResultRow): string => row.text ?? valueText(row.value);
 
@@ -134,6 +142,20 @@ function sideBySide(named: readonly (readonly [string, OutputResult])[]): string
   return [ink.bold(heading), ...body];
 }
 
+/** The figures of a small comparison, a column for each case. */
+function comparedLines({ axis, cases, over }: CompareResult): string[] {
+  const figures = Object.entries(cases[0]!.figures);
+  if (over.length > 0 || cases.length > MOST_CASES || figures.length === 0) return [];
+  const rows = figures.map(([name, { caption }]) => [
+    caption ?? name,
+    ...cases.map((each) => shortFigureText(each.figures[name]!)),
+  ]);
+  return columns(
+    [[axis.name, ...cases.map(({ inputs }) => valueText(inputs[axis.name]!))], ...rows],
+    `l${"r".repeat(cases.length)}`,
+  );
+}
+
 /** The die and the bands as they were read, so that a misread file cannot pass unseen. */
 function tableLines({ name, on, rows }: PrintedTable): string[] {
   const lines = rows.map(({ rolls, results, chance }) => [
@@ -166,6 +188,7 @@ export async function summaryOf(result: Result): Promise<string> {
     ...result.questions.map((question) => [
       ink.bold(printable(question.caption ?? question.text)),
       `  ${printable(answerText(question, result))}`,
+      ...(question.kind === "compare" ? comparedLines(question) : []),
     ]),
     result.against ? (await import("./against.js")).againstLines(result.against) : [],
     [ink.dim(printable(crossCheckText(result)))],

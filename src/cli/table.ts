@@ -46,7 +46,12 @@ export async function table(targets: string[], flags: Flags): Promise<number> {
   const title = targets.map((target) => basename(target)).join(" against ");
   return runSideBySide(
     { source: makeSource("tables", blocks.join("\n")), items },
-    { madeBy: "table", title, warnings },
+    {
+      madeBy: "table",
+      title,
+      warnings,
+      tableArguments: [...targets, ...(flags.die === undefined ? [] : ["--die", flags.die])],
+    },
     flags,
   );
 }

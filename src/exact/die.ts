@@ -2,6 +2,7 @@ import { multiply, add, type Site } from "../program/arithmetic.js";
 import type { Dice } from "../program/dice.js";
 import { DistinctValues } from "../program/value-index.js";
 import { compareNumbers, isLabel, isList, inOrder, same, type Value } from "../program/values.js";
+import { TooLarge } from "./budget.js";
 import type { Pass } from "./states.js";
 import { NeedsFloats } from "./weights.js";
 
@@ -12,6 +13,9 @@ export interface Spread<W> {
   readonly total: W;
   readonly unresolved: number;
 }
+
+/** Each face becomes a state, and more than this would take most of a gigabyte. */
+const MOST_SIDES = 300_000;
 
 /** Highest first, then labels as they stand on the die. */
 function poolOrder(a: Value, b: Value): number {
@@ -50,6 +54,7 @@ function throwOf({ sides, faces, rerolls, rerollsOnce }: Dice): [Value[], bigint
 export function spreadOfDie<W>(pass: Pass<W>, site: Site, dice: Dice): Spread<W> {
   const { weights, budget } = pass;
   budget.spend(dice.sides);
+  if (dice.sides > MOST_SIDES) throw new TooLarge();
   const [values, counts, sum] = throwOf(dice);
   const [chances, total] = weights.shares(counts, sum);
   const top = values.findIndex((value) => dice.explodesOn !== undefined && same(value, dice.explodesOn));

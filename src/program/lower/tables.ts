@@ -179,13 +179,22 @@ function fixedResults(cx: Lowering, cells: readonly Expression[]): { values: Val
   }
 }
 
+function told(cx: Lowering, { term, kind }: Operand, name: string, span: Span): Operand {
+  const slot = cx.newSlot(kind);
+  cx.emit({ do: "set", slot, value: term, tell: { name, display: display(cx, kind), span } });
+  return { term: inSlot(slot), kind };
+}
+
 /** Rolls on a table whose parameters are in scope. */
 export function lowerTable(cx: Lowering, table: Table, span: Span): Operand {
   const { refit } = cx.setup;
   const bands = bandsOf(refit?.table === table ? refit.bands.map((band) => ({ bands: [band] })) : table.rows);
-  const [roll, steps] = cx.apart(() => lowerKey(cx, table.on!));
-  checkRolls(cx, table, bands, steps, roll.term);
+  const [key, steps] = cx.apart(() => lowerKey(cx, table.on!));
+  checkRolls(cx, table, bands, steps, key.term);
   cx.emitAll(steps);
+  // A modified roll is the number that a designer checks against the rulebook, so `play` tells it.
+  const roll =
+    table.on!.kind === "dice" || key.term.op === "value" ? key : told(cx, key, words(table.on!.span), table.on!.span);
   const subject = `the table "${table.name.text}"`;
   const rowOf = (result: (row: number) => Value): Term => {
     const labels = table.rows.flatMap((row, at) =>
@@ -227,12 +236,5 @@ export function lowerTable(cx: Lowering, table: Table, span: Span): Operand {
           "A table's results",
         );
   }
-  const slot = cx.newSlot(result.kind);
-  cx.emit({
-    do: "set",
-    slot,
-    value: result.term,
-    tell: { name: `${table.name.text}(…)`, display: display(cx, result.kind), span },
-  });
-  return { term: inSlot(slot), kind: result.kind };
+  return told(cx, result, words(span), span);
 }

@@ -4,18 +4,14 @@ import { type Block, heading, html, paragraph } from "../blocks.js";
 import { writtenText } from "../captions.js";
 import { escaped } from "../escape.js";
 
-const shellWord = (word: string): string =>
-  /^[\w.,:=+/%@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** Double quotes are used where they will do, as they are the only kind that every shell reads. */
+function shellWord(word: string): string {
+  if (/^[\w.,:=+/%@-]+$/.test(word)) return word;
+  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
 
-function subjectWords({ madeBy, outputs, sources, tables, title }: Result): string[] {
-  if (madeBy === "dice") return Object.keys(outputs);
-  if (madeBy === "run") return [sources[0]?.name ?? "FILE"];
-  // The title is the files as they were named, with any pick of a sheet. One of them may have "against" in its name.
-  const files = title
-    .match(/(?=\S).*?\.\w+.*?(?= against |$)/g)
-    ?.map((file, at) => (at > 0 ? file.replace(/^against /, "") : file)) ?? [title];
-  const [die, ...others] = new Set(tables.map(({ on }) => on));
-  return [...files, ...(die !== undefined && others.length === 0 ? ["--die", die] : [])];
+function subjectWords({ madeBy, outputs, sources, tableArguments }: Result): readonly string[] {
+  return tableArguments ?? (madeBy === "dice" ? Object.keys(outputs) : [sources[0]?.name ?? "FILE"]);
 }
 
 export function repeatCommand(result: Result): string {
