@@ -42,7 +42,7 @@ export async function check(file: File, host: Host, options: AnalyseOptions): Pr
   return { ...checked, otherFiles: Object.fromEntries(entries.filter(([name]) => readsFile(name))) };
 }
 
-export function refuseEmpty({ outputs, formulas, base }: Plan): void {
+function refuseEmpty({ outputs, formulas, base }: Plan): void {
   if (outputs.length + formulas.figures.size > 0) return;
   const mend = "Add an output or a figure, such as output total = 2d6.";
   throw fault(startOf(base.book.main.file.source), "This file records nothing, so there is nothing to run.", mend);

@@ -12,7 +12,7 @@ type Amount = Fraction | number;
 /** Inexact figures this close count as equal. */
 const TOLERANCE = 1e-9;
 
-export const yesOrNo = (yes: boolean): Fraction => ({ top: yes ? 1n : 0n, bottom: 1n });
+const yesOrNo = (yes: boolean): Fraction => ({ top: yes ? 1n : 0n, bottom: 1n });
 export const floatOf = (amount: Amount): number => (typeof amount === "number" ? amount : fractions.toNumber(amount));
 export const isAmount = (quantity: Quantity | undefined): quantity is Amount =>
   typeof quantity === "number" || Boolean(quantity && typeof quantity === "object");

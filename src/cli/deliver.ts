@@ -9,7 +9,7 @@ import { print, remark, STATUS, warn } from "./console.js";
 import { exportFormats, type Flags } from "./flags.js";
 import { summaryOf } from "./summary.js";
 
-export const outFolder = ({ out }: Flags): string => out ?? "reports";
+const outFolder = ({ out }: Flags): string => out ?? "reports";
 
 export function statusOf({ crossCheck, questions }: Result): number {
   if (crossCheck.failed > 0) return STATUS.broken;

@@ -40,7 +40,7 @@ export interface Enumeration {
 /** Work for one set-up: a few seconds at most. */
 export const FULL_BUDGET = 12_000_000;
 
-export const MOST_UNRESOLVED = 1e-12;
+const MOST_UNRESOLVED = 1e-12;
 /** Well inside that, yet short of where a stake that doubles on every other throw passes 2^53. */
 const FIRST_CUT_OFF = 1e-14;
 const LAST_CUT_OFF = 1e-120;

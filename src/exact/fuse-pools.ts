@@ -13,7 +13,7 @@ export interface Fused {
 }
 
 /** The label of a block that holds only a Fused's rolls and then its readings. */
-export const FUSED = -3;
+const FUSED = -3;
 
 export function fusedIn(step: Step): Fused | undefined {
   if (step.do !== "block" || step.label !== FUSED) return undefined;

@@ -57,7 +57,7 @@ export function sizeOf(collection: Value): number {
   return size;
 }
 
-export function tokenCount(site: Site, token: Value, count: Value): number {
+function tokenCount(site: Site, token: Value, count: Value): number {
   const what = `The number of ${quote(site, token)} tokens in ${site.subject ?? "a bag"}`;
   if (needCount(site, count, what) <= LIMITS.tokens) return count as number;
   throw fault(

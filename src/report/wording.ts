@@ -49,7 +49,7 @@ export function differenceText(difference: number, ofChances: boolean, unit = " 
 }
 
 /** "3 in 5" where the fraction is short enough to picture, or else the nearest that is. */
-export function oddsText(chance: number, fraction?: string): string {
+function oddsText(chance: number, fraction?: string): string {
   const [top = NaN, bottom = NaN] = fraction?.split("/").map(Number) ?? [];
   if (bottom <= 100 || (top === 1 && bottom < 1e12)) return `${top} in ${thousands(bottom)}`;
   const edge = Math.min(chance, 1 - chance);

@@ -10,6 +10,16 @@ export interface Name {
 }
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+/** The same comparison with its sides swapped. */
+export const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
+  "==": "==",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
 export type Arithmetic = "+" | "-" | "*" | "/" | "mod";
 export type BinaryOperator = Comparison | Arithmetic | "in" | "and" | "or";
 export type Keeping = "kh" | "kl" | "dh" | "dl";

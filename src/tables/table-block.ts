@@ -6,7 +6,7 @@ import type { RollTable } from "./roll-table.js";
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&").replace(/[“”„«»]/g, "'")}"`;
 
 /** A cell in the language's own notation. */
-export function cellSource(cell: Cell): string {
+function cellSource(cell: Cell): string {
   if (cell.is !== "number") return cell.is === "dice" ? cell.dice : quoted(cell.text);
   return /^[-+]?\d+(?:\.\d{1,11})?%?$/.test(cell.text) ? cell.text : toText(cell.value);
 }

@@ -1,7 +1,7 @@
 // A condition on figures, as `find`, `expect` and `fit` have: what it reads, and whether it holds.
 import type { Interval } from "../../math/intervals.js";
 import { textOf, type Span } from "../../source/span.js";
-import type { Expression } from "../../syntax/tree.js";
+import { MIRRORED, type Comparison, type Expression } from "../../syntax/tree.js";
 import { fault } from "../../source/fault.js";
 import { evaluate, Findings, measuresIn, wantFigures } from "../figures.js";
 import { showsOf, type Figure, type Formula, type Formulas } from "../formula.js";
@@ -15,14 +15,6 @@ const DECISIVE_Z = 4.5;
 const [MOST_TRIALS, MOST_TRIALS_A_ROUND] = [4_000_000, 40_000_000];
 
 const OPPOSITE: Readonly<Record<Verdict, Verdict>> = { yes: "no", no: "yes", close: "close" };
-const MIRRORED: Readonly<Record<string, Target["test"]>> = {
-  "==": "==",
-  "!=": "!=",
-  "<": ">",
-  "<=": ">=",
-  ">": "<",
-  ">=": "<=",
-};
 
 export function readsTrials(formula: Formula): boolean {
   return formula.kind === "apply"
@@ -90,7 +82,7 @@ export class Condition {
       if (!values.every((value) => value === values[0])) return undefined;
       return {
         figure: this.figureOf.get(side)!.name.text,
-        test: turned ? MIRRORED[test.op]! : (test.op as Target["test"]),
+        test: turned ? MIRRORED[test.op as Comparison] : (test.op as Comparison),
         value: values[0]!,
       };
     });

@@ -91,7 +91,7 @@ export function lowerBag(cx: Lowering, { entries, span }: ExpressionOf<"bag">): 
 }
 
 /** Checks that a bag could hold a token, so that `cup[red]` for `cup["Red"]` is not quietly zero. */
-export function checkToken(cx: Lowering, held: Kind, token: Kind, span: Span): void {
+function checkToken(cx: Lowering, held: Kind, token: Kind, span: Span): void {
   const singles = held.is === "single" && token.is === "single";
   if (!singles) needOneKind(held, token, span, "A bag");
   const fits =

@@ -1,6 +1,6 @@
 // count(…) and pool(…), which treat dice one by one where everything else takes their sum.
 import { fault } from "../../source/fault.js";
-import type { Comparison, Expression, ExpressionOf } from "../../syntax/tree.js";
+import { MIRRORED, type Expression, type ExpressionOf } from "../../syntax/tree.js";
 import { someExpression } from "../../syntax/walk.js";
 import { A_WHOLE, A_YESNO, FRACTION, kindText, LABEL, may, onlyYesNo, type Kind } from "../kinds.js";
 import { constant, type Test } from "../program.js";
@@ -23,14 +23,6 @@ interface Part {
   readonly sign: "+" | "-";
 }
 
-const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
-  "==": "==",
-  "!=": "!=",
-  "<": ">",
-  "<=": ">=",
-  ">": "<",
-  ">=": "<=",
-};
 const ZERO: Operand = { term: constant(0), kind: A_WHOLE };
 
 function partsOfSum(node: Expression): Part[] {

@@ -121,7 +121,7 @@ export function compare(cx: Lowering, node: Binary, test: Comparison, first: Ope
   return { term: cx.apply(test, [left.term, right.term], node.span), kind: A_YESNO };
 }
 
-export function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
+function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
   const { right, span } = node;
   if (right.kind === "range" && !right.step) {
     const [item, from, to] = inTurn(cx, [() => value, ...lowerRangeEnds(cx, right)]) as [Operand, Operand, Operand];

@@ -35,7 +35,7 @@ export function placesOf(values: readonly PlainValue[]): (value: PlainValue | un
   return (value) => positions.get(keyOf(value)) ?? -1;
 }
 
-export function outputTable({ name, title }: Subject, output: OutputResult, colours?: readonly string[]): TableBlock {
+function outputTable({ name, title }: Subject, output: OutputResult, colours?: readonly string[]): TableBlock {
   const { exact, simulated } = output;
   const best: readonly ExactRow[] = bestRows(output);
   const seen = new Map(simulated?.rows.map((row) => [keyOf(row.value), row]));
