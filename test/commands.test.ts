@@ -163,7 +163,7 @@ describe("the library", () => {
 
   test("stops when its signal is aborted", async () => {
     const controller = new AbortController();
-    const onProgress = ({ done }: { done: number }) => void (done > 0.1 && controller.abort());
+    const onProgress = ({ done }: { done: number }) => (done > 0.1 ? controller.abort() : undefined);
     await expect(analyse(SLOW, { trials: 1e11, signal: controller.signal, onProgress })).rejects.toMatchObject({
       name: "AbortError",
     });

@@ -102,7 +102,9 @@ test("--watch runs again when a sheet changes, and outlives a fault", async () =
   const child = spawn(process.execPath, [COMMAND, "run", "a", "--watch", "--no-report", "--trials", "100"], {
     cwd: folder,
   });
-  onTestFinished(async () => void (child.kill() && (await once(child, "close"))));
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, "close");
+  });
   let said = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (said += chunk));
   const after = async (contents: string | undefined, wanted: RegExp) => {

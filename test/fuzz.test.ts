@@ -62,7 +62,9 @@ async function tried<T>(
   const outcomes = { results: 0, faults: 0 };
   const property = fc.asyncProperty(inputs, (input) =>
     attempt(input).then(
-      () => void outcomes.results++,
+      () => {
+        outcomes.results++;
+      },
       (error) => {
         if (!(error instanceof OddsError)) throw error;
         expect(placed(error), error.message).toBeTruthy();

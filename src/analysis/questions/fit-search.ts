@@ -7,12 +7,12 @@ import { readsTrials } from "./condition.js";
  * Every way of placing the edges between rows on some faces, each row keeping one, in order of total movement from
  * `start` and then lowest edges first. An edge is the number of faces before it. The array is reused.
  */
-export function* edgesByMovement(start: readonly number[], faces: number): Generator<readonly number[]> {
+export function* edgesByMovement(start: readonly number[], faces: number): Generator<readonly number[], void, void> {
   const edges = [...start];
   const highest = (at: number): number => faces - start.length + at;
   const reach = start.map((edge, at) => Math.max(Math.abs(edge - at - 1), Math.abs(highest(at) - edge)));
   const reachAfter = reach.map((_, at) => reach.slice(at + 1).reduce((sum, most) => sum + most, 0));
-  function* place(at: number, left: number): Generator<readonly number[]> {
+  function* place(at: number, left: number): Generator<readonly number[], void, void> {
     if (at === start.length) return yield edges;
     const [from, least] = [start[at]!, left - reachAfter[at]!];
     for (
