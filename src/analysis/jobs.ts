@@ -10,6 +10,8 @@ export type Job =
   | {
       readonly kind: "simulate";
       readonly program: Program;
+      /** The same for every batch of one program, so that a thread can keep what it compiled. */
+      readonly id: number;
       readonly shared: boolean;
       readonly seed: string;
       readonly trials: number;
@@ -30,13 +32,13 @@ const BRIEF_WORK = 600_000;
 const BRIEF_MS = 120;
 const FIRST_TRIALS = 4;
 
-let last: { readonly program: Program; readonly simulator: Simulator } | undefined;
+let last: { readonly id: number; readonly simulator: Simulator } | undefined;
 
 function simulate(
-  { program, shared, seed, trials }: Extract<Job, { kind: "simulate" }>,
+  { program, id, shared, seed, trials }: Extract<Job, { kind: "simulate" }>,
   brief: boolean,
 ): Done | undefined {
-  const again = last?.program === program;
+  const again = last?.id === id;
   const simulator = again ? last!.simulator : new Simulator(program, shared);
   // One that faults or is given up keeps half a batch of counts, so it must not be used again.
   last = undefined;
@@ -51,7 +53,7 @@ function simulate(
     if (brief && performance.now() > deadline) return undefined;
     simulator.play(Math.min(slice, trials - played));
   }
-  last = { program, simulator };
+  last = { id, simulator };
   return { histograms: simulator.take() };
 }
 

@@ -85,6 +85,8 @@ const AT_ONCE = 500;
 /** Played, with the exact engine alone, to find an endless loop in what it gave up on. */
 const PROBING_TRIALS = 200;
 
+let programsRun = 0;
+
 interface Prepared {
   readonly scenario: Scenario;
   readonly program: Program;
@@ -249,6 +251,7 @@ export class Lab {
       starts.push(starts.at(-1)! + batchCount(trials));
       for (const observation of observations) observation.sample = new Sample(observation.tally, trials);
     }
+    const firstId = (programsRun += prepared.length) - prepared.length;
     const seeds = prepared.map(({ scenario }) => seedFor(this.options.seed, scenario.key));
     const spans = starts.map((start) => ({ from: start, to: start }));
     const placeOf = (index: number): number => bandBefore(spans, index);
@@ -257,7 +260,14 @@ export class Lab {
       jobAt: (index) => {
         const at = placeOf(index);
         const [{ program, trials }, batch] = [prepared[at]!, index - starts[at]!];
-        return { kind: "simulate", program, shared, seed: `${seeds[at]}/${batch}`, trials: batchSize(trials, batch) };
+        return {
+          kind: "simulate",
+          program,
+          id: firstId + at,
+          shared,
+          seed: `${seeds[at]}/${batch}`,
+          trials: batchSize(trials, batch),
+        };
       },
       finish: (index, done) => {
         const at = placeOf(index);

@@ -10,9 +10,9 @@ export interface Work {
 }
 
 /** Work that will be over sooner than this is not worth starting threads for. */
-const WORTH_THREADS_MS = 200;
+const WORTH_THREADS_MS = 400;
 /** About how long a helper's share of jobs should take. */
-const SHARE_MS = 120;
+const SHARE_MS = 200;
 const PAUSE_EVERY_MS = 8;
 
 /** Lets signals and messages be heard. */

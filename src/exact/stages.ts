@@ -200,7 +200,8 @@ export class Stages<W> {
     const body: readonly Step[] = recurs
       ? [...loop.body.slice(0, split), { do: "block", label: NO_LABEL, body: rest }]
       : loop.body;
-    const turn = this.sequence(body, head, exits);
+    let compiled: Stage<W> | undefined;
+    const turn: Stage<W> = (states, sinks) => (compiled ??= this.sequence(body, head, exits))(states, sinks);
     const chainTurn = {
       span: loop.span,
       steering: region.keys,

@@ -54,6 +54,9 @@ function sameItems(a: List, b: List): boolean {
 export function same(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (typeof a === "number" || typeof b === "number") return false;
+  // Bags are by far the commonest here, and those of one trial share their tokens.
+  const { tokens, counts } = a as Bag;
+  if (tokens !== undefined && tokens === (b as Bag).tokens) return sameItems(counts, (b as Bag).counts);
   if (isList(a)) return isList(b) && sameItems(a, b);
   if (isRatio(a)) return isRatio(b) && a.top === b.top && a.bottom === b.bottom;
   return isBag(b) && sameItems(a.counts, b.counts) && same(a.tokens, b.tokens);

@@ -14,7 +14,9 @@ const MOST_LOCAL_TOKENS = 16;
 export class Code {
   readonly survey: Survey;
   readonly data: unknown[] = [];
-  /** Run once before the first trial. */
+  /** The lines that name the data. */
+  readonly constants: string[] = [];
+  /** Run before the first trial of each call. */
   readonly opening: string[] = [];
   lines: string[] = [];
   /** How many random words are made inline, and the one, if any, whose low half is still unused. */
@@ -71,7 +73,7 @@ export class Code {
   number(value: number): string {
     if (!this.shared || !Number.isInteger(value)) return value < 0 ? `(${value})` : `${value}`;
     const name = `k${this.data.push(value) - 1}`;
-    this.opening.push(`const ${name} = data[${this.data.length - 1}]${value === (value | 0) ? " | 0" : ""};`);
+    this.constants.push(`const ${name} = data[${this.data.length - 1}]${value === (value | 0) ? " | 0" : ""};`);
     return name;
   }
 
@@ -79,7 +81,7 @@ export class Code {
     let name = this.dataNames.get(value);
     if (!name) {
       this.dataNames.set(value, (name = `k${this.data.push(value) - 1}`));
-      this.opening.push(`const ${name} = data[${this.data.length - 1}];`);
+      this.constants.push(`const ${name} = data[${this.data.length - 1}];`);
     }
     return name;
   }

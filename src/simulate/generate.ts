@@ -14,16 +14,35 @@ import { writeMove, writeSet } from "./write-stores.js";
 import { writeLabel, writeName, writeTest, writeValue } from "./write-terms.js";
 
 type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unknown[]) => void;
+type Maker = (data: readonly unknown[]) => Play;
 
 const [MOST_UNROLLED, MOST_UNROLLED_STEPS] = [8, 80];
 
+/** The steps that set what nothing goes on to read, and cannot fault. A question leaves many, as it records only its own. */
+function idleSteps({ program, survey }: Code): Set<Step> {
+  const steps = allSteps(program.steps);
+  const setters = new Map<number, Step[]>();
+  const needed = steps.filter((step) => {
+    if (step.do !== "set" || survey.mayFault(step)) return true;
+    (setters.get(step.slot) ?? setters.set(step.slot, []).get(step.slot)!).push(step);
+    return false;
+  });
+  for (const step of needed) {
+    for (const slot of slotsRead(termsOf(step))) {
+      for (const setter of setters.get(slot) ?? []) needed.push(setter);
+      setters.delete(slot);
+    }
+  }
+  return new Set([...setters.values()].flat());
+}
+
 class Writer {
   readonly counters = new Map<number, Counter>();
-  private readonly read: ReadonlySet<number>;
+  private readonly idle: ReadonlySet<Step>;
   private readonly moves: ReadonlySet<Step>;
 
   constructor(private readonly code: Code) {
-    this.read = slotsRead(allSteps(code.program.steps).flatMap(termsOf));
+    this.idle = idleSteps(code);
     this.moves = findMoves(code.program);
   }
 
@@ -38,6 +57,10 @@ class Writer {
     });
     return [
       '"use strict";',
+      // Data held by a lone closure is built into its machine code. Shared code must read it afresh.
+      ...(code.shared ? [] : code.constants),
+      "return function (trials, stream, spare, data) {",
+      ...(code.shared ? code.constants : []),
       ...code.opening,
       LOAD_STATE,
       "for (let trial = 0; trial < trials; trial++) {",
@@ -45,6 +68,7 @@ class Writer {
       ...code.lines,
       "}",
       SAVE_STATE,
+      "};",
     ].join("\n");
   }
 
@@ -57,9 +81,7 @@ class Writer {
     switch (step.do) {
       case "set":
         if (step.value.op === "slot" && this.moves.has(step)) return writeMove(code, step.slot, step.value.slot);
-        return step.value.op === "value" && !this.read.has(step.slot)
-          ? undefined
-          : writeSet(code, step.slot, step.value);
+        return this.idle.has(step) ? undefined : writeSet(code, step.slot, step.value);
       case "append":
         return code.line(`${variable(step.slot)}[${lengthOf(step.slot)}++] = ${writeValue(code, step.value)};`);
       case "roll":
@@ -134,17 +156,19 @@ class Writer {
   }
 }
 
-/** Functions by their text. Reusing one keeps the machine code that the JavaScript engine has made for it. */
+/** Shared functions by their text. Reusing one keeps the machine code that the JavaScript engine has made for it. */
 const compiled = new Map<string, Play>();
 const MOST_COMPILED = 64;
+let made = 0;
 
-function compile(text: string): Play {
-  let play = compiled.get(text);
-  if (!play) {
-    if (compiled.size >= MOST_COMPILED) compiled.clear();
-    // oxlint-disable-next-line no-implied-eval -- the text holds only numbered names and numbers; see Code.
-    compiled.set(text, (play = new Function("trials", "stream", "spare", "data", text) as Play));
-  }
+function compile(text: string, { shared, data }: Code): Play {
+  const known = compiled.get(text);
+  if (known) return known;
+  // The number keeps the engine from taking this for an earlier function, which would make neither a lone closure.
+  // oxlint-disable-next-line no-implied-eval -- the text holds only numbered names and numbers; see Code.
+  const play = (new Function("data", `${text} // ${made++}`) as Maker)(data);
+  if (compiled.size >= MOST_COMPILED) compiled.clear();
+  if (shared) compiled.set(text, play);
   return play;
 }
 
@@ -161,7 +185,7 @@ export class Simulator {
     const code = new Code(program, shared);
     const writer = new Writer(code);
     this.text = writer.function();
-    this.run = compile(this.text);
+    this.run = compile(this.text, code);
     this.data = code.data;
     this.counters = program.tallies.map((_, tally) => writer.counters.get(tally));
   }

@@ -7,7 +7,7 @@ export const LOAD_STATE =
 export const SAVE_STATE = "state[0] = s0; state[1] = s1; state[2] = s2; state[3] = s3;";
 
 /** Past this many inline words a function would be too long for the JavaScript engine to optimise. */
-const MOST_WORDS = 80;
+const MOST_WORDS = 120;
 
 function writeWord(code: Code): string {
   const word = code.hold("(s0 + s3) | 0");
@@ -25,18 +25,22 @@ function writeBits(code: Code): string {
   return half ? `${half} & 65535` : `${code.halfWord} >>> 16`;
 }
 
-/**
- * A whole number from 0 to below a limit, which `most` bounds. It multiplies and rejects, as `Stream.below` does; a
- * rejected number is made afresh from the spare stream.
- */
+/** A whole number from 0 to below a limit, which `most` bounds. It multiplies and rejects, as `Stream.below` does. */
 export function writeBelow(code: Code, limit: string, most: number): string {
   const known = Number(limit);
   if (known > SMALL_DIE || code.words >= MOST_WORDS) return code.hold(`spare.below(${limit})`);
   const result = code.hold(`Math.imul(${writeBits(code)}, ${limit})`);
   const low = `(${result} & 65535)`;
   const rejected = known > 0 ? `${low} < ${0x10000 % known}` : `${low} < ${limit} && ${low} < 65536 % ${limit}`;
-  if (most > SMALL_DIE)
-    code.line(`${result} = ${limit} > ${SMALL_DIE} || ${rejected} ? spare.below(${limit}) : ${result} >> 16;`);
-  else code.line(`if (${rejected}) ${result} = spare.below(${limit}) << 16;\n${result} >>= 16;`);
+  const settle = (): void => {
+    // A call here, however seldom made, would push the generator's state out of the registers.
+    code.braces(`if (${rejected})`, () => {
+      code.braces("do", () => code.line(`${result} = Math.imul(${writeWord(code)} >>> 16, ${limit});`));
+      code.line(`while (${rejected});`);
+    });
+    code.line(`${result} >>= 16;`);
+  };
+  if (most > SMALL_DIE) code.line(`if (${limit} > ${SMALL_DIE}) ${result} = spare.below(${limit});`);
+  code.braces(most > SMALL_DIE ? "else" : "", settle);
   return result;
 }
