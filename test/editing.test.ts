@@ -39,6 +39,21 @@ describe("--against", () => {
     ]);
   });
 
+  test("pairs analyses with one title in order, and sees a change in a fit", () => {
+    const fitted = (result: number) =>
+      `table t on d6 {\n1..3: 0\n4..6: ${result}\n}\nask p = chance(d6 > 1)\nfit t where mean(t()) >= 0.6`;
+    const folder = folderWith({ "a/f.odds": fitted(1), "b/f.odds": "ask p = chance(d6 > 5)" });
+    const run = (...more: string[]) =>
+      oddsmith(["run", "a", "b", "--json", "--no-report", "--engine", "exact", ...more], folder);
+    writeFileSync(join(folder, "old.json"), run().stdout);
+    writeFileSync(join(folder, "a", "f.odds"), fitted(2));
+    const [first, second] = run("--against", "old.json").json();
+    expect([first.against.changes, second.against.changes]).toMatchObject([
+      [{ before: "1–2, 3–6", after: "1–3, 4–6" }],
+      [],
+    ]);
+  });
+
   test.each([
     ["nonsense", "is not JSON"],
     ['{"format":1}', "is not an Oddsmith result"],

@@ -1,8 +1,18 @@
-// What moved between two results. The earlier one may be from any release, so only the contract's fields are read.
+// What moved between two results. The earlier one may be from any release.
+import { bandText, type Band } from "../math/band.js";
 import { Z_95 } from "../math/intervals.js";
 import { fault } from "../source/fault.js";
 import { fold } from "../source/words.js";
-import type { FigureResult, Figures, Inputs, Outputs, PlainValue, QuestionResult, Result } from "./result.js";
+import type {
+  FigureResult,
+  Figures,
+  Inputs,
+  MatrixResult,
+  Outputs,
+  PlainValue,
+  QuestionResult,
+  Result,
+} from "./result.js";
 
 export interface Change {
   /** A figure's name, or an output's with one of its values; in a question, with the inputs of the case. */
@@ -38,8 +48,12 @@ interface Reading {
 /** Among many figures some always stray two standard errors, so a change must pass this many to count. */
 const NOISE_ERRORS = 3.5;
 
+/** A rough standard error for a share of luck that was only simulated, which has no interval. */
+const SIMULATED_LUCK_ERROR = 0.005;
+
+/** A mode has no interval, so no change in it is put down to noise. */
 const errorOf = ({ low, high }: { low?: number | null; high?: number | null }): number =>
-  typeof low === "number" && typeof high === "number" ? (high - low) / (2 * Z_95) : Infinity;
+  typeof low === "number" && typeof high === "number" ? (high - low) / (2 * Z_95) : 0;
 
 function readingsOfCase(figures: Figures | undefined, outputs: Outputs | undefined, where: string): Reading[] {
   const ofFigures = Object.entries(figures ?? {}).flatMap(([name, { exact, simulated, shows }]): Reading[] => {
@@ -55,34 +69,59 @@ function readingsOfCase(figures: Figures | undefined, outputs: Outputs | undefin
   return [...ofFigures, ...ofOutputs];
 }
 
-function readingsOfQuestion(question: QuestionResult, base: Inputs): Reading[] {
+const bandsText = (rows: readonly Band[]): string => rows.map(bandText).join(", ");
+
+function readingsOfQuestion(question: QuestionResult): Reading[] {
+  // A result with only the fields of the contract does not say what was varied, but its cases do.
   const cases = "cases" in question ? question.cases : "answers" in question ? question.answers : [];
-  const varied = Object.keys(cases[0]?.inputs ?? {}).filter((name) =>
-    cases.some(({ inputs }) => JSON.stringify(inputs[name]) !== JSON.stringify(base[name])),
-  );
-  const at = (inputs: Inputs): string =>
-    varied.length > 0 ? ` at ${varied.map((name) => `${name} = ${String(inputs[name])}`).join(", ")}` : "";
-  const name = (question.text as string | undefined) ?? question.kind;
-  if (question.kind === "find")
-    return question.answers.map(({ inputs, value, certain }) => ({
-      what: name + at(inputs),
-      value: value as number | null,
-      error: certain ? 0 : Infinity,
-    }));
-  if (question.kind === "luck")
-    return [{ what: name, value: question.dice, shows: "chance", error: question.exact === false ? 0.005 : 0 }];
-  if (question.kind === "expect")
-    return [{ what: name, value: question.holds ? "met" : "missed", error: question.certain ? 0 : Infinity }];
-  if (question.kind !== "sweep" && question.kind !== "compare") return [];
-  return question.cases.flatMap((each) =>
-    readingsOfCase(each.figures, "outputs" in each ? each.outputs : undefined, at(each.inputs)),
-  );
+  const differs = (name: string): boolean =>
+    cases.some(({ inputs }) => JSON.stringify(inputs[name]) !== JSON.stringify(cases[0]!.inputs[name]));
+  const varied = Object.keys(cases[0]?.inputs ?? {}).filter(differs);
+  const { text = question.kind, over = [], with: fixed = {} } = question as Partial<QuestionResult>;
+  const named = [...new Set([...varied, ...over.map(({ name }) => name), ...Object.keys(fixed)])];
+  const at = (inputs: Inputs): string => {
+    const settings = named.map((name) => `${name} = ${String(inputs[name])}`);
+    return settings.length > 0 ? ` at ${settings.join(", ")}` : "";
+  };
+  const sure = (certain: boolean): number => (certain ? 0 : Infinity);
+  switch (question.kind) {
+    case "find":
+      return question.answers.map(({ inputs, value, certain }) => ({
+        what: text + at(inputs),
+        value: value as number | null,
+        error: sure(certain),
+      }));
+    case "luck":
+      return [{ what: text, value: question.dice, shows: "chance", error: question.exact ? 0 : SIMULATED_LUCK_ERROR }];
+    case "expect":
+      return [{ what: text, value: question.holds ? "met" : "missed", error: sure(question.certain) }];
+    case "fit":
+      return [{ what: text, value: bandsText(question.rows), error: 0 }];
+    case "tabulate":
+      return question.columns.map(({ inputs, rows }) => ({
+        what: text + at(inputs),
+        value: rows.map((row) => `${bandText(row)}: ${String(row.value)}`).join("; "),
+        error: 0,
+      }));
+    case "matrix":
+      return ((question.grids as MatrixResult["grids"] | undefined) ?? [{ ...question, inputs: {} }]).flatMap(
+        ({ inputs, boxes }) =>
+          Object.entries(boxes).map(([name, value]) => ({
+            what: `boxes for ${name} in ${text}${at(inputs)}`,
+            value,
+            error: 0,
+            rowOf: text + at(inputs),
+          })),
+      );
+    default:
+      return question.cases.flatMap((each) =>
+        readingsOfCase(each.figures, "outputs" in each ? each.outputs : undefined, at(each.inputs)),
+      );
+  }
 }
 
-function readingsOf({ figures, outputs, questions, inputs }: Result): Map<string, Reading> {
-  const inQuestions = ((questions as Result["questions"] | undefined) ?? []).flatMap((question) =>
-    readingsOfQuestion(question, inputs),
-  );
+function readingsOf({ figures, outputs, questions }: Result): Map<string, Reading> {
+  const inQuestions = ((questions as Result["questions"] | undefined) ?? []).flatMap(readingsOfQuestion);
   return new Map(
     [...inQuestions, ...readingsOfCase(figures, outputs, "")].map((reading) => [fold(reading.what), reading]),
   );

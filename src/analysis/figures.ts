@@ -202,12 +202,7 @@ export class Findings {
         : exact === undefined || simulated === undefined
           ? null
           : true,
-      shows:
-        typeof (exact ?? simulated) === "string"
-          ? "label"
-          : shows === "yesno" && figure.clauses?.over.length
-            ? "chance"
-            : shows,
+      shows: typeof (exact ?? simulated) === "string" ? "label" : shows,
       caption: figure.caption,
       formula: figure.text,
       given: inherited,

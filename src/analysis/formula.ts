@@ -62,7 +62,11 @@ export function measureOf(
 }
 
 export function showsOf(formula: Formula): FigureResult["shows"] {
-  if (formula.kind === "figure") return showsOf(formula.figure.formula);
+  if (formula.kind === "figure") {
+    const shows = showsOf(formula.figure.formula);
+    // Averaged over inputs, a yes/no is the share of them for which it holds.
+    return shows === "yesno" && formula.figure.clauses?.over.length ? "chance" : shows;
+  }
   if (formula.kind === "measure") return formula.is === "chance" ? "chance" : "number";
   if (formula.kind !== "apply")
     return formula.node.kind === "number" && formula.node.percent
@@ -94,6 +98,8 @@ export class Formulas {
   readonly measures: Measure[] = [];
   /** Expressions that are worked out from the inputs alone. */
   readonly fixed: Expression[] = [];
+  /** Those of them that must come to yes or no. */
+  readonly fixedConditions: Expression[] = [];
   private readonly asks: readonly Ask[];
 
   constructor(private readonly book: Rulebook) {
@@ -185,7 +191,10 @@ export class Formulas {
 
   /** A formula that must come to yes or no. */
   condition(formula: Formula): Formula {
-    if (showsOf(formula) === "yesno" || formula.kind === "fixed") return formula;
+    let bare = formula;
+    while (bare.kind === "figure" && !bare.figure.clauses?.over.length) bare = bare.figure.formula;
+    if (bare.kind === "fixed") this.fixedConditions.push(bare.node);
+    if (showsOf(formula) === "yesno" || bare.kind === "fixed") return formula;
     throw fault(
       formula.node.span,
       `This needs a yes/no condition, but ${textOf(formula.node.span)} is a number.`,

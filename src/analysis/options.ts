@@ -34,14 +34,20 @@ export function checkOptions({ trials, engine }: AnalyseOptions): void {
 
 function typed(value: PlainValue, inList: boolean): string {
   if (typeof value === "string") return inList ? JSON.stringify(value) : value;
-  if (typeof value === "object" && value) return `[${value.map((item) => typed(item, true)).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map((item: PlainValue) => typed(item, true)).join(", ")}]`;
+  if (typeof value === "object")
+    throw fault(
+      undefined,
+      "An input is given as a number, a boolean, a string or an array.",
+      `Write a bag as the text 'bag("Red": 3)'.`,
+    );
   if (typeof value !== "number" || !Number.isFinite(value) || Number.isInteger(value)) return String(value);
   // A float such as 1/3 is taken as the fraction that it stands for.
   return simplest(value, Math.abs(value) * Number.EPSILON).join("/");
 }
 
-export function settingsOf({ inputs = {} }: AnalyseOptions): Map<string, string> {
+export function settingsOf({ inputs }: AnalyseOptions): Map<string, string> {
   return new Map(
-    Object.entries(inputs).flatMap(([name, value]) => (value === undefined ? [] : [[name, typed(value, false)]])),
+    Object.entries(inputs ?? {}).flatMap(([name, value]) => (value === undefined ? [] : [[name, typed(value, false)]])),
   );
 }

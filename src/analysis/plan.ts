@@ -1,10 +1,11 @@
 // Checks a whole analysis without running it, and lays out what is to be worked out.
-import { allowed, readSetting, settableNamed } from "../program/inputs.js";
+import { readSetting, settableNamed } from "../program/inputs.js";
 import { outerNames } from "../program/load.js";
 import { BUILTIN_NAMES } from "../program/lower/builtins.js";
 import { inline, MEASURES } from "../program/lower/calls.js";
-import type { Settled } from "../program/lower/lowering.js";
-import { inputValue, unknownName } from "../program/lower/names.js";
+import { unknownName } from "../program/lower/names.js";
+import { operandOf } from "../program/lower/lowering.js";
+import { needYesNo } from "../program/lower/needs.js";
 import { checkTable } from "../program/lower/tables.js";
 import { lowerTrial, startLowering } from "../program/lower/trial.js";
 import type { Rulebook } from "../program/rulebook.js";
@@ -49,18 +50,13 @@ function checkDeclarations({ book, setup }: Scenario): void {
 
 function baseScenario(asWritten: Scenario, settings: ReadonlyMap<string, string>, warnings: string[]): Scenario {
   const { book, cx } = asWritten;
-  for (const input of book.inputs.values()) {
-    const { name, value } = input.item;
-    allowed(cx, { key: name.key, name: name.text, input }, inputValue(cx, input), value.span);
-  }
+  asWritten.checked(true);
   const labelCount = book.labels.texts.length;
-  const changes = [...settings].map(([name, text]): [string, Settled] => {
-    const settable = settableNamed(cx, name);
-    return [settable.key, readSetting(cx, settable, text)];
-  });
+  const named = [...settings].map(([name, text]) => [settableNamed(cx, name), text] as const);
+  const base = asWritten.setInTurn(named, (at, settable, text) => readSetting(at.cx, settable, text)).checked();
   for (const label of book.labels.texts.slice(labelCount))
     warnings.push(`"${label}" was given as an input, but the file never mentions that label. Check its spelling.`);
-  return changes.length > 0 ? asWritten.changed(changes) : asWritten;
+  return base;
 }
 
 function checkOutputs(outputs: readonly Output[]): void {
@@ -108,6 +104,7 @@ function layOut(book: Rulebook, settings: ReadonlyMap<string, string>): Plan {
   cx.refuseSuspects();
   book.labels.refuseStrays();
   for (const node of formulas.fixed) fixedQuantity(node, base);
+  for (const node of formulas.fixedConditions) needYesNo(operandOf(base.fixed(node, "A figure")), node.span);
   base.cx.refuseSuspects();
   for (const figure of formulas.figures.values())
     for (const pair of measuresIn(asFormula(figure), base)) statisticOf(...pair);

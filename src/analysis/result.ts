@@ -204,6 +204,8 @@ export interface FitResult extends QuestionBase, ConditionResult {
   /** False where the search was cut short. */
   readonly complete: boolean;
   readonly tried: number;
+  /** Whether the first row also takes any lower roll, and the last any higher. */
+  readonly openEnds?: readonly [boolean, boolean];
   readonly rows: readonly { readonly from: number; readonly to: number }[];
   /** The figures of the condition with the new rows, at the first combination. */
   readonly figures: Figures;

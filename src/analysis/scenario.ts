@@ -1,5 +1,6 @@
 import { allowed, checkCombinations, settableNamed, valuesToTry, written, type Settable } from "../program/inputs.js";
 import { kindText, onlyYesNo } from "../program/kinds.js";
+import { outerNames } from "../program/load.js";
 import type { Lowering, Settled, Setup } from "../program/lower/lowering.js";
 import { display, inputValue, settle } from "../program/lower/names.js";
 import { startLowering } from "../program/lower/trial.js";
@@ -7,7 +8,7 @@ import type { Rulebook } from "../program/rulebook.js";
 import { plainValue } from "../program/shown.js";
 import { fault } from "../source/fault.js";
 import type { Axis, Clauses, Expression } from "../syntax/tree.js";
-import type { Inputs, PlainValue, QuestionAxis } from "./result.js";
+import type { Inputs, PlainValue } from "./result.js";
 
 /** An input that a question varies, and its values. */
 export interface Varied {
@@ -55,8 +56,38 @@ export class Scenario {
     return this.fixedValues.get(node)!;
   }
 
-  changed(changes: Iterable<readonly [key: string, value: Settled]>): Scenario {
-    return new Scenario(this.book, { ...this.setup, inputs: new Map([...this.setup.inputs, ...changes]) });
+  /** A field that was set belongs to its record, and does not follow the input to another. */
+  changed(key: string, value: Settled): Scenario {
+    const input = this.book.inputs.get(key);
+    const moves = input !== undefined && written(this.cx, inputValue(this.cx, input)) !== written(this.cx, value);
+    const kept = [...this.setup.inputs].filter(([other]) => !(moves && other.startsWith(`${key}.`)));
+    return new Scenario(this.book, { ...this.setup, inputs: new Map(kept).set(key, value) });
+  }
+
+  /** Makes some settings in the order that the inputs are declared, and fields last, as each may limit the next. */
+  setInTurn<T>(
+    settings: readonly (readonly [Settable, T])[],
+    read: (at: Scenario, settable: Settable, given: T) => Settled,
+  ): Scenario {
+    const keys = [...this.book.inputs.keys()];
+    const rank = ([{ key }]: readonly [Settable, T]): number => (keys.includes(key) ? keys.indexOf(key) : keys.length);
+    return settings
+      .toSorted((a, b) => rank(a) - rank(b))
+      .reduce<Scenario>((at, [settable, given]) => at.changed(settable.key, read(at, settable, given)), this);
+  }
+
+  /** An input whose value or range is worked out from others can be put out of range by them. */
+  checked(all = false): this {
+    for (const input of this.book.inputs.values()) {
+      const { name, value } = input.item;
+      const derived = outerNames(input.item).some(
+        ({ key }) => this.book.inputs.has(key) || input.chapter.topLevel.has(key),
+      );
+      const settled = inputValue(this.cx, input);
+      if (all || (derived && settled.kind.is !== "record"))
+        allowed(this.cx, { key: name.key, name: name.text, input }, settled, value.span);
+    }
+    return this;
   }
 
   varied({ name, values }: Axis): Varied {
@@ -64,18 +95,12 @@ export class Scenario {
     return { settable, values: valuesToTry(this.cx, settable, values, name.span) };
   }
 
-  axisOf({ settable, values }: Varied): QuestionAxis {
-    return { name: settable.name, values: values.map((value) => this.plain(value)) };
-  }
-
   /** This scenario with the inputs after `with`. */
-  under({ with: settings }: Clauses): Scenario {
-    if (settings.length === 0) return this;
-    return this.changed(
-      settings.map(({ name, value }) => {
-        const settable = settableNamed(this.cx, name.text, name.span);
-        return [settable.key, allowed(this.cx, settable, this.fixed(value, "A value after with"), value.span)];
-      }),
+  under({ with: settings }: Clauses, onlyFields = false): Scenario {
+    const named = settings.map(({ name, value }) => [settableNamed(this.cx, name.text, name.span), value] as const);
+    return this.setInTurn(
+      named.filter(([{ field }]) => field !== undefined || !onlyFields),
+      (at, settable, value) => allowed(at.cx, settable, this.fixed(value, "A value after with"), value.span),
     );
   }
 
@@ -88,22 +113,37 @@ export class Scenario {
     const names = [...axes, ...clauses.with].map(({ name }) => name);
     const twice = names.find((name, at) => names.findIndex((other) => other.key === name.key) < at);
     if (twice) throw fault(twice.span, `${twice.text} is set twice here.`, "Name each input once.");
-    const varied = axes.map((axis) => start.varied(axis));
     checkCombinations(
-      varied.reduce((count, { values }) => count * values.length, 1),
+      axes.reduce((count, axis) => count * start.varied(axis).values.length, 1),
       clauses.span,
     );
-    const combinations = varied.reduce<[string, Settled][][]>(
-      (sofar, { settable, values }) =>
-        sofar.flatMap((changes) => values.map((value): [string, Settled][] => [...changes, [settable.key, value]])),
-      [[]],
-    );
-    const all = varied.length === 0 ? [start] : combinations.map((changes) => start.changed(changes));
+    const all = this.combinations(start, axes, clauses);
     const { given } = clauses;
     const picked = given ? all.filter((scenario) => scenario.meets(given)) : all;
     if (picked.length === 0) throw fault(given!.span, "No combination of inputs meets this condition.");
     this.spreads.set(clauses, picked);
     return picked;
+  }
+
+  /** Each input's values are read under those before it, as its range may depend on them. */
+  private combinations(start: Scenario, axes: readonly Axis[], clauses: Clauses): Scenario[] {
+    // A record is chosen before its field is varied, whichever is written first, and then takes the fields after `with`.
+    const turned = axes.some((axis, at) =>
+      axes.slice(at).some((later) => axis.name.key.startsWith(`${later.name.key}.`)),
+    );
+    let found = [{ scenario: start, places: [] as number[] }];
+    for (const axis of turned ? axes.toReversed() : axes) {
+      found = found.flatMap(({ scenario, places }) => {
+        const { settable, values } = scenario.varied(axis);
+        return values.map((value, place) => ({
+          scenario: scenario.changed(settable.key, value),
+          places: [...places, place],
+        }));
+      });
+      checkCombinations(found.length, clauses.span);
+    }
+    if (turned) found.sort((a, b) => a.places.reduce((order, place, at) => place - b.places[at]! || order, 0));
+    return found.map(({ scenario }) => scenario.under(clauses, true).checked());
   }
 
   private meets(condition: Expression): boolean {

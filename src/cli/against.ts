@@ -10,8 +10,11 @@ import { ink } from "./console.js";
 
 const MOST_SHOWN = 25;
 
+/** `others` are the results before this one, in a run of several. */
+export type Compare = (result: Result, others?: readonly Result[]) => Result;
+
 /** Reads earlier results, and gives a way to set a new one against its own among them. */
-export function earlierResults(path: string): (result: Result) => Result {
+export function earlierResults(path: string): Compare {
   let text: string;
   try {
     // Windows PowerShell saves redirected output as UTF-16.
@@ -20,8 +23,10 @@ export function earlierResults(path: string): (result: Result) => Result {
     throw fileFault("read", path, error);
   }
   const earlier = readResults(text, path);
-  return (result) => {
-    const match = earlier.length === 1 ? earlier[0] : earlier.find(({ title }) => title === result.title);
+  return (result, others) => {
+    // Analyses that share a title are paired in order.
+    const namesakes = (results: readonly Result[]): Result[] => results.filter(({ title }) => title === result.title);
+    const match = earlier.length === 1 && !others ? earlier[0] : namesakes(earlier)[namesakes(others ?? []).length];
     if (match) return { ...result, against: against(match, result) };
     return {
       ...result,

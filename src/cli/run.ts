@@ -7,6 +7,7 @@ import { Pool } from "../node/pool.js";
 import { analysisName } from "../node/shipped.js";
 import { Watcher } from "../node/watch.js";
 import { OddsError } from "../source/fault.js";
+import type { Compare } from "./against.js";
 import { complain, print, printJson, remark, STATUS } from "./console.js";
 import { openPage, savePage, show, statusOf, writeExports, writeInteractive, writeReport } from "./deliver.js";
 import { optionsOf, type Flags } from "./flags.js";
@@ -42,7 +43,7 @@ class Run {
 
   constructor(
     private readonly flags: Flags,
-    private readonly compared: (result: Result) => Result,
+    private readonly compared: Compare,
     private readonly watcher?: Watcher,
   ) {}
 
@@ -54,7 +55,7 @@ class Run {
     for (const path of [...paths, ...(paths.length === 0 ? targets : [])]) watcher?.add(path);
     const helpers = new Pool(optionsOf(flags).threads);
     for (const [at, path] of paths.entries())
-      await this.one(path, names[at]!, helpers).catch(
+      await this.one(path, names[at]!, helpers, several).catch(
         (error: unknown) => watcher?.signal.aborted || this.note(several ? inFile(error, path) : error),
       );
     await helpers.close();
@@ -70,7 +71,7 @@ class Run {
     this.status = Math.max(this.status, complain(error));
   }
 
-  private async one(path: string, name: string, helpers: Pool): Promise<void> {
+  private async one(path: string, name: string, helpers: Pool, several: boolean): Promise<void> {
     const { flags, watcher } = this;
     const { file, id } = openAnalysis(path);
     const host = { id, helpers, reader: diskReader((read) => watcher?.add(read)) };
@@ -78,6 +79,7 @@ class Run {
       await withProgress((onProgress) =>
         analyseTree(file, host, { ...optionsOf(flags), onProgress, signal: watcher?.signal }),
       ),
+      several ? this.results : undefined,
     );
     if (this.results.push(result) > 1 && !flags.json) print("");
     this.status = Math.max(this.status, statusOf(result));

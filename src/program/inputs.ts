@@ -12,6 +12,7 @@ import {
   A_WHOLE,
   covering,
   FRACTION,
+  isUnseen,
   kindText,
   LABEL,
   may,
@@ -117,10 +118,12 @@ function recordCalled(cx: Lowering, sheet: Sheet, name: string, span: Span | und
 function sameSort(wanted: Kind, { value, kind }: Settled): boolean {
   if (wanted.is !== "single" || kind.is !== "single") {
     const items = "item" in wanted && "item" in kind && wanted.item.is === "single" && kind.item.is === "single";
-    return (
-      covering(wanted, kind) !== undefined &&
-      !(items && may(kind.item, LABEL) && may(wanted.item, WHOLE | FRACTION) && !may(wanted.item, LABEL))
-    );
+    const strays =
+      items &&
+      [LABEL, WHOLE | FRACTION].some(
+        (sort) => may(kind.item, sort) && !may(wanted.item, sort) && !isUnseen(wanted.item),
+      );
+    return covering(wanted, kind) !== undefined && !strays;
   }
   return isLabel(value) ? may(wanted, LABEL) : !onlyLabel(wanted) && onlyYesNo(wanted) === onlyYesNo(kind);
 }
@@ -133,6 +136,19 @@ export function allowed(
   span: Span | undefined,
 ): Settled {
   const own = field ? (given.kind.is === "single" ? given.kind : A_WHOLE) : inputValue(cx, input).kind;
+  if (given.kind.is === "record" && (given.value as number) > given.kind.sheet.rows.length)
+    throw fault(
+      span,
+      `${name} cannot be given a record whose fields were set as inputs.`,
+      `Set ${name}'s own fields instead.`,
+    );
+  const ofRecords = own.is === "list" && own.item.is === "record" ? own.item.sheet : undefined;
+  if (ofRecords && given.kind.is === "list" && onlyLabel(given.kind.item)) {
+    const records = (given.value as List).map(
+      (label) => recordCalled(cx, ofRecords, cx.book.labels.texts[labelId(label as number)]!, span).value,
+    );
+    return allowed(cx, { key: name, name, input }, { value: records, kind: own }, span);
+  }
   const named = own.is === "record" && isLabel(given.value);
   const settled = named
     ? recordCalled(cx, own.sheet, cx.book.labels.texts[labelId(given.value as number)]!, span)
@@ -207,6 +223,19 @@ export function valuesToTry(cx: Lowering, settable: Settable, values: Expression
   return checked;
 }
 
+/** A list may be typed with no brackets, and its labels with no quotes. */
+function listTyped(text: string, item: Kind): string {
+  const inner = text.replace(/^\[(.*)\]$/s, "$1");
+  if ((onlyLabel(item) || item.is === "record") && !/["“[]/.test(inner))
+    return JSON.stringify(
+      inner
+        .split(",")
+        .map((label) => label.trim())
+        .filter(Boolean),
+    );
+  return /^\[|\.\./.test(text) ? text : `[${text}]`;
+}
+
 /** A value as typed after `--set`: a label needs no quotes, and anything else is written as in a file. */
 export function readSetting(cx: Lowering, settable: Settable, typed: string): Settled {
   const { name, input, field } = settable;
@@ -220,8 +249,7 @@ export function readSetting(cx: Lowering, settable: Settable, typed: string): Se
     const isText = own ? own.is === "record" || onlyLabel(own) || (may(own, LABEL) && !numeric) : bare !== text;
     if (choice ?? isText) return allowed(cx, settable, choice ?? label(), undefined);
     const yesNo = own && onlyYesNo(own) ? ["no", "yes", "off", "on", "0", "1"].indexOf(fold(text)) : -1;
-    const spelt =
-      yesNo >= 0 ? String(yesNo % 2 === 1) : own?.is === "list" && !/^\[|\.\./.test(text) ? `[${text}]` : text;
+    const spelt = yesNo >= 0 ? String(yesNo % 2 === 1) : own?.is === "list" ? listTyped(text, own.item) : text;
     const node = parseValue(makeSource(name, spelt));
     if (node.kind === "name" && !cx.book.main.declared.has(node.name.key) && !field)
       return allowed(cx, settable, label(), undefined);

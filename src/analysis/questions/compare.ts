@@ -2,7 +2,7 @@ import type { QuestionOf } from "../../syntax/tree.js";
 import { Findings, wantFigures } from "../figures.js";
 import { Order } from "../lab.js";
 import { outputResults } from "../outputs.js";
-import { headingOf, type Asked, type Subject } from "./question.js";
+import { axisOf, headingOf, type Asked, type Subject } from "./question.js";
 
 export function askCompare(question: QuestionOf<"compare">, { base, formulas, outputs }: Subject): Asked {
   const scenarios = base.spread(question, question.axis);
@@ -16,13 +16,13 @@ export function askCompare(question: QuestionOf<"compare">, { base, formulas, ou
     scenarios,
     async answer(lab) {
       await lab.run(order);
-      const [findings, start] = [new Findings(lab, order), base.under(question)];
+      const findings = new Findings(lab, order);
       const cases = scenarios.map((scenario) => ({
         inputs: scenario.inputs,
         outputs: outputResults(lab, order, outputs, scenario),
         figures: findings.figures(figures, scenario),
       }));
-      return { kind: "compare", ...headingOf(question, base), axis: start.axisOf(start.varied(question.axis)), cases };
+      return { kind: "compare", ...headingOf(question, base), axis: axisOf(question.axis, question, base), cases };
     },
   };
 }

@@ -14,8 +14,6 @@ import type { Scenario } from "../scenario.js";
 const DECISIVE_Z = 4.5;
 const [MOST_TRIALS, MOST_TRIALS_A_ROUND] = [4_000_000, 40_000_000];
 
-const OPPOSITE: Readonly<Record<Verdict, Verdict>> = { yes: "no", no: "yes", close: "close" };
-
 export function readsTrials(formula: Formula): boolean {
   return formula.kind === "apply"
     ? formula.args.some(readsTrials)
@@ -89,19 +87,23 @@ export class Condition {
     return { where: textOf(this.node.span), targets: targets.every((target) => target !== undefined) ? targets : [] };
   }
 
-  verdict(findings: Findings, scenario: Scenario, formula = this.formula): Verdict {
-    if (formula.kind === "figure" && !formula.figure.clauses)
-      return this.verdict(findings, scenario, formula.figure.formula);
-    if (formula.kind === "apply" && ["and", "or", "not"].includes(formula.op)) {
-      const first = this.verdict(findings, scenario, formula.args[0]);
-      const settling = formula.op === "and" ? "no" : "yes";
-      if (formula.op === "not" || first === settling) return formula.op === "not" ? OPPOSITE[first] : first;
-      const second = this.verdict(findings, scenario, formula.args[1]);
+  /** `denied` says that the formula stands under a `not`. A target about what never happens is met neither way. */
+  verdict(findings: Findings, scenario: Scenario, formula = this.formula, denied = false): Verdict {
+    if (formula.kind === "figure" && !formula.figure.clauses?.over.length) {
+      const { clauses, formula: inner } = formula.figure;
+      return this.verdict(findings, clauses ? scenario.spread(clauses)[0]! : scenario, inner, denied);
+    }
+    if (formula.kind === "apply" && formula.op === "not")
+      return this.verdict(findings, scenario, formula.args[0], !denied);
+    if (formula.kind === "apply" && (formula.op === "and" || formula.op === "or")) {
+      const first = this.verdict(findings, scenario, formula.args[0], denied);
+      const settling = (formula.op === "and") !== denied ? "no" : "yes";
+      if (first === settling) return first;
+      const second = this.verdict(findings, scenario, formula.args[1], denied);
       return second === settling || first !== "close" ? second : "close";
     }
     const exact = findings.exact(formula, scenario);
-    // A target about something that never happens is not met.
-    if (exact !== undefined) return isAmount(exact) && floatOf(exact) >= 1 ? "yes" : "no";
+    if (exact !== undefined) return isAmount(exact) && floatOf(exact) >= 1 !== denied ? "yes" : "no";
     const test = formula.kind === "apply" ? TESTS.get(formula.op) : undefined;
     if (!test || formula.kind !== "apply") return "close";
     const [left, right] = formula.args.map((side): Interval | undefined => {
@@ -113,7 +115,7 @@ export class Condition {
     if (!left || !right) return "close";
     const [least, most] = [left.low - right.high, left.high - right.low];
     const outcomes = new Set([least, most, Math.min(Math.max(0, least), most)].map(test));
-    return outcomes.size > 1 ? "close" : outcomes.has(true) ? "yes" : "no";
+    return outcomes.size > 1 ? "close" : outcomes.has(!denied) ? "yes" : "no";
   }
 
   /** Judges every scenario. Those that `stillOpen` picks from the verdicts so far get more trials, while that is affordable. */

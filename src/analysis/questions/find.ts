@@ -3,19 +3,18 @@ import type { QuestionOf } from "../../syntax/tree.js";
 import type { PlainValue } from "../result.js";
 import type { Scenario } from "../scenario.js";
 import { Condition, type Judged } from "./condition.js";
-import { headingOf, type Asked, type Subject } from "./question.js";
+import { axisOf, headingOf, type Asked, type Subject } from "./question.js";
 
 export function askFind(question: QuestionOf<"find">, { base, formulas }: Subject): Asked {
   const condition = new Condition(question.where, formulas);
-  const start = base.under(question);
-  const axis = start.axisOf(start.varied(question.axis));
+  const scenarios = base.spread(question, question.axis);
+  const axis = axisOf(question.axis, question, base);
   if (!axis.values.every((value) => typeof value === "number"))
     throw fault(
       question.axis.name.span,
       `${axis.name} is not a number, so it has no ${question.end}.`,
       `To see every choice, write compare ${axis.name}.`,
     );
-  const scenarios = base.spread(question, question.axis);
   const order = condition.order(scenarios, question.span);
   const valueOf = ({ inputs }: Scenario): number => inputs[axis.name] as number;
   const othersOf = ({ inputs }: Scenario): [string, PlainValue][] =>

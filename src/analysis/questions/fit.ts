@@ -6,6 +6,7 @@ import { LIMITS } from "../../source/limits.js";
 import { textOf } from "../../source/span.js";
 import { suggestion, thousands } from "../../source/words.js";
 import type { Name, QuestionOf, Table } from "../../syntax/tree.js";
+import { expressionsWithin } from "../../syntax/walk.js";
 import { resultText } from "../details.js";
 import { evaluate, Findings, measuresIn, statisticOf } from "../figures.js";
 import type { Measured } from "../formula.js";
@@ -47,6 +48,9 @@ class Fit {
   readonly rows: readonly (Band & { readonly row: number })[];
   readonly faces: readonly number[];
   readonly start: Edges;
+  readonly openEnds: readonly [boolean, boolean];
+  /** False where a modifier may take the roll past the faces that are searched. */
+  readonly facesKnown: boolean;
 
   constructor(
     private readonly question: QuestionOf<"fit">,
@@ -67,7 +71,19 @@ class Fit {
       return whole;
     });
     this.rows = rows.toSorted(byStart);
-    const ends = this.rows.flatMap(({ from, to }) => [from, to]).filter(Number.isFinite);
+    // With parameters the rolls are not known, so open rows are taken to reach as far as the bare dice do.
+    const dice = expressionsWithin([table.on!]).find((node) => node.kind === "dice");
+    const bare = ((dice && rollChances(dice, scenarios[0]!)) ?? []).map(({ roll }) => roll);
+    const [first, last] = [this.rows[0]!, this.rows.at(-1)!];
+    this.openEnds = [first.from === -Infinity, last.to === Infinity];
+    this.facesKnown = rolls !== undefined || !(table.clamp || this.openEnds.includes(true));
+    const reach = [Math.min(bare[0] ?? Infinity, first.to), Math.max(bare.at(-1) ?? -Infinity, last.from)];
+    const ends = [
+      ...this.rows.flatMap(({ from, to }) => [from, to]),
+      ...reach.filter((_, end) => this.openEnds[end] || table.clamp),
+    ]
+      .filter(Number.isFinite)
+      .sort((a, b) => a - b);
     if (!rolls && !(ends.at(-1)! - ends[0]! < LIMITS.items))
       throw fault(question.table.span, "This table has too many faces to fit.");
     this.faces = rolls ?? Array.from({ length: ends.at(-1)! - ends[0]! + 1 }, (_, at) => ends[0]! + at);
@@ -193,7 +209,7 @@ class Fit {
         if (short < least * (1 - 1e-9)) [best, least] = [some[at]!, short];
       }
     }
-    return { edges: best, tried, complete: least === 0 || next.done === true };
+    return { edges: best, tried, complete: least === 0 || (next.done === true && this.facesKnown) };
   }
 }
 
@@ -230,6 +246,7 @@ export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject)
         on: textOf(table.on!.span),
         complete,
         tried,
+        openEnds: [fit.openEnds[0] || table.clamp, fit.openEnds[1] || table.clamp],
         rows: fit.bandsAt(edges),
         results: fit.rows.map(({ row }) => table.rows[row]!.results.map(resultText)),
         columns: table.columns?.map(({ text }) => text),

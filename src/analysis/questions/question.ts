@@ -1,10 +1,10 @@
 import { settableNamed } from "../../program/inputs.js";
 import type { Measure } from "../../program/lower/trial.js";
 import { textOf, type Span } from "../../source/span.js";
-import type { Output, Question } from "../../syntax/tree.js";
+import type { Axis, Output, Question } from "../../syntax/tree.js";
 import type { Formulas } from "../formula.js";
 import { Order, type Lab } from "../lab.js";
-import type { QuestionBase, QuestionResult } from "../result.js";
+import type { QuestionAxis, QuestionBase, QuestionResult } from "../result.js";
 import type { Scenario } from "../scenario.js";
 
 /** What a question is asked of. */
@@ -26,13 +26,24 @@ export function orderFor(scenarios: readonly Scenario[], measure: Measure, span:
   return order;
 }
 
+/** An input's values in a question. Where its range depends on another input, they are those of every combination. */
+export function axisOf(axis: Axis, question: Question, base: Scenario): QuestionAxis {
+  const start = base.under(question);
+  const { settable, values } = start.varied(axis);
+  const seen = [
+    ...values.map((value) => start.plain(value)),
+    ...base.spread(question).map(({ inputs }) => inputs[settable.name]!),
+  ];
+  return { name: settable.name, values: [...new Map(seen.map((value) => [JSON.stringify(value), value])).values()] };
+}
+
 export function headingOf(question: Question, base: Scenario): QuestionBase {
   const start = base.under(question);
   const names = question.with.map(({ name }) => settableNamed(base.cx, name.text).name);
   return {
     text: textOf(question.span),
     caption: question.caption,
-    over: question.over.map((axis) => start.axisOf(start.varied(axis))),
+    over: question.over.map((axis) => axisOf(axis, question, base)),
     given: question.given && textOf(question.given.span),
     with: Object.fromEntries(Object.entries(start.inputs).filter(([name]) => names.includes(name))),
   };

@@ -61,6 +61,9 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
     over.length > 0 && verdict !== "yes" ? ` in ${thousands(count)} of ${plural(cases.length, "case")}` : "";
   const found = foundText(question, result);
   const named = figuresIn(question, figures).length > 1 && (verdict !== "yes" || over.length === 0);
-  const outcome = found === "" ? "" : `, ${verdict === "no" ? "but" : "and"} ${named ? "" : "it is "}${found}`;
+  const outcome =
+    found === ""
+      ? ""
+      : `, ${verdict === "no" ? "but" : "and"} ${named ? "" : found.startsWith("never happens") ? "it " : "it is "}${found}`;
   return `${VERDICTS[verdict].label}${extent}: the target is for ${conditionText(question, figures, "to be")}${outcome}.`;
 }

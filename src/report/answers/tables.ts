@@ -18,6 +18,8 @@ export function tabledText({ results }: TabledColumn, value: TabledColumn["tooRa
 }
 
 export function tabulateAnswer({ columns, on, exact, result: subject }: TabulateResult, result: Result): string {
+  if (columns.every(({ results }) => results.length === 0))
+    return `“${resultTitle(subject, result)}” is never counted, or its odds are not known, so there is nothing to put in a table.`;
   const distance = most(columns.map((column) => column.distance));
   const rare = [
     ...new Set(columns.flatMap((column) => column.tooRare.map((value) => `“${tabledText(column, value)}”`))),
@@ -49,7 +51,7 @@ export function fitAnswer(question: FitResult): string {
   const moved = edgesMoved(question);
   const cut = `the search was cut short after ${plural(tried, "table")}`;
   if (!met) {
-    const nearest = `the nearest miss gives ${now}`;
+    const nearest = now === "never happens" ? "it never happens" : `the nearest miss gives ${now}`;
     return complete
       ? `No bands for the table ${title} make ${wanted}; ${nearest}.`
       : `No bands were found for the table ${title} that make ${wanted}, but ${cut}; ${nearest}.`;

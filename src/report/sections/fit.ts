@@ -8,6 +8,15 @@ import { figuresIn, ownVerdict } from "../targets.js";
 import { valueText } from "../wording.js";
 import { resultCell } from "./rulebook.js";
 
+const opened = (
+  { from, to }: FitResult["rows"][number],
+  at: number,
+  { openEnds, rows }: FitResult,
+): FitResult["rows"][number] => ({
+  from: at === 0 && openEnds?.[0] ? -Infinity : from,
+  to: at === rows.length - 1 && openEnds?.[1] ? Infinity : to,
+});
+
 function bandTables(question: FitResult): TableBlock[] {
   const { table, on, rows, results, columns, before, met } = question;
   const cells = (at: number): Cell[] => (results[at] ?? []).map(resultCell);
@@ -17,14 +26,14 @@ function bandTables(question: FitResult): TableBlock[] {
     name: `fit ${table}`,
     title: `${titleOf(table)}: ${met ? "the fitted table" : "the nearest miss"}`,
     headings: [valueText(on), ...headings],
-    rows: rows.map((band, at) => [bandCell(band), ...cells(at)]),
+    rows: rows.map((band, at) => [bandCell(opened(band, at, question)), ...cells(at)]),
     look: "rulebook",
   };
   const old: TableBlock = {
     ...fitted,
     name: `fit ${table} before`,
     title: `${titleOf(table)}: as it was`,
-    rows: before.rows.map((band, at) => [bandCell(band), ...cells(at)]),
+    rows: before.rows.map((band, at) => [bandCell(opened(band, at, question)), ...cells(at)]),
   };
   return edgesMoved(question) > 0 ? [fitted, old] : [fitted];
 }
