@@ -227,6 +227,7 @@ export class Lab {
   private enumerate(prepared: readonly Prepared[], budget: number, report: (done: number) => void): Promise<void> {
     const work: Work = {
       count: prepared.length,
+      programs: "mixed",
       jobAt: (index) => ({ kind: "enumerate", program: prepared[index]!.program, work: budget }),
       finish: (index, done) => {
         if (!("enumeration" in done)) return;
@@ -257,6 +258,7 @@ export class Lab {
     const placeOf = (index: number): number => bandBefore(spans, index);
     const work: Work = {
       count: starts.at(-1)!,
+      programs: shared ? "mixed" : "one",
       jobAt: (index) => {
         const at = placeOf(index);
         const [{ program, trials }, batch] = [prepared[at]!, index - starts[at]!];

@@ -3,16 +3,21 @@ import { doJob, type Done, type Helpers, type Job } from "./jobs.js";
 
 export interface Work {
   readonly count: number;
+  readonly programs: keyof typeof WORTH_THREADS_MS;
   jobAt(index: number): Job;
   finish(index: number, done: Exclude<Done, { fault: Fault }>): void;
   /** Says in a job's fault which of many it was. */
   placed?(index: number, error: OddsError): unknown;
 }
 
-/** Work that will be over sooner than this is not worth starting threads for. */
-const WORTH_THREADS_MS = 400;
+/**
+ * Work that will be over sooner than this is not worth another thread. Every thread must compile its code afresh, and
+ * for a mix of programs that takes far longer than for one.
+ */
+const WORTH_THREADS_MS = { one: 250, mixed: 1500 };
 /** About how long a helper's share of jobs should take. */
 const SHARE_MS = 200;
+const WARM_UP_MS = 600;
 const PAUSE_EVERY_MS = 8;
 
 /** Lets signals and messages be heard. */
@@ -75,7 +80,8 @@ class Schedule {
 
   private async workHere(): Promise<void> {
     const { helpers } = this;
-    let paused = performance.now();
+    const began = performance.now();
+    let paused = began;
     for (let jobs = 0; this.waiting() > 0; jobs++) {
       const [index, started] = [this.take(), performance.now()];
       const done = doJob(this.work.jobAt(index), helpers !== undefined);
@@ -88,7 +94,11 @@ class Schedule {
       const now = performance.now();
       // The first jobs are slow while code warms up, so later ones count for more.
       this.msPerJob = jobs === 0 ? now - started : (this.msPerJob + now - started) / 2;
-      if (helpers && jobs >= 2 && Math.min(this.msPerJob, now - started) * this.waiting() > WORTH_THREADS_MS)
+      const [worth, warm] = [
+        WORTH_THREADS_MS[this.work.programs],
+        this.work.programs === "one" ? jobs >= 2 : now - began > WARM_UP_MS,
+      ];
+      if (helpers && warm && Math.min(this.msPerJob, (now - began) / (jobs + 1)) * this.waiting() > worth)
         this.openLanes(helpers.threads - 1);
       if (now - paused < PAUSE_EVERY_MS * (this.lanes > 0 ? 0.25 : 4)) continue;
       await pause();

@@ -1,6 +1,5 @@
 // A result as the terminal shows it.
 import type { CompareResult, OutputResult, PrintedTable, Result, ResultRow } from "../analysis/result.js";
-import { answerText } from "../report/answers.js";
 import {
   bestRows,
   crossCheckText,
@@ -173,6 +172,8 @@ export async function summaryOf(result: Result): Promise<string> {
     ([name, value]) =>
       `${name} = ${result.inputDetails.find((input) => input.name === name)?.text ?? valueText(value)}`,
   );
+  // The sentences for questions are a good deal of code, which a quick roll of dice need not load.
+  const answers = result.questions.length > 0 ? await import("../report/answers.js") : undefined;
   const blocks = [
     result.madeBy === "run"
       ? [
@@ -187,7 +188,7 @@ export async function summaryOf(result: Result): Promise<string> {
       : outputs.map(([name, output]) => outputLines(name, output))),
     ...result.questions.map((question) => [
       ink.bold(printable(question.caption ?? question.text)),
-      `  ${printable(answerText(question, result))}`,
+      `  ${printable(answers!.answerText(question, result))}`,
       ...(question.kind === "compare" ? comparedLines(question) : []),
     ]),
     result.against ? (await import("./against.js")).againstLines(result.against) : [],

@@ -53,14 +53,14 @@ function scratchFile(name, text) {
   return join(scratch, name);
 }
 
-const jovianSweep = (red, blue) => {
+const jovianSweep = (red, blue, figures = "red_wins, mean_red") => {
   const rules = readFileSync(join(here, "..", "..", "analyses", "jovian-wars.odds"), "utf8").replace(
     /^(sweep|find|compare|tabulate|expect|luck) (.*,\n)*.*$/gm,
     "",
   );
   return scratchFile(
-    `sweep-${red}-${blue}.odds`,
-    `${rules}\nsweep red_wins, mean_red over red in 1..${red}, blue in 1..${blue}\n`,
+    `sweep-${red}-${blue}-${figures.length}.odds`,
+    `${rules}\nsweep ${figures} over red in 1..${red}, blue in 1..${blue}\n`,
   );
 };
 
@@ -127,14 +127,18 @@ const PARTS = {
   whole() {
     const [bare, dice] = alternate([() => node("-e", "0").ms, () => node(command, "dice", "3d6").ms], 3 * ROUNDS);
     const reported = (target) => () => node(command, "run", target, "--out", scratch).ms;
-    const [jovian, sweep] = alternate([reported("jovian-wars"), reported(jovianSweep(20, 20))], Math.min(3, ROUNDS));
+    const [jovian, one, two] = alternate(
+      [reported("jovian-wars"), reported(jovianSweep(20, 20, "red_wins")), reported(jovianSweep(20, 20))],
+      Math.min(3, ROUNDS),
+    );
     table(
       ["Whole process", "ms"],
       [
         ["Bare Node", bare],
         ["`dice 3d6`", dice],
         ["`run jovian-wars`, with its report", jovian],
-        ["Its rules with a 20 by 20 sweep, with the report", sweep],
+        ["Its rules with a 20 by 20 sweep of one figure, with the report", one],
+        ["The same with two figures", two],
       ],
     );
   },
