@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { readRollTables } from "../src/tables/roll-table.js";
 import { folderWith, oddsmith, ROOT } from "./support/command.js";
 import { messageOf, tablesIn, workbook, type Contents } from "./support/table-files.js";
 
@@ -235,4 +236,10 @@ describe("the table command", { timeout: 60_000 }, () => {
     for (const words of ["d8", "5–8", "2d6", "8 or more"]) expect(stdout).toContain(words);
     expect(readFileSync(join(folder, /Report: (.*)/.exec(stdout)![1]!), "utf8")).toContain("<svg");
   });
+});
+
+it("an empty column of a two-way table is kept, with a warning", async () => {
+  const bytes = new TextEncoder().encode("d6,1:2,1:1,2:1\n1-3,AE,,DR\n4-6,AR,,DE\n");
+  const { tables, warnings } = await readRollTables({ file: "t.csv", bytes });
+  expect([tables[0]!.headings, warnings]).toEqual([["1:2", "1:1", "2:1"], [expect.stringContaining("(blank)")]]);
 });

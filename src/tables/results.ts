@@ -1,10 +1,11 @@
 // A table's result columns: which they are, their headings, and their cells.
 import { compare } from "../math/fraction.js";
 import { fold } from "../source/words.js";
+import { readBand } from "./band-text.js";
 import { readCell, type Cell } from "./cells.js";
 import { DAMAGE_MEND, dateReadings, oddsOfTime, onlyReading } from "./damage.js";
 import { cellAt, columnsOf, type GridRow, type Reading } from "./grid.js";
-import { readHeadings } from "./headings.js";
+import { readHeadings, readOdds } from "./headings.js";
 import { namesRowNumber, namesWeight } from "./keys.js";
 import type { Upright } from "./layout.js";
 
@@ -37,7 +38,12 @@ export function mendedHeadings(
 
 /** The columns that hold results, leaving out remarks and a column that only restates each row's chance. */
 export function resultColumns({ header, rows, by }: Upright, reading: Reading): number[] {
-  const all = columnsOf(rows).filter((at) => at > 0);
+  // An empty column of a two-way table still counts: without it, its odds would fall to the column before.
+  const picks = header && {
+    ...header,
+    cells: header.cells.map((cell) => ((readOdds(cell) ?? readBand(cell)) ? cell : "")),
+  };
+  const all = columnsOf(picks ? [picks, ...rows] : rows).filter((at) => at > 0);
   const isRemarks = (at: number): boolean =>
     /^(?:notes?|comments?|remarks?)$/i.test(cellAt(header, at)) ||
     (cellAt(header, at) === "" && rows.some((row) => cellAt(row, at) === ""));
