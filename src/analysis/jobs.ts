@@ -78,6 +78,10 @@ export function doJob(job: Job, brief: boolean): Done | undefined {
 /** Does jobs in order, up to the first fault. */
 export function doJobs(jobs: readonly Job[]): Done[] {
   const done: Done[] = [];
-  for (const job of jobs) if (!done.at(-1) || !("fault" in done.at(-1)!)) done.push(doJob(job, false)!);
+  for (const job of jobs) {
+    const result = doJob(job, false)!;
+    done.push(result);
+    if ("fault" in result) break;
+  }
   return done;
 }
