@@ -1,6 +1,6 @@
 // Installs the dependencies if they are missing or out of date, then builds dist/.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 process.chdir(import.meta.dirname);
@@ -26,27 +26,6 @@ if (!Object.entries({ ...dependencies, ...devDependencies }).every(installed)) {
 
 const FOR_BROWSERS = { outdir: "dist/workbench", bundle: true, minify: true, target: "es2023", logLevel: "warning" };
 
-const { build } = await import("esbuild");
-// A few bundled files start far sooner than a hundred modules.
-const { metafile } = await build({
-  entryPoints: {
-    oddsmith: "src/cli/main.ts",
-    index: "src/index.ts",
-    browser: "src/browser.ts",
-    worker: "src/node/worker.ts",
-  },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  define: { ODDSMITH_VERSION: JSON.stringify(version) },
-  metafile: true,
-  logLevel: "warning",
-});
-
 /** The licences of the packages in a bundle, which must travel with it. */
 function licences(inputs) {
   const folders = new Set(
@@ -57,25 +36,58 @@ function licences(inputs) {
       .filter((name) => /^licen[cs]e/i.test(name))
       .map((name) => `${folder.replace(/^.*node_modules\//, "")}\n${readFileSync(join(folder, name), "utf8")}`),
   );
-  return `/*\n${texts.join("\n").replaceAll("*/", "* /")}*/\n`;
+  return texts.length === 0 ? "" : `/*\n${texts.join("\n").replaceAll("*/", "* /")}*/\n`;
 }
 
+const { build } = await import("esbuild");
+
+/** Bundles, and gives the paths of the files that it wrote. */
+async function bundle(options) {
+  const { outputFiles, metafile } = await build({ ...options, metafile: true, write: false });
+  mkdirSync(options.outdir, { recursive: true });
+  for (const { path, text } of outputFiles)
+    writeFileSync(path, text + licences(metafile.outputs[`${options.outdir}/${basename(path)}`].inputs));
+  return Object.keys(metafile.outputs);
+}
+
+// Loading these from their hundreds of files would add a fifth of a second to a report. They stay among the
+// dependencies so that a user's audit sees them.
+const BUILT_IN = /^(vega|seedrandom|simple-statistics)/;
+
+const written = await bundle({
+  entryPoints: {
+    oddsmith: "src/cli/main.ts",
+    index: "src/index.ts",
+    browser: "src/browser.ts",
+    worker: "src/node/worker.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  // The chunks serve oddsmith/browser too.
+  platform: "neutral",
+  mainFields: ["module", "main"],
+  target: "node20",
+  external: ["node:*", ...Object.keys(dependencies).filter((name) => !BUILT_IN.test(name))],
+  minifyWhitespace: true,
+  lineLimit: 200,
+  define: { ODDSMITH_VERSION: JSON.stringify(version) },
+  logLevel: "warning",
+});
+
 // The workbench is bundled whole, so that users need none of its packages and no network.
-const page = await build({
+await bundle({
   entryPoints: {
     page: "src/workbench/page.ts",
     offline: "src/workbench/offline.ts",
     worker: "src/workbench/worker/main.ts",
   },
   ...FOR_BROWSERS,
-  metafile: true,
-  write: false,
 });
-await build({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });
-for (const { path, text } of page.outputFiles)
-  writeFileSync(path, text + licences(page.metafile.outputs[`dist/workbench/${basename(path)}`].inputs));
+await bundle({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });
 
 for (const name of readdirSync("dist"))
-  if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(join("dist", name), { force: true });
+  if (name.endsWith(".js") && !written.includes(`dist/${name}`)) rmSync(join("dist", name), { force: true });
 chmodSync("dist/oddsmith.js", 0o755);
 node(join("node_modules", "typescript", "bin", "tsc"), "--noCheck");

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { analyse } from "../src/browser.js";
 import { gcd, quotient } from "../src/math/fraction.js";
 import { wilson } from "../src/math/intervals.js";
+import type { Code } from "../src/simulate/code.js";
 
 /** A line of generated code that tampers with each random number: `n`, which is below `limit`. */
 type Bias = (n: string, limit: string) => string;
@@ -9,12 +10,13 @@ const planted = vi.hoisted(() => ({ bias: undefined as Bias | undefined }));
 
 vi.mock(import("../src/simulate/write-random.js"), async (original) => {
   const honest = await original();
-  const writeBelow: typeof honest.writeBelow = (code, limit, most) => {
-    const n = honest.writeBelow(code, limit, most);
-    code.line(planted.bias?.(n, limit) ?? "");
-    return n;
+  const tampered = (code: Code, n: string, limit: string) => (code.line(planted.bias?.(n, limit) ?? ""), n);
+  return {
+    ...honest,
+    writeBelow: (code: Code, limit: string, most: number) =>
+      tampered(code, honest.writeBelow(code, limit, most), limit),
+    writeBelowFixed: (code: Code, limit: number) => tampered(code, honest.writeBelowFixed(code, limit), `${limit}`),
   };
-  return { ...honest, writeBelow };
 });
 
 const plant = (bias: Bias | undefined) => void (planted.bias = bias);
@@ -41,7 +43,7 @@ describe("planted biases are caught in a million trials", () => {
     [
       "two fair dice that match one time in a hundred too often",
       "output x = d6 - d6",
-      (n) => `if (trial % 100 === 0) ${n} = trial / 100 % 6;`,
+      (n) => `if (left % 100 === 0) ${n} = left / 100 % 6;`,
     ],
     ["a bias that shows only in how often a given holds", "a = d6\noutput x = 1 given a == 6", loaded(128)],
   ];

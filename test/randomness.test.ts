@@ -24,6 +24,18 @@ test.each([
   ["a d7", "output x = d7", 7],
   ["a d3000", "output x = d3000", 3000],
   ["a d3000 from the low half of a word", "first = d6\noutput x = d3000", 3000],
+  [
+    "a d3000 from the low half of a word made outside a branch",
+    "first = d6\nif first > 3 { first = d6 }\noutput x = d3000",
+    3000,
+  ],
+  ["a d7 whose word is often thrown again for its other half", "output x = d7\noutput other = d3900", 7],
+  ["a bag of thousands", "cup = bag(1: 1000, 2: 1000, 5: 1000)\noutput x = draw(cup)", 3],
+  [
+    "a bag of more than 2^31 tokens",
+    'cup = bag(1: 1000000000, 2: 1000000000, "x": 1000000000)\noutput x = draw(cup)',
+    3,
+  ],
   ["a d3000 whose sides are only known in play", "output x = d(3000 + d2 * 0 + count(d2 > 2))", 3000],
   ["a d40000, which is too large for 16 bits", "output x = d40000", 40_000],
   ["a d3000 thrown by the general routine", "output x = d(1..3000)ro0", 3000],

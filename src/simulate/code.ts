@@ -1,7 +1,7 @@
 import { allLabels, allPlain, itemOf } from "../program/bounds.js";
 import type { Program } from "../program/program.js";
 import { Survey } from "../program/survey.js";
-import { inOrder } from "../program/values.js";
+import { inOrder, type Value } from "../program/values.js";
 import { ITEMS_PER_STEP } from "../source/limits.js";
 
 /** A bag with no more kinds of token than this has a local variable for each count. */
@@ -21,7 +21,8 @@ export class Code {
   lines: string[] = [];
   /** How many random words are made inline, and the one, if any, whose low half is still unused. */
   words = 0;
-  halfWord: string | undefined;
+  halfWord: { readonly bits: string; alsoRemakeIf(condition: string): void } | undefined;
+  private readonly blanks: string[] = [];
   private readonly dataNames = new Map<object, string>();
   private temporaries = 0;
 
@@ -35,6 +36,17 @@ export class Code {
 
   line(text: string): void {
     this.lines.push(text);
+  }
+
+  /** A place in a line for text that is only known later. */
+  blank(): { readonly mark: string; readonly fill: (text: string) => void } {
+    const at = this.blanks.push("") - 1;
+    return { mark: `@${at}@`, fill: (text) => void (this.blanks[at] = text) };
+  }
+
+  /** All the lines, with their blanks filled. */
+  body(): string {
+    return this.lines.join("\n").replace(/@(\d+)@/g, (_, at: string) => this.blanks[Number(at)]!);
   }
 
   /** Collects the lines that some work writes. */
@@ -116,3 +128,14 @@ export class Code {
 export const variable = (slot: number): string => `v${slot}`;
 export const lengthOf = (slot: number): string => `n${slot}`;
 export const countOf = (slot: number, kind: number): string => `c${slot}_${kind}`;
+
+/** With a buffer of its own an array never moves, so its address is built into the machine code. */
+export const wholeArray = (length: number): Int32Array => new Int32Array(new ArrayBuffer(4 * length));
+
+/** Small whole numbers go in a typed array, which needs no check of what it holds. */
+export function packed(values: readonly Value[]): object {
+  if (!values.every((value): value is number => value === ((value as number) | 0))) return values;
+  const array = wholeArray(values.length);
+  array.set(values);
+  return array;
+}

@@ -1,10 +1,11 @@
 import { itemsIn } from "../program/operations.js";
 import type { Tally } from "../program/program.js";
 import { DistinctValues } from "../program/value-index.js";
-import { labelValue, type Value } from "../program/values.js";
+import type { Value } from "../program/values.js";
 import { fault, type OddsError } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
 import { thousands } from "../source/words.js";
+import { wholeArray } from "./code.js";
 
 /** How often each value came up, in no set order. */
 export interface Histogram {
@@ -12,8 +13,6 @@ export interface Histogram {
   readonly counts: readonly number[];
 }
 
-/** Whole numbers in a run of this length are counted in an array. */
-export const WINDOW = 1024;
 /** Long lists reach the limit on distinct values sooner, so that memory stays bounded. */
 const ITEMS_PER_VALUE = 50;
 
@@ -26,20 +25,18 @@ export function tooManyValues({ name, span }: Tally): OddsError {
 
 /** Counts one tally's values over a batch. */
 export class Counter {
-  readonly window: Int32Array;
-  readonly labels: Int32Array;
+  private readonly arrays: { readonly counts: Int32Array; readonly valueAt: (at: number) => Value }[] = [];
   private others = new DistinctValues();
   private counts: number[] = [];
   private bulk = 0;
 
-  constructor(
-    private readonly tally: Tally,
-    private readonly low: number,
-    size: number,
-    labelCount: number,
-  ) {
-    this.window = new Int32Array(size);
-    this.labels = new Int32Array(labelCount);
+  constructor(private readonly tally: Tally) {}
+
+  /** An array in which generated code counts the common values itself. */
+  array(size: number, valueAt: (at: number) => Value): Int32Array {
+    const counts = wholeArray(size);
+    this.arrays.push({ counts, valueAt });
+    return counts;
   }
 
   add(value: Value): void {
@@ -56,12 +53,10 @@ export class Counter {
   /** Gives what was counted, and starts afresh. */
   take(): Histogram {
     const [values, counts] = [this.others.values, this.counts];
-    const drain = (array: Int32Array, valueAt: (at: number) => number): void => {
+    for (const { counts: array, valueAt } of this.arrays) {
       for (let at = 0; at < array.length; at++) if (array[at] !== 0) counts[values.push(valueAt(at)) - 1] = array[at]!;
       array.fill(0);
-    };
-    drain(this.window, (at) => this.low + at);
-    drain(this.labels, labelValue);
+    }
     [this.others, this.counts, this.bulk] = [new DistinctValues(), [], 0];
     return { values, counts };
   }

@@ -1,17 +1,18 @@
 // The simulator: one JavaScript function for each program, which plays trials and counts what they record.
-import { allLabels, allPlain, allWhole } from "../program/bounds.js";
 import { tooManySteps } from "../program/interpret.js";
 import type { Loop, Program, Step, StepOf } from "../program/program.js";
 import { allSteps, slotsRead, termsOf } from "../program/walk.js";
 import { LIMITS } from "../source/limits.js";
 import { Code, countOf, lengthOf, variable } from "./code.js";
-import { Counter, WINDOW, type Histogram } from "./counter.js";
+import { Counter, type Histogram } from "./counter.js";
 import { findMoves } from "./moves.js";
 import { Stream } from "./stream.js";
-import { writeDraw, writeFlip, writeRoll } from "./write-chance.js";
-import { LOAD_STATE, SAVE_STATE } from "./write-random.js";
+import { writeFlip, writeRoll } from "./write-chance.js";
+import { writeDraw } from "./write-draw.js";
+import { LOAD_STATE, SAVE_STATE, STATE_IS_WHOLE } from "./write-random.js";
+import { writeRecord } from "./write-record.js";
 import { writeMove, writeSet } from "./write-stores.js";
-import { writeLabel, writeName, writeTest, writeValue } from "./write-terms.js";
+import { writeTest, writeValue } from "./write-terms.js";
 
 type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unknown[]) => void;
 type Maker = (data: readonly unknown[]) => Play;
@@ -63,9 +64,10 @@ class Writer {
       ...(code.shared ? code.constants : []),
       ...code.opening,
       LOAD_STATE,
-      "for (let trial = 0; trial < trials; trial++) {",
+      "for (let left = trials | 0; left > 0; left = (left - 1) | 0) {",
+      STATE_IS_WHOLE,
       `let ${["steps", ...locals].map((name) => `${name} = 0`).join(", ")};`,
-      ...code.lines,
+      code.body(),
       "}",
       SAVE_STATE,
       "};",
@@ -136,23 +138,9 @@ class Writer {
   }
 
   private record({ tally, value }: StepOf<"record">): void {
-    const { code } = this;
-    const bounds = code.survey.bounds(value);
-    const fits = bounds.high - bounds.low < WINDOW;
-    const low = fits ? bounds.low : Math.max(bounds.low, Math.min(-64, bounds.high - WINDOW));
-    const size = bounds.low > bounds.high ? 0 : fits ? bounds.high - bounds.low + 1 : WINDOW;
-    const counter = new Counter(code.program.tallies[tally]!, low, size, bounds.label ? code.program.labels.length : 0);
+    const counter = new Counter(this.code.program.tallies[tally]!);
     this.counters.set(tally, counter);
-    if (allLabels(bounds)) return code.line(`${code.object(counter.labels)}[${writeLabel(code, value)}]++;`);
-    const name = writeName(code, value);
-    const other = `${code.object(counter)}.add(${name});`;
-    if (!allPlain(bounds)) return code.line(other);
-    const label = bounds.label ? `${code.object(counter.labels)}[${name} | 0]++;` : "";
-    if (size === 0) return code.line(label);
-    const place = code.hold(`${name} - ${code.number(low)}`);
-    const inWindow = `${code.object(counter.window)}[${place}]++;`;
-    const whole = fits ? inWindow : `if (${place} >= 0 && ${place} < ${WINDOW}) ${inWindow}\nelse ${other}`;
-    code.line(allWhole(bounds) ? whole : `if (${name} % 1 !== 0) ${label}\nelse { ${whole} }`);
+    writeRecord(this.code, counter, value);
   }
 }
 

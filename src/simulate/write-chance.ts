@@ -1,14 +1,13 @@
 import { allWhole, itemOf, within, type Bounds } from "../program/bounds.js";
-import { drawCount } from "../program/collections.js";
 import { settleDice, settleFlip, type Dice } from "../program/dice.js";
-import type { Draw, Flip, Roll } from "../program/program.js";
-import { isRatio, labelId, type Bag, type List, type Value } from "../program/values.js";
+import type { Flip, Roll } from "../program/program.js";
+import { isRatio, type List, type Value } from "../program/values.js";
 import { rollTerms } from "../program/walk.js";
 import { LIMITS } from "../source/limits.js";
-import { countOf, lengthOf, variable, type Code } from "./code.js";
+import { lengthOf, variable, type Code } from "./code.js";
 import type { Stream } from "./stream.js";
-import { drawTokens, kindAt, throwDice } from "./throws.js";
-import { writeBelow } from "./write-random.js";
+import { throwDice } from "./throws.js";
+import { writeBelow, writeBelowFixed } from "./write-random.js";
 import { store } from "./write-stores.js";
 import { inlineTest, writeList, writeName, writeValue } from "./write-terms.js";
 
@@ -46,16 +45,18 @@ function inlineDie(code: Code, { die, reroll, explode }: Roll): InlineDie | unde
   if (bounds.item) {
     if (reroll || explode) return undefined;
     const { array, length } = writeList(code, die);
-    const sides = die.op === "value" ? code.number(bounds.length) : length;
-    const write = (): string => code.hold(`${array}[${writeBelow(code, sides, bounds.length)}]`);
-    return { doubts: die.op === "value" && bounds.length > 0 ? [] : [`${length} === 0`], face: itemOf(bounds), write };
+    const known = die.op === "value" && bounds.length > 0;
+    const write = (): string =>
+      code.hold(`${array}[${known ? writeBelowFixed(code, bounds.length) : writeBelow(code, length, bounds.length)}]`);
+    return { doubts: known ? [] : [`${length} === 0`], face: itemOf(bounds), write };
   }
   const fixed = die.op === "value" && (!reroll || reroll.target.op === "value");
   if (!allWhole(bounds) || ((reroll || explode) && !fixed)) return undefined;
   const sides = writeName(code, die);
   const again = reroll && inlineTest(code, reroll.test, bounds, reroll.target);
   if (reroll && !again) return undefined;
-  const once = (): string => `${writeBelow(code, sides, bounds.high)} + 1`;
+  const once = (): string =>
+    `${die.op === "value" && bounds.low >= 1 ? writeBelowFixed(code, bounds.high) : writeBelow(code, sides, bounds.high)} + 1`;
   const rerolled = (): string => {
     const face = code.hold(once());
     if (again) code.braces(`${reroll.once ? "if" : "while"} (${again(face)})`, () => code.line(`${face} = ${once()};`));
@@ -168,7 +169,7 @@ export function writeFlip(code: Code, { slot, chance, span }: Flip): void {
     chance.value.top < chance.value.bottom
   ) {
     const { top, bottom } = chance.value;
-    return code.line(`${variable(slot)} = +(${writeBelow(code, code.number(bottom), bottom)} < ${code.number(top)});`);
+    return code.line(`${variable(slot)} = +(${writeBelowFixed(code, bottom)} < ${code.number(top)});`);
   }
   const site = { span, labels: code.program.labels };
   const flip = (spare: Stream, value: Value): number => {
@@ -176,36 +177,4 @@ export function writeFlip(code: Code, { slot, chance, span }: Flip): void {
     return spare.below(of) < hits ? 1 : 0;
   };
   code.line(`${variable(slot)} = ${code.object(flip)}(spare, ${writeValue(code, chance)});`);
-}
-
-export function writeDraw(code: Code, { slot, bag, count, subject, span }: Draw): void {
-  const site = { span, subject, labels: code.program.labels };
-  const tokens = code.tokensOf(bag);
-  if (!tokens) {
-    const draw = (spare: Stream, from: Bag, wanted: Value): [List, Bag] =>
-      drawTokens(site, from, wanted, (counts, size) => kindAt(counts, spare.below(size)));
-    const drawn = code.hold(`${code.object(draw)}(spare, ${variable(bag)}, ${count ? writeValue(code, count) : 1})`);
-    code.charge(`${variable(bag)}.counts.length`, Infinity);
-    code.line(`${variable(bag)} = ${drawn}[1];`);
-    return store(code, slot, code.hold(count ? `${drawn}[0]` : `${drawn}[0][0]`));
-  }
-  const counts = tokens.map((_, kind) => countOf(bag, kind));
-  const size = code.hold(counts.join(" + "));
-  const check = code.object((left: number, wanted: Value): number => drawCount(site, left, wanted));
-  const drawInto = (target: string): void => {
-    const place = writeBelow(code, size, code.survey.slots[bag]!.length);
-    const ways = tokens.map((token, kind) => {
-      const take = `{ ${counts[kind]}--; ${target} = ${code.number(code.holdsLabel(slot) ? labelId(token) : token)}; }`;
-      return kind === tokens.length - 1 ? take : `if ((${place} -= ${counts[kind]}) < 0) ${take}`;
-    });
-    code.line(ways.join("\nelse "));
-  };
-  if (!count) {
-    code.line(`if (${size} === 0) ${check}(0, 1);`);
-    return drawInto(variable(slot));
-  }
-  code.line(`${lengthOf(slot)} = ${check}(${size}, ${writeValue(code, count)});`);
-  code.charge(lengthOf(slot), code.survey.bounds(count).high);
-  const at = code.hold("0");
-  code.braces(`for (; ${at} < ${lengthOf(slot)}; ${at}++, ${size}--)`, () => drawInto(`${variable(slot)}[${at}]`));
 }

@@ -5,7 +5,7 @@ import { OPERATIONS, siteOf, takesList } from "../program/operations.js";
 import type { Apply, Term, Test } from "../program/program.js";
 import { isList, labelId, type Value } from "../program/values.js";
 import { LIMITS } from "../source/limits.js";
-import { countOf, lengthOf, variable, type Code } from "./code.js";
+import { countOf, lengthOf, packed, variable, type Code } from "./code.js";
 
 export interface ListView {
   readonly array: string;
@@ -142,15 +142,21 @@ function writeWholeSum(code: Code, term: Apply): string | undefined {
   const unless = (trouble: string): void => {
     if (!safe) code.line(`if (${trouble}) ${operation(code, term, [a, b, c].slice(0, term.args.length))};`);
   };
+  // Math.min and Math.max branch, and which of two rolls is larger cannot be predicted.
+  const extreme = (which: "min" | "max", one: string, other: string): string => {
+    if (!bounds.every((each) => within(each, -(2 ** 29), 2 ** 29))) return `Math.${which}(${one}, ${other})`;
+    const gap = code.hold(`(${one} - ${other}) | 0`);
+    return code.hold(`(${which === "min" ? `${other} +` : `${one} -`} (${gap} & (${gap} >> 31))) | 0`);
+  };
   switch (term.op) {
     case "min":
     case "max":
-      return `Math.${term.op}(${a}, ${b})`;
+      return extreme(term.op, a, b);
     case "abs":
       return `Math.abs(${a})`;
     case "clamp":
       unless(`${b} > ${c}`);
-      return `Math.min(Math.max(${a}, ${b}), ${c})`;
+      return extreme("min", extreme("max", a, b), c);
     case "times":
       unless(`${a} < 0`);
       return a;
@@ -178,10 +184,6 @@ function writeWholeSum(code: Code, term: Apply): string | undefined {
     }
   }
 }
-
-/** Small whole numbers go in a typed array, which needs no check of what it holds. */
-const packed = (values: Value[]): object =>
-  values.every((value) => value === ((value as number) | 0)) ? Int32Array.from(values as number[]) : values;
 
 /** A table over a short run of whole rolls becomes an array. */
 function writeLookup(code: Code, term: Apply): string | undefined {
