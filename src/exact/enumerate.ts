@@ -1,5 +1,6 @@
 // The exact engine. Each tally is enumerated over only the steps that it depends on (slice), once those are reshaped to
-// keep the states few (rewrite, fuse-pools, hoist, forget-order), by carrying weighted states through them (stages).
+// keep the states few (rewrite, fuse-pools, merge-alike, hoist, forget-order), by carrying weighted states through them
+// (stages).
 import { isOverflow } from "../program/arithmetic.js";
 import { ANYTHING } from "../program/bounds.js";
 import type { Program, Step } from "../program/program.js";
@@ -11,6 +12,7 @@ import { slotsReadInOrder, withOrderForgotten } from "./forget-order.js";
 import { withPoolsFused } from "./fuse-pools.js";
 import { withSumsHoisted } from "./hoist.js";
 import { liveBefore } from "./liveness.js";
+import { withAlikeMerged } from "./merge-alike.js";
 import { freshExits, presentState } from "./region.js";
 import { withoutCopies } from "./rewrite.js";
 import { sliced, stepsNeeded } from "./slice.js";
@@ -119,11 +121,19 @@ class Enumerator {
     const tallies: (ExactTally | null)[] = this.program.tallies.map(() => NEVER);
     const unchecked = new Set(this.steps.filter((step) => this.survey.mayFault(step)));
     const followed: Slice[] = [];
-    for (const slice of this.slices()) {
-      const passed = this.attempt(slice, (steps, budget) => this.measure(steps, budget, slice.tallies));
+    const follow = (slice: Slice, least: number): boolean => {
+      const passed = this.attempt(slice, least, (steps, budget) => this.measure(steps, budget, slice.tallies));
       for (const tally of slice.tallies) tallies[tally] = passed?.tallies.get(tally) ?? null;
       if (passed) followed.push(slice);
       if (passed?.unresolved === 0) for (const step of slice.kept) unchecked.delete(step);
+      return passed !== undefined;
+    };
+    const least = this.work / 24;
+    for (const slice of this.slices()) {
+      if (follow(slice, least) || slice.tallies.length === 1) continue;
+      // What one tally asks of the same dice or cards may be small, though another's is not.
+      for (const alone of this.records().filter(({ tallies: [tally] }) => slice.tallies.includes(tally!)))
+        follow(alone, least * Math.min(1, 4 / slice.tallies.length));
     }
     // One more pass, rooted at whatever else can fault, keeps slicing from hiding a fault.
     const rest = this.sliceFrom(unchecked, []);
@@ -134,7 +144,7 @@ class Enumerator {
     const checked =
       unchecked.size === 0 ||
       seen ||
-      this.attempt(rest, (steps, budget) => this.pass(FLOATS, steps, budget, FIRST_CUT_OFF));
+      this.attempt(rest, least, (steps, budget) => this.pass(FLOATS, steps, budget, FIRST_CUT_OFF));
     return { tallies, faultsRuledOut: Boolean(checked) };
   }
 
@@ -143,32 +153,35 @@ class Enumerator {
     return { kept, chances: this.steps.filter((step) => isChance(step) && kept.has(step)), tallies };
   }
 
+  /** A slice for each tally. */
+  private records(): Slice[] {
+    return this.steps.flatMap((step) => (step.do === "record" ? [this.sliceFrom(new Set([step]), [step.tally])] : []));
+  }
+
   /** Tallies that differ only in steps outside every loop, with no chance in them, share a pass. Smallest first. */
   private slices(): Slice[] {
     const looped = new Set<Step>();
     for (const step of this.steps)
       if (step.do === "loop" || looped.has(step)) for (const inner of stepsInside(step)) looped.add(inner);
     const byCore = new Map<string, Slice>();
-    for (const step of this.steps) {
-      if (step.do !== "record") continue;
-      const slice = this.sliceFrom(new Set([step]), [step.tally]);
+    for (const slice of this.records()) {
       const core = this.steps
         .map((other) => (slice.kept.has(other) && (isChance(other) || looped.has(other)) ? 1 : 0))
         .join("");
       const shared = byCore.get(core) ?? byCore.set(core, slice).get(core)!;
       if (shared === slice) continue;
-      shared.tallies.push(step.tally);
+      shared.tallies.push(...slice.tallies);
       for (const needed of slice.kept) shared.kept.add(needed);
     }
     return [...byCore.values()].sort((a, b) => a.kept.size - b.kept.size);
   }
 
-  /** Runs a slice within what is left of the budget. Each gets a little, however much those before it took. */
-  private attempt<T>(slice: Slice, work: (prepared: Prepared, budget: Budget) => T): T | undefined {
+  /** Runs a slice within what is left of the budget. It gets the `least`, however much those before it took. */
+  private attempt<T>(slice: Slice, least: number, work: (prepared: Prepared, budget: Budget) => T): T | undefined {
     const hopeless = this.tooLarge.some(({ chances }) => chances.every((step) => slice.kept.has(step)));
-    const budget = new Budget(Math.max(hopeless ? 0 : this.left, this.work / 24));
+    const budget = new Budget(Math.max(hopeless ? 0 : this.left, least));
     try {
-      return unrolledOnOverflow(this.prepare(slice), (prepared) => work(prepared, budget));
+      return unrolledOnOverflow(this.prepare(slice, budget), (prepared) => work(prepared, budget));
     } catch (error) {
       if (!(error instanceof TooLarge) || this.allOrNothing) throw error;
       this.tooLarge.push(slice);
@@ -178,7 +191,7 @@ class Enumerator {
     }
   }
 
-  private prepare({ kept }: Slice): Prepared {
+  private prepare({ kept }: Slice, budget: Budget): Prepared {
     const { survey, names } = this;
     let slotCount = this.program.slots.length;
     const newSlot = (): number => {
@@ -186,7 +199,7 @@ class Enumerator {
       return slotCount++;
     };
     const fused = withPoolsFused(withoutCopies(sliced(this.program.steps, kept)), survey, newSlot);
-    const hoisted = withSumsHoisted(fused, survey, newSlot);
+    const hoisted = withSumsHoisted(withAlikeMerged(fused, survey, this.program.labels, budget), survey, newSlot);
     const ordered = slotsReadInOrder(hoisted);
     return { steps: withOrderForgotten(hoisted, ordered), slotCount, knowledge: { survey, ordered, names } };
   }

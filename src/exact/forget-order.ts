@@ -1,7 +1,7 @@
-import type { Operation, Step, Term } from "../program/program.js";
-import { allSteps } from "../program/walk.js";
-import { effectsOf } from "./liveness.js";
-import { visitTerms } from "./rewrite.js";
+import type { Loop, Operation, Step, Term } from "../program/program.js";
+import { allSteps, incrementOf, slotsRead, slotsWritten, termsOf } from "../program/walk.js";
+import { effectsOf, effectsOfAll, liveBefore } from "./liveness.js";
+import { countUses, visitTerms } from "./rewrite.js";
 import { withBlocks } from "./slice.js";
 
 const BLIND_TO_ORDER: ReadonlySet<Term["op"]> = new Set<Operation>([
@@ -13,14 +13,52 @@ const BLIND_TO_ORDER: ReadonlySet<Term["op"]> = new Set<Operation>([
   "bagOf",
 ]);
 
+/** A loop through a list, whose turns could be taken in any order. */
+interface Sweep {
+  /** Its reading of the list. */
+  readonly item: Term;
+  /** The lists that it adds to, whose order follows that one's. */
+  readonly builds: readonly number[];
+}
+
+/** Turns pass nothing on to each other, or to what follows, except by adding to totals and lists. */
+function sweepOf({ body, turns }: Loop, reads: readonly number[]): Sweep | undefined {
+  const [, count, ...turn] = body;
+  if (turns === undefined || count?.do !== "set") return undefined;
+  const { writes, escapes } = effectsOfAll(turn);
+  const [items, builds, otherUses] = [[] as Term[], [] as number[], new Set<number>()];
+  for (const step of allSteps(turn)) {
+    visitTerms(step, (term, parent) => {
+      if (term.op === "slot" && term.slot === count.slot) items.push(parent ?? term);
+    });
+    const added = step.do === "append" ? step.value : incrementOf(step)?.amount;
+    slotsRead(added ? [added] : termsOf(step), otherUses);
+    if (step.do === "append") builds.push(step.slot);
+    if (!added) for (const slot of slotsWritten(step)) otherUses.add(slot);
+  }
+  const [item] = items;
+  if (escapes.size > 0 || item?.op !== "item" || !item.inRange || items.some((other) => other !== item))
+    return undefined;
+  const [carried, inside] = [liveBefore(turn, new Set(), new Map()), countUses(turn).reads];
+  const passesOn = (slot: number): boolean =>
+    otherUses.has(slot) && (carried.has(slot) || inside[slot] !== reads[slot]);
+  return [...writes].some(passesOn) || inside[count.slot]! + 2 !== reads[count.slot] ? undefined : { item, builds };
+}
+
 /** The slots whose lists may be read by position. */
 export function slotsReadInOrder(steps: readonly Step[]): Set<number> {
   const ordered = new Set<number>();
   const copies: [from: number, to: number][] = [];
+  const sweeps = new Map<Term, Sweep>();
+  let reads: readonly number[] | undefined;
   for (const step of allSteps(steps)) {
+    const sweep = step.do === "loop" && step.turns !== undefined && sweepOf(step, (reads ??= countUses(steps).reads));
+    if (sweep) sweeps.set(sweep.item, sweep);
     visitTerms(step, (term, parent) => {
       if (term.op !== "slot") return;
       const first = parent && "args" in parent && parent.args[0] === term;
+      const swept = first && sweeps.get(parent);
+      if (swept) return void copies.push(...swept.builds.map((built): [number, number] => [term.slot, built]));
       if (
         parent &&
         (BLIND_TO_ORDER.has(parent.op) || (parent.op === "count" && first) || (parent.op === "in" && !first))

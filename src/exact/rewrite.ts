@@ -5,7 +5,7 @@ import { withBlocks } from "./slice.js";
 type Change = (term: Term) => Term | undefined;
 
 /** Replaces the outermost parts of a term for which `change` gives something. */
-function changedTerm(term: Term, change: Change): Term {
+export function changedTerm(term: Term, change: Change): Term {
   const replacement = change(term);
   if (replacement || term.op === "value" || term.op === "slot") return replacement ?? term;
   const args = term.args.map((arg) => changedTerm(arg, change));
