@@ -34,6 +34,8 @@ refusals("slips that would give a quiet wrong answer", [
   ["x = d6!>4", 1, "space"],
   ["x = d6!==3", 1, "space"],
   ["x = d6r1", 1, "ro to reroll once, or rr"],
+  ["output [d6, d6]", 1, "output both = [a, b]"],
+  ["tabulate [d6, d6] on d100", 1, "Name the list first"],
   ["x = [4..6]", 1, "range"],
   ["x = 1.5 in 1..3", 1, "whole steps"],
   ["x = 0%..100%", 1, "step"],

@@ -118,8 +118,20 @@ function parseTarget(cursor: Cursor): Target {
   return { name, path, span: cursor.since(name.span) };
 }
 
+/** `output [a, b]` looks like an output, but the bracket makes the word a list's name, as in `output[1] = 2`. */
+function refuseWordBeforeList(cursor: Cursor): void {
+  const { kind, text, span } = cursor.peek();
+  if (kind !== "word" || !TOP_LEVEL_WORDS.includes(text) || !cursor.sees("[", 1)) return;
+  for (let ahead = 2; !["newline", "end"].includes(cursor.peek(ahead).kind); ahead++)
+    if (["=", "+=", "-="].some((sign) => cursor.sees(sign, ahead))) return;
+  const mend =
+    text === "output" ? "Name it, as in output both = [a, b]." : `Name the list first, then ${text} that name.`;
+  throw fault(span, `A list cannot come straight after "${text}", which is then read as a name.`, mend);
+}
+
 function parseAssignment(cursor: Cursor): Statement {
   const { kind, span: start } = cursor.peek();
+  refuseWordBeforeList(cursor);
   if (kind === "word" && cursor.sees("(", 1)) {
     const call = parseExpression(cursor);
     if (call.kind === "call") return { kind: "do", call, span: call.span };
