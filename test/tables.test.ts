@@ -4,11 +4,14 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readRollTables } from "../src/tables/roll-table.js";
 import { folderWith, oddsmith, ROOT } from "./support/command.js";
-import { messageOf, tablesIn, workbook, type Contents } from "./support/table-files.js";
+import { mergedSheet, messageOf, tablesIn, workbook, type Contents } from "./support/table-files.js";
 
 const PLAIN = "d6: 1–3 Miss; 4–6 Hit";
 const COMBAT = "d6 [1:2|1:1|2:1]: 1–3 AE|AR|DR; 4–6 AR|DR|DE";
 const COMBAT_ROWS = "1-3,AE,AR,DR\n4-6,AR,DR,DE";
+const OPEN = "2d6: 6 or less a; 7 or more b";
+const OPEN_ROWS = "|Roll|R|\n|-|-|\n|6 or less|a|\n|7+|b|";
+const FIRE = "d3 [1|2]: 1 0|0; 2 0|1; 3 1|2";
 const WEIGHED = "d4: 1 Levy; 2–4 Knights";
 const date = (number: number) => ({ number, format: "date" }) as const;
 const time = (hours: number, minutes: number) => ({ number: (hours * 60 + minutes) / 1440, format: "time" }) as const;
@@ -67,6 +70,59 @@ describe("an ordinary file gives the clean result, with no warning", () => {
     ["D2 among codes", "d6,1:1,2:1\n1-3,A1,D2\n4-6,EX,D3", "d6 [1:1|2:1]: 1–3 A1|D2; 4–6 EX|D3"],
     ["tables side by side", "d2,A,,d3,B\n1,x,,1,p\n2,y,,2,q\n,,,3,r", "d2: 1 x; 2 y\nd3: 1 p; 2 q; 3 r"],
     ["Markdown and text", "|d6|R|\n|-|-|\n|1-3|Miss|\n|4-6|Hit|\n\n# B\n\n1-3 Miss\n4-6 Hit", `${PLAIN}\n${PLAIN}`],
+    ["a count of dice set apart", "Roll 2 D6\nRoll,R\n6 or less,a\n7+,b", OPEN],
+    ["dice in words", "Throw two six-sided dice.\nRoll,R\n6 or less,a\n7+,b", OPEN],
+    ["a table's number before its die", "Table 2 d6\nRoll,R\n1-3,Miss\n4-6,Hit", PLAIN],
+    ["dice named in passing", `# Morale (2d6)\n\nA unit that fails flees d6 inches.\n\n${OPEN_ROWS}`, OPEN],
+    ["dice in passing that fit", "The table needs 2d6.\nRoll,R\n2-6,a\n7-12,b", "2d6: 2–6 a; 7–12 b"],
+    ["000", "d1000,R\n001-500,a\n501-000,b", "d1000: 1–500 a; 501–1000 b"],
+    ["two hyphens and a footnote", "d6,R\n1--3,Miss\n4-6*,Hit", PLAIN],
+    ["ditto marks", 'd3,R\n1,Rout\n2,""""\n3,ditto', "d3: 1 Rout; 2 Rout; 3 Rout"],
+    ["D1 and D2", "d6,1:1,2:1\n1-3,-,D1\n4-6,D1,D2", "d6 [1:1|2:1]: 1–3 -|D1; 4–6 D1|D2"],
+    ["a count beside rolls", "d2,R,Count\n1,Orcs,40\n2,Elves,60", "d2 [R|Count]: 1 Orcs|40; 2 Elves|60"],
+    ["rolls across, by the corner", "Men \\ d3,1,2,3\n1,0,0,1\n2,0,1,2", FIRE],
+    ["rolls across, by a word over them", ",Die roll,,\nMen,1,2,3\n1,0,0,1\n2,0,1,2", FIRE],
+    [
+      "bands for each case",
+      "R,Dry,Wet\nSnow,-,1\nRain,1-2,2-5\nSun,3-6,6",
+      "d6: 1–2 Rain; 3–6 Sun\nd6: 1 Snow; 2–5 Rain; 6 Sun",
+    ],
+    ["bands for each die", "d6,d8,R\n1-3,1-4,Miss\n4-6,5-8,Hit", `${PLAIN}\nd8: 1–4 Miss; 5–8 Hit`],
+    ["chances for each case", "R,Day,Night\na,40%,90%\nb,60%,10%", "d100: 1–40 a; 41–100 b\nd100: 1–90 a; 91–100 b"],
+    ["results that look like more bands", "d6,R,Men\n1-3,a,1-2\n4-6,b,3-6", "d6 [R|Men]: 1–3 a|1-2; 4–6 b|3-6"],
+    [
+      "headings in two tiers",
+      "d2,1:1,,2:1,\n,A,D,A,D\n1,1,0,1,1\n2,0,1,0,2",
+      "d2 [1:1 A|1:1 D|2:1 A|2:1 D]: 1 1|0|1|1; 2 0|1|0|2",
+    ],
+    ["differentials as text", "Die -1 0 +1\n1-3 AE AR DR\n4-6 AR DR DE", COMBAT.replace("1:2|1:1|2:1", "-1|0|+1")],
+    [
+      "a drawn box",
+      "┌─────┬──────┐\n│ d6  │ R    │\n├─────┼──────┤\n│ 1-3 │ Miss │\n│ 4-6 │ Hit  │\n└─────┴──────┘",
+      PLAIN,
+    ],
+    ["a callout", "> [!note] Fire\n> |d6|R|\n> |-|-|\n> |1-3|Miss|\n> |4-6|Hit|", PLAIN],
+    [
+      "links and a comment",
+      "|d6|R|\n|-|-|\n|1&ndash;3|[[Fire|Miss]]|\n|4-6|[Hit](a.md)[^1]|\n<!--\n|7|Old|\n-->",
+      PLAIN,
+    ],
+    ["inline rolls", "|d2|R|\n|-|-|\n|1|`dice: 1d4`|\n|2|3|", "d2: 1 <1d4>; 2 3"],
+    ["results merged downwards", mergedSheet("d3,R\n1,Miss\n2,\n3,Hit", "B2:B3"), "d3: 1 Miss; 2 Miss; 3 Hit"],
+    [
+      "results merged across, under a merged title",
+      mergedSheet(
+        "Combat,,,\nDie,Odds,,\n,1:2,1:1,2:1\n1-3,AE,,DR\n4-6,AR,DE,",
+        "A1:D1",
+        "A2:A3",
+        "B2:D2",
+        "B4:C4",
+        "C5:D5",
+      ),
+      "d6 [1:2|1:1|2:1]: 1–3 AE|AE|DR; 4–6 AR|DE|DE",
+    ],
+    ["merges that only widen", mergedSheet("d6,R,\n1-3,Miss,\n4-6,Hit,", "B1:C1", "B2:C2", "B3:C3"), PLAIN],
+    ["merges in a sideways table", mergedSheet("d3,1,2,3\nR,Miss,,Hit", "B2:C2"), "d3: 1 Miss; 2 Miss; 3 Hit"],
     [
       "Foundry's newer form",
       JSON.stringify({
@@ -98,6 +154,16 @@ describe("a reading that had to be chosen comes with a warning", () => {
   it.each<[Contents, string, string]>([
     ["Rain, heavy\nSun, hot\nFog\nSnow", "d4: 1 Rain, heavy; 2 Sun, hot; 3 Fog; 4 Snow", "4 equally likely"],
     ["Loss,Count\n1,3\n2,1", "d4: 1–3 1; 4 2", '"Count" is read as weights'],
+    ["2D,R\n6 or less,a\n7+,b", OPEN, '"2D" does not say which dice'],
+    ["Roll two dice\nRoll,R\n6 or less,a\n7+,b", OPEN, "taken to be 2d6"],
+    ["2d6 + Ld,R\n6 or less,a\n7+,b", OPEN, "with no modifier"],
+    [`Roll 2d6 and keep the higher.\n\n${OPEN_ROWS}`, OPEN, "a plain 2d6"],
+    ["It lasts d4 turns.\nRoll,R\n1-3,Miss\n4-6,Hit", PLAIN, "mentions d4, but the rows fit d6"],
+    ["Turn,Men\n1,5\n2,0", "d2: 1 5; 2 0", 'the numbers under "Turn" are taken as rolls of d2'],
+    [`Odds,1:2,1:1,2:1\n1,AE,AR,DR\n2,AR,DR,DE`, "d2 [1:2|1:1|2:1]: 1 AE|AR|DR; 2 AR|DR|DE", "rolls of d2"],
+    ["d2,R\n1,Hit\n2,Roll again", "d2: 1 Hit; 2 Roll again", "t.csv:3: A row that says to roll again"],
+    ["d2,1:1,2:1\n1,-,1\n2,1,2", 'd2 [1:1|2:1]: 1 -|1; 2 "1"|2', 'every result under "1:1" is read as a label'],
+    ["Die 1:2 1:1 2:1\n1-3     AR  DR\n4-6 AR  DR  DE", COMBAT.replace("AE", "(blank)"), "An empty cell"],
     ["3-10,a\n11-18,b", "3d6: 3–10 a; 11–18 b", "taken to be 3d6"],
     ["Deals 2d6 damage\nRoll,R\n1-6,a\n7-12,b", "2d6: 1–6 a; 7–12 b", "t.csv:3: 2d6 alone cannot roll all of 1–6"],
     ["d6,R\n3-Jan,Miss\n6-Apr,Hit", PLAIN, 't.csv:2: A spreadsheet turned a band into the date "3-Jan"'],
@@ -153,6 +219,15 @@ describe("an ambiguous or defective file is refused, with its place and cause", 
     ["R,Weight\na,\nb,2\nc,2", 't.csv:2: "a" has no weight'],
     ["R,Weight\na,1\nb,2\nc,two", 't.csv:4: "two" is not a weight'],
     ["R,%\na,50\nb,49", "total 99, not 100"],
+    ["R,Odds\na,1/2\nb,1/4", "total 75, not 100"],
+    ["# Morale (2d6)\nRoll d6 for the distance fled.\n\n4 or less: a\n5+: b", "could be rolled on d6 or 2d6"],
+    ["d20 with advantage,R\n1-10,a\n11-20,b", "is more than a plain d20"],
+    [`# Rout\nRoll d6 for losses.\n\n# Morale\n\n${OPEN_ROWS}`, "Which dice is this table rolled on?"],
+    ["Men,1,2,3,4,5,6\n1-5,0,0,0,1,1,1\n6-10,0,0,1,1,1,2", 'or "Men \\ d6" if they run across'],
+    ["R,Dry,Wet\na,1-2,1-3\nb,3-6,5-6", "t.csv:3: d6 can roll 4, which has no row"],
+    ["Die 1:2 1:1 2:1\n1-3 AE AR DR\n4-6 AR DE", "t.csv:3: This row has 3 cells, but the header has 4"],
+    ["d7,R\n1-3,a\n4-6,b", "If the roll is d6, give that with --die"],
+    ["<table>\n<tr><td>1-3</td><td>a</td></tr>\n<tr><td>4-6</td><td>b</td></tr>\n</table>", "written in HTML"],
     ["R,Size\na,1\nb,2", 'The numbers under "Size" could be rolls or weights'],
     ["Weather\nRain\nSun\nFog\nSnow", "could be a heading over 4 results, or the first of 5"],
     ["d100\n01-15\n16-85\n86-00", "t.csv:2: These look like rolls, but have no results"],
@@ -163,6 +238,13 @@ describe("an ambiguous or defective file is refused, with its place and cause", 
   ])("%#: %s", async (contents, message) => {
     expect(await messageOf(tablesIn(contents))).toContain(message);
   });
+});
+
+it("reads a d66 square with its tens down the side", async () => {
+  const faces = [1, 2, 3, 4, 5, 6];
+  const square = faces.map((tens) => [tens, ...faces.map((units) => `r${tens}c${units}`)].join());
+  const { read } = await tablesIn(["d66,1,2,3,4,5,6", ...square].join("\n"));
+  expect(read).toMatch(/^d66: 11 r1c1; 12 r1c2; .* 16 r1c6; 21 r2c1; .* 66 r6c6$/);
 });
 
 describe("several tables in a file", () => {

@@ -20,7 +20,8 @@ const ABOVE = pattern("(?:>|over|above|more than) ?N");
 /** One band as a rulebook writes it. It may run backwards. A lone `00` is 100 only where the roll is percentile. */
 export function readBand(written: string, percentile = false): Band | undefined {
   if (!/\d/.test(written)) return undefined;
-  const text = fold(written);
+  // Typed text has two hyphens for a dash.
+  const text = fold(written).replace(/^(\d+) ?---? ?(?=\d+$)/, "$1-");
   const edge = (digits: string | undefined, hundred = percentile): number =>
     digits === "00" && hundred ? 100 : Number(digits!.replace(" ", "")) + 0;
   const first = (patterns: readonly RegExp[]): string | undefined =>
@@ -39,7 +40,7 @@ export function readBand(written: string, percentile = false): Band | undefined 
 export function readBands(written: string, percentile = false): Band[] | undefined {
   const text = written
     .trim()
-    .replace(/[:)]$/, "")
+    .replace(/[:)]$|(?<=[\d+])[*†‡]{1,3}$/, "")
     .replace(/^\((.*)$/, "$1");
   const whole = readBand(text, percentile);
   if (whole) return [whole];

@@ -40,6 +40,12 @@ export function readNumber(
   return { is: "number", value: percent ? divide(value, fraction(100n)) : value, percent: Boolean(percent), text };
 }
 
+export const isBareDie = (text: string): boolean => /^d\d$/i.test(text);
+
+/** Whether D2 among these cells is a code and not a die: it is beside A1 or EX, and beside D1, which no one rolls. */
+export const holdsCodes = (cells: readonly Cell[]): boolean =>
+  cells.some(({ is, text }) => (is === "label" ? /^[a-z]{1,2}\d?$/i : /^d[01]$/i).test(text));
+
 export function readCell(
   text: string,
   row: GridRow,

@@ -1,10 +1,12 @@
 // Reads a sheet with one record a row, such as a roster.
 import { fold, listed } from "../source/words.js";
-import { readCell, type Cell } from "./cells.js";
+import { shortRow } from "./aligned.js";
+import { holdsCodes, isBareDie, readCell, type Cell } from "./cells.js";
 import { DAMAGE_MEND, isDamaged, isSheetError } from "./damage.js";
 import { findSheets, isValue, type FoundSheet } from "./find-sheets.js";
 import { cellAt, columnsOf, filled, type GridRow, type Reading } from "./grid.js";
 import { picked, readPages } from "./pages.js";
+import { measured } from "./units.js";
 
 export interface DataSheet {
   readonly fields: readonly { readonly key: string; readonly heading: string }[];
@@ -42,6 +44,13 @@ function checkShape({ header, rows, delimiter }: FoundSheet, columns: readonly n
       `This row has ${long.cells.length} cells, but the header has ${header.cells.length}.`,
       commaMend,
     );
+  // A short row that ends in a value, where the last column holds words, only lacks its remark.
+  const endsInWords = !rows.some((row) => isValue(cellAt(row, header.cells.length - 1)));
+  const isShort = ({ cells }: GridRow): boolean =>
+    cells.length < header.cells.length &&
+    !(endsInWords && cells.length === header.cells.length - 1 && isValue(cells.at(-1)!));
+  const short = delimiter === " " ? rows.find(isShort) : undefined;
+  if (short) throw shortRow(short, header.cells.length, reading);
   const likeFirstRecord = columns.slice(1).every((at) => isValue(cellAt(header, at)) === isValue(cellAt(rows[0], at)));
   if (likeFirstRecord && filled(header).slice(1).some(isValue))
     throw reading.fault(
@@ -75,6 +84,32 @@ function cellOf(row: GridRow, at: number, { header, delimiter }: FoundSheet, rea
   return target === undefined ? cell : { ...cell, text };
 }
 
+/** A column's cells. `6"` is 6 only where the column has no other unit, for 15 cm is not more than 12". */
+function columnCells(found: FoundSheet, at: number, holdsNames: boolean, reading: Reading): Cell[] {
+  const { header, rows, delimiter } = found;
+  const heading = cellAt(header, at);
+  // A large sheet says the same few things many times.
+  const firstRows = new Map<string, GridRow>();
+  for (const row of rows) if (!firstRows.has(cellAt(row, at))) firstRows.set(cellAt(row, at), row);
+  const known = new Map([...firstRows].map(([text, row]) => [text, cellOf(row, at, found, reading)]));
+  const cells = [...known.values()];
+  if (!cells.some(({ is }) => is === "number") && cells.every(({ text }) => !/^\d+d/i.test(text)) && holdsCodes(cells))
+    for (const { text } of cells) if (isBareDie(text)) known.set(text, { is: "label", text });
+  const measures = [...(holdsNames ? [] : firstRows)].flatMap(([text, row]) => {
+    const measure = measured(text);
+    return measure ? [{ ...measure, text, row }] : [];
+  });
+  const other = measures.find(({ unit }) => unit !== measures[0]!.unit);
+  if (other)
+    reading.warn(
+      other.row,
+      `"${heading}" has both ${measures[0]!.text} and ${other.text}, so they are read as labels. Write the column in one unit.`,
+    );
+  for (const { amount, text, row } of other ? [] : measures)
+    known.set(text, { ...readCell(amount, row, heading, delimiter, reading), text });
+  return rows.map((row) => known.get(cellAt(row, at))!);
+}
+
 function sheetOf(found: FoundSheet, reading: Reading): DataSheet {
   const { header, rows, skipped, headerLike } = found;
   const columns = columnsOf([header, ...rows]);
@@ -83,17 +118,10 @@ function sheetOf(found: FoundSheet, reading: Reading): DataSheet {
     reading.warn(row, `"${filled(row).join(" ")}" is taken as a heading or a note, not a record.`);
   for (const row of headerLike)
     reading.warn(row, `"${filled(row).join(" ")}" is taken as a record. If it is a header, put a blank row above it.`);
-  // A large sheet says the same few things many times.
-  const known = columns.map(() => new Map<string, Cell>());
-  const cellsOf = (row: GridRow): Cell[] =>
-    columns.map((at, position) => {
-      const cell = known[position]!.get(cellAt(row, at)) ?? cellOf(row, at, found, reading);
-      known[position]!.set(cell.text, cell);
-      return cell;
-    });
+  const read = columns.map((at, position) => columnCells(found, at, position === 0, reading));
   return {
     fields: fieldsOf(header, columns, reading),
-    rows: rows.map((row) => ({ line: row.line, cells: cellsOf(row) })),
+    rows: rows.map(({ line }, at) => ({ line, cells: read.map((cells) => cells[at]!) })),
   };
 }
 

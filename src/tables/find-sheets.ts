@@ -1,6 +1,8 @@
 // Tells a page's data sheets from the titles, totals and notes around them.
 import { fold } from "../source/words.js";
-import { cellAt, commonest, filled, isAside, isTotal, type GridRow, type Page } from "./grid.js";
+import { cellAt, commonest, filled, filledIn, isAside, isTotal, type GridRow, type Page } from "./grid.js";
+import { withGroups } from "./grouped-header.js";
+import { measured } from "./units.js";
 
 export interface FoundSheet {
   readonly header: GridRow;
@@ -13,10 +15,11 @@ export interface FoundSheet {
   readonly headerLike: GridRow[];
 }
 
-const VALUE = /^[-+−£$€]?(?:\d*d\d+(?: ?[-+] ?\d+)?|[.,]?\d[\d.,]*) ?(?:[+%"”]|cm|pts?)?$/i;
+const VALUE = /^[-+−]?(?:\d*d\d+(?: ?[-+] ?\d+)?|[.,]?\d[\d.,]*) ?[+%]?$/i;
 const PLACEHOLDER = /^(?:\P{L}*|n\/?a|none|nil|tb[acd]|x|yes|no|true|false)$/iu;
 
-export const isValue = (cell: string): boolean => cell.length < 40 && VALUE.test(cell);
+export const isValue = (cell: string): boolean =>
+  cell.length < 40 && (VALUE.test(cell) || measured(cell) !== undefined);
 const hasValue = (row: GridRow): boolean => row.cells.some(isValue);
 const isSentence = (text: string): boolean => isAside(text) || /[.:!]$|: /.test(text) || text.split(" ").length > 5;
 const isSame = (a: GridRow, b: GridRow): boolean =>
@@ -52,6 +55,25 @@ function isLaterHeader(row: GridRow, next: GridRow | undefined, sheet: FoundShee
   return !isSentence(cells.at(-1)!) && valuesHeadedBy(row, next) > 0;
 }
 
+/** Whether a row totals or averages those above it. "Average" is also a grade of troops, so its numbers must bear it out. */
+function sumsUp(row: GridRow, { rows }: FoundSheet, endsSheet: boolean): boolean {
+  const first = filled(row)[0]!;
+  if (isTotal(first) || /^.+ (?:sub-?)?totals?:?$|^totals? (?:points|pts|costs?|army|for .+):?$/i.test(first))
+    return true;
+  if (!/^(?:average|avg\.?|mean):?$/i.test(first) || rows.length < 2 || !endsSheet) return false;
+  const numberIn = (each: GridRow, at: number): number => parseFloat(cellAt(each, at).replace(",", "."));
+  const gaps = row.cells.map((_, at) =>
+    Math.abs(rows.reduce((sum, each) => sum + numberIn(each, at), 0) / rows.length - numberIn(row, at)),
+  );
+  return gaps.filter((gap) => gap < 0.051).length > 1 && !gaps.some((gap) => gap > 0.5);
+}
+
+/** A record with its merged cells filled in. A name merged downwards is not, as that would count its record twice. */
+function recordOf(row: GridRow, { header }: FoundSheet): GridRow {
+  const names = Math.max(0, header.cells.findIndex(Boolean));
+  return cellAt(row, names) === "" ? row : filledIn(row);
+}
+
 /** A record, a note that plainly is one, or a line left out that is worth a warning. */
 function roleOf(row: GridRow, next: GridRow | undefined, sheet: FoundSheet): "record" | "note" | "doubtful" {
   const [cells, columns] = [filled(row), filled(sheet.header).length];
@@ -59,7 +81,8 @@ function roleOf(row: GridRow, next: GridRow | undefined, sheet: FoundSheet): "re
   const apart = last ? !follows(row, last) : row.line > sheet.header.line + 2;
   const endsSheet = !next || !hasValue(next) || isTotal(filled(next)[0]!);
   if (row.marked === "title" || /^(?:notes?|source):?$/i.test(first)) return "note";
-  if (isTotal(first) && cells.length > 1 && last && endsSheet) return /^totals?$/i.test(first) ? "note" : "doubtful";
+  if (cells.length > 1 && last && sumsUp(row, sheet, endsSheet))
+    return endsSheet && /^totals?$/i.test(first) ? "note" : "doubtful";
   if (cells.length === 1 && columns > 1) {
     if (isSentence(first) || apart) return "note";
     // With two columns, a name alone is more likely a record with an empty cell than a heading.
@@ -88,7 +111,15 @@ export function findSheets({ rows: all, name, delimiter }: Page): FoundSheet[] {
     if ((row.marked === "header" && next) || (heads && row.marked !== "title")) {
       const names = [...notes.map((note) => filled(note).join(", ")).toReversed(), ...(name ? [name] : [])];
       const rivals = notes.slice(-1).filter((note) => follows(row, note) && filled(note).length >= filled(row).length);
-      found.push({ header: row, rows: [], names, delimiter, skipped: rivals, headerLike: [] });
+      const grouped = withGroups(row, notes.at(-1));
+      found.push({
+        header: grouped ?? row,
+        rows: [],
+        names,
+        delimiter,
+        skipped: grouped ? [] : rivals,
+        headerLike: [],
+      });
       notes = [];
       continue;
     }
@@ -98,7 +129,7 @@ export function findSheets({ rows: all, name, delimiter }: Page): FoundSheet[] {
     else {
       for (const note of notes) sheet.skipped.push(note);
       if (valuesHeadedBy(row, next) > 1) sheet.headerLike.push(row);
-      sheet.rows.push(row);
+      sheet.rows.push(recordOf(row, sheet));
       notes = [];
     }
   }

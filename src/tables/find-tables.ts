@@ -1,5 +1,6 @@
 // Tells a page's roll tables from the titles, prose and notes around them.
-import { cellAt, commonest, filled, isTotal, type GridRow, type Page, type Reading } from "./grid.js";
+import { cellAt, commonest, filled, filledIn, isTotal, type GridRow, type Page, type Reading } from "./grid.js";
+import { withGroups } from "./grouped-header.js";
 import { readOdds } from "./headings.js";
 import { bandsIn, headsKeys, isBand, isKey, keyColumn, namesFrom, namesRoll, namesWeight } from "./keys.js";
 import { sidewaysKeys, turned } from "./sideways.js";
@@ -25,13 +26,15 @@ interface Run {
 /** Cuts a page at its prose into runs of rows with several cells. */
 function runsOf(rows: readonly GridRow[]): Run[] {
   const runs: Run[] = [{ prose: [], wide: [] }];
-  for (const row of rows) {
+  for (const [at, row] of rows.entries()) {
     const cells = filled(row);
     // A single dash in each of several cells is a row of results.
     const blankOrRuled = cells.every((cell) => /^[-–—=_]+$/.test(cell) && (cell.length > 1 || cells.length === 1));
     if (blankOrRuled) continue;
     const inTable = runs.at(-1)!.wide.length > 0;
-    const sparseRow = row.marked === "header" || (inTable && (isKey(cells[0]!) || namesRoll(cells[0]!)));
+    const overColumns =
+      cellAt(row, 0) === "" && cellAt(rows[at + 1], row.cells.findIndex(Boolean) - 1) !== "" && namesRoll(cells[0]!);
+    const sparseRow = row.marked === "header" || overColumns || (inTable && (isKey(cells[0]!) || namesRoll(cells[0]!)));
     const isProse = cells.length === 1 && !(row.cells.length > 1 && sparseRow);
     if (inTable && (isProse || row.marked === "header")) runs.push({ prose: [], wide: [] });
     runs.at(-1)![isProse ? "prose" : "wide"].push(row);
@@ -51,8 +54,11 @@ function carriesOn(table: FoundTable, row: GridRow, between: readonly GridRow[])
   return band !== undefined && table.highest > -Infinity && band.from > table.highest;
 }
 
-/** A row with no key of its own: an open end under From, or part of a longer table that stands beside this one. */
+/** A row with no key of its own: an open end under From, a result of another case, or part of a longer table beside this one. */
 function belongsWithoutKey(row: GridRow, key: number, header: GridRow | undefined): boolean {
+  const corner = cellAt(header, key);
+  if (/^[-–—]$/.test(cellAt(row, key)))
+    return corner !== "" && !namesWeight(corner) && filled(row).length > 2 && row.cells.some(isBand);
   if (cellAt(row, key) !== "") return false;
   if (namesFrom(cellAt(header, key))) return isBand(cellAt(row, key + 1));
   const start = row.cells.findIndex(Boolean);
@@ -107,7 +113,10 @@ export function findTables(page: Page, reading: Reading): FoundTable[] {
   };
   const start = (row: GridRow, key: number, usualWidth: number): void => {
     const keyless = between.splice(headerPosition(between, key) + 1);
-    const header = takeHeader(between, row, key, usualWidth);
+    const own = takeHeader(between, row, key, usualWidth);
+    // A folded table repeats its headings on purpose.
+    const folded = own && cellAt(own, key) !== "" && own.cells.lastIndexOf(cellAt(own, key)) !== key;
+    const header = own && !folded ? (withGroups(own, between.at(-1)) ?? own) : own;
     const lastLine = tables.at(-1)?.rows.at(-1)!.line ?? 0;
     leaveOut(between.filter(({ line }) => line === lastLine + 1 && line + 1 !== (header ?? row).line));
     const strays = keyless.map((each) => ({ row: each, adjacent: true }));
@@ -130,8 +139,9 @@ export function findTables(page: Page, reading: Reading): FoundTable[] {
         between.push(row);
         continue;
       }
-      if (last?.key === key && (between.length === 0 || (!across && carriesOn(last, row, between)))) extend(last, row);
-      else start(row, key, usualWidth);
+      if (last?.key === key && (between.length === 0 || (!across && carriesOn(last, row, between))))
+        extend(last, filledIn(row));
+      else start(filledIn(row), key, usualWidth);
       between = [];
     }
   }

@@ -1,18 +1,12 @@
 import { cleaned, type GridRow, type Page, type Reading } from "./grid.js";
-
-const ENTITIES: ReadonlyMap<string, string> = new Map(
-  Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " ", "#39": "'" }),
-);
+import { withoutEntities, withoutLinks } from "./markup.js";
 
 const field = (object: unknown, name: string): unknown =>
   typeof object === "object" && object ? (object as Record<string, unknown>)[name] : undefined;
 
 function textOf(value: unknown): string {
   if (typeof value !== "string" && typeof value !== "number") return "";
-  const unmarked = String(value)
-    .replace(/<\/?[a-z][^<>]*>/gi, " ")
-    .replace(/\[\[(?:\/r )?([^[\]]*)\]\]/g, "$1");
-  return cleaned(unmarked.replace(/&(\w+|#39);/g, (whole, name: string) => ENTITIES.get(name) ?? whole));
+  return cleaned(withoutEntities(withoutLinks(String(value).replace(/<\/?[a-z][^<>]*>/gi, " "))));
 }
 
 /** Foundry VTT's RollTable export, one table or a list of them. Ranges count and weights do not, as in Foundry. */

@@ -4,6 +4,8 @@ import { OddsError } from "../source/fault.js";
 export interface GridRow {
   readonly line: number;
   readonly cells: readonly string[];
+  /** Its cells with each merged cell's value in every place that it covers. Titles and headings do without. */
+  readonly merged?: readonly string[];
   /** What the file itself says that the line is. */
   readonly marked?: "title" | "bullet" | "header";
 }
@@ -37,6 +39,7 @@ export class Reading {
 export const cellAt = (row: GridRow | undefined, column: number): string => row?.cells[column] ?? "";
 export const columnOf = (rows: readonly GridRow[], column: number): string[] => rows.map((row) => cellAt(row, column));
 export const filled = (row: GridRow): string[] => row.cells.filter((cell) => cell !== "");
+export const filledIn = (row: GridRow): GridRow => (row.merged ? { line: row.line, cells: row.merged } : row);
 
 /** The columns that have anything in them. */
 export function columnsOf(rows: readonly GridRow[]): number[] {

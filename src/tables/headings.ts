@@ -8,7 +8,11 @@ const ODDS = new RegExp(
   String.raw`^(?:>=|≥)? ?${NUMBER}(?: ?(?::|-|/|to) ?${NUMBER})? ?(?:\+|or (?:more|better|higher|greater))?$`,
 );
 
+/** The first column of a combat table may take all the odds below the second. */
+const WORST_ODDS = /^(?:<=?|≤) ?\d+ ?: ?\d+$|^\d+ ?[-:] ?\d+ or (?:less|worse|lower)$/;
+
 export function readOdds(heading: string): Fraction | undefined {
+  if (WORST_ODDS.test(fold(heading))) return fromDecimal("0");
   const [, attack, defence = "1"] = ODDS.exec(fold(heading)) ?? [];
   if (!attack) return undefined;
   const [top, bottom] = [attack, defence].map((text) => fromDecimal(text.replace(",", "."))) as [Fraction, Fraction];

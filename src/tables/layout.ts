@@ -2,6 +2,8 @@
 import { fold } from "../source/words.js";
 import { findTables, type FoundTable } from "./find-tables.js";
 import { cellAt, columnOf, columnsOf, filled, type GridRow, type Page, type Reading } from "./grid.js";
+import { readOdds } from "./headings.js";
+import { partsByCase, spanOf, withSquareUnrolled } from "./key-grids.js";
 import { bandsIn, isBand, isSurelyBand, namesFrom, namesRoll, namesTo, namesWeight, overlap, tiles } from "./keys.js";
 import { rollsNamedIn } from "./roll.js";
 import { checkShape } from "./table-shape.js";
@@ -13,7 +15,11 @@ export interface Upright {
   readonly rows: readonly GridRow[];
   /** The prose above it, nearest first. */
   readonly above: readonly string[];
+  /** The prose of earlier sections, which may be about something else. */
+  readonly earlier?: readonly string[];
   readonly names: readonly string[];
+  /** Whether it is one of several columns of bands that share their results. */
+  readonly isCase?: boolean;
   readonly delimiter?: string;
   /** Whether it may be no roll table at all, but a roster, a list of modifiers or numbered notes. */
   readonly doubtful?: boolean;
@@ -21,7 +27,7 @@ export interface Upright {
   readonly check?: () => void;
 }
 
-type Part = Pick<Upright, "header" | "rows">;
+export type Part = Pick<Upright, "header" | "rows">;
 
 /** The columns at which sets of rolls start: more than one where a table is folded, or tables stand side by side. */
 function foldStarts({ header, rows, key }: FoundTable, columns: readonly number[]): number[] {
@@ -96,6 +102,9 @@ function areOneTable(parts: readonly Part[]): boolean {
 function keyedBy({ header, rows }: Part, keysLead: boolean): "rolls" | "weights" | undefined {
   const [title, keys] = [cellAt(header, 0), columnOf(rows, 0)];
   if (keys.some(isSurelyBand)) return "rolls";
+  // In the corner of a combat table, "Odds" names the columns.
+  const headings = header?.cells.slice(1) ?? [];
+  if (/^odds$/i.test(title) && headings.length > 1 && headings.every(readOdds)) return "rolls";
   const percentages = keys.every((key) => key.endsWith("%")) && rollsNamedIn(title).length === 0;
   if (percentages || namesWeight(title)) return "weights";
   return keysLead || namesRoll(title) || (namesFrom(title) && namesTo(title)) ? "rolls" : undefined;
@@ -107,6 +116,21 @@ function mayBeNoRollTable({ header, rows }: Part, keysLead: boolean, above: read
   const listsModifiers = keys.some((key) => key.startsWith("+")) && keys.every((key) => /^[-+−–]|^0$/.test(key));
   const listsNotes = /^(?:foot)?notes?:?$/i.test(above[0] ?? "") && !keys.some(isSurelyBand);
   return listsModifiers || listsNotes || (!keysLead && !tiles(bandsIn(keys)));
+}
+
+const USUAL_SPANS = ["1..6", "1..10", "0..9", "1..20", "2..12", "3..18"];
+
+/** A fire table may have strengths down the side and the die's faces across the top. */
+function refuseEitherWay({ header, rows }: Part, above: readonly string[], reading: Reading): void {
+  const [corner = "", ...headings] = header?.cells ?? [];
+  const named =
+    corner === "" ? above.some((text) => rollsNamedIn(text).length > 0) : namesRoll(corner) || /^\dd$/i.test(corner);
+  if (named || headings.length < 2 || !USUAL_SPANS.includes(spanOf(headings) ?? "")) return;
+  throw reading.fault(
+    header ?? rows[0],
+    "The rolls could run across the first row or down the first column.",
+    `In the corner, write the die, such as d6, if they run down, or "${corner || "Strength"} \\ d6" if they run across.`,
+  );
 }
 
 function uprightsOf(table: FoundTable, { name, delimiter }: Page, reading: Reading): Upright[] {
@@ -123,11 +147,17 @@ function uprightsOf(table: FoundTable, { name, delimiter }: Page, reading: Readi
     ...new Set([...titles, ...prose.filter((text) => text.length <= 80 && !text.endsWith(".")), ...sheet]),
   ];
 
-  const wholes = single ? [{ header: parts[0]!.header, rows: parts.flatMap(({ rows }) => rows) }] : parts;
-  return wholes.map((part) => {
+  const sectionStart = nearestFirst.findIndex(({ marked }) => marked === "title");
+  const isOwn = (at: number): boolean => sectionStart < 0 || at < sectionStart || nearestFirst[at]!.marked === "title";
+  const above = [...prose.filter((_, at) => isOwn(at)), ...sheet];
+
+  const whole = withSquareUnrolled({ header: parts[0]!.header, rows: parts.flatMap(({ rows }) => rows) }, above);
+  const cases = single ? partsByCase(whole) : undefined;
+  return (cases ?? (single ? [whole] : parts)).map((part) => {
     const by = keyedBy(part, keysLead);
     const check = (): void => {
       checkShape(table, delimiter, reading);
+      if (by === "rolls") refuseEitherWay(part, above, reading);
       if (by !== undefined) return;
       const title = cellAt(part.header, 0);
       throw reading.fault(
@@ -139,10 +169,12 @@ function uprightsOf(table: FoundTable, { name, delimiter }: Page, reading: Readi
     return {
       ...part,
       by: by ?? "rolls",
-      above: [...prose, ...sheet],
-      names: single ? names : [cellAt(part.header, 1), ...names],
+      above,
+      earlier: prose.filter((_, at) => !isOwn(at)),
+      names: single && !cases ? names : [cellAt(part.header, cases ? 0 : 1), ...names],
+      isCase: cases !== undefined,
       delimiter,
-      doubtful: by === undefined || (by === "rolls" && mayBeNoRollTable(part, keysLead, prose)),
+      doubtful: by === undefined || (by === "rolls" && !cases && mayBeNoRollTable(part, keysLead, prose)),
       check,
     };
   });

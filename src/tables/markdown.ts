@@ -1,10 +1,31 @@
 import { cleaned, type GridRow, type Reading } from "./grid.js";
 import { bandsIn, isSurelyBand, tiles } from "./keys.js";
+import { withoutEntities, withoutLinks } from "./markup.js";
 import { bandLines, isRule, prose } from "./plain-text.js";
 
 const PIPE = /(?<!\\)\|/;
 
 const isTableRule = (text = ""): boolean => text.includes("|") && isRule(text) && /--|:-|-:|^\s*\|\s?-\s?\|/.test(text);
+
+/** Lines with drawn boxes as pipes and dashes, and with no quote marks before a table, as in an Obsidian callout. */
+export function asPipeTables(lines: readonly string[]): string[] {
+  return lines.map((line) =>
+    line
+      .replace(/^[\s>]*>\s*(?=\|)/, "")
+      .replace(/[│┃║]/g, "|")
+      .replace(/[\u2500-\u257F]/g, "-"),
+  );
+}
+
+/** Blanks out comments, keeping each line in its place. */
+function uncommented(lines: readonly string[]): string[] {
+  const [first = "", ...rest] = lines.join("\n").split("<!--");
+  const blanked = rest.map((piece) => {
+    const end = piece.indexOf("-->");
+    return end < 0 ? `<!--${piece}` : piece.slice(0, end).replace(/[^\n]/g, "") + piece.slice(end + 3);
+  });
+  return [first, ...blanked].join("").split("\n");
+}
 
 export function isMarkdown(lines: readonly string[]): boolean {
   const piped = lines.filter((line) => line.includes("|"));
@@ -25,7 +46,7 @@ function tableRows(lines: readonly string[]): GridRow[] {
       .trim()
       .replace(/^\||(?<!\\)\|$/g, "")
       .split(PIPE)
-      .map((cell) => cleaned(cell).replace(/\\([^\w\s]|_)/g, "$1"));
+      .map((cell) => cleaned(withoutEntities(cell)).replace(/\\([^\w\s]|_)/g, "$1"));
     return [{ line: at + 1, cells, marked: rulesOff(at + 1) ? "header" : undefined }];
   });
 }
@@ -45,7 +66,8 @@ function bandRowsInProse(lines: readonly string[], reading: Reading): Map<number
   return new Map(runs.filter(isTable).flatMap((run) => run.map((row) => [row.line, row] as const)));
 }
 
-export function markdownRows(lines: readonly string[], rollTable: boolean, reading: Reading): GridRow[] {
+export function markdownRows(written: readonly string[], rollTable: boolean, reading: Reading): GridRow[] {
+  const lines = uncommented(written).map(withoutLinks);
   const banded = rollTable ? bandRowsInProse(lines, reading) : undefined;
   return tableRows(lines).map((row) => banded?.get(row.line) ?? row);
 }

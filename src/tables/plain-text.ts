@@ -1,4 +1,5 @@
 // Text as a rulebook prints it, with one band a line and nothing but spaces between the cells.
+import { aligned } from "./aligned.js";
 import { readBand, readBands } from "./band-text.js";
 import { cleaned, type GridRow, type Reading } from "./grid.js";
 import { readOdds } from "./headings.js";
@@ -54,9 +55,16 @@ function foldedPairs(text: string): string[] | undefined {
   return pairs.every((pair) => pair !== undefined) ? pairs.flat() : undefined;
 }
 
-/** Whether a line heads a two-way table, as "Die 1:2 1:1 2:1" or "Die 1-2 1-1 2-1". */
+/** Whether a line heads a two-way table, as "Die 1:2 1:1 2:1", "Die 1-2 1-1 2-1" or "Die -1 0 +1". */
 function isOddsHeader(line: string): boolean {
   const words = line.slice(0, 500).trim().split(/\s+/);
+  const [corner = "", ...rest] = words;
+  if (
+    /^(?:die|dice|roll|\d?d\d+)$/i.test(corner) &&
+    rest.length > 2 &&
+    rest.every((word) => /^(?:[-−+]\d+|0)$/.test(word))
+  )
+    return true;
   const odds = words.filter((word) => /\d[-:]\d/.test(word) && readOdds(word));
   const noBand = (word: string): boolean => (readBand(word)?.from ?? Infinity) >= (readBand(word)?.to ?? 0);
   return odds.length > 1 && odds.length >= words.length - 3 && odds.some(noBand);
@@ -65,7 +73,7 @@ function isOddsHeader(line: string): boolean {
 function twoWayCells(text: string): string[] | undefined {
   const words = text.split(/\s+/);
   if (isOddsHeader(text)) {
-    const first = words.findIndex((word) => readOdds(word));
+    const first = words.findIndex((word) => readOdds(word) ?? readBand(word));
     return [words.slice(0, first).join(" "), ...words.slice(first)];
   }
   const [band, results] = bandAndResult(text.replace(/^(\S+) - (?!\d+ )/, "$1: - ")) ?? [];
@@ -118,7 +126,7 @@ function withWrapsJoined(rows: readonly GridRow[], lines: readonly string[]): Gr
 
 /** Cuts each line that starts with a band into the band and its results. */
 export function bandLines(lines: readonly string[], reading: Reading): GridRow[] {
-  if (lines.slice(0, 50).some(isOddsHeader)) return cutLines(lines, twoWayCells);
+  if (lines.slice(0, 50).some(isOddsHeader)) return aligned(cutLines(lines, twoWayCells), lines);
   const cut: Cut = dashEndsRoll(lines, reading)
     ? (text) => /^(\d+) [-–—] (.+)$/.exec(cleaned(text))?.slice(1)
     : (text) => foldedPairs(text) ?? bandAndResult(text);

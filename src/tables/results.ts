@@ -2,7 +2,7 @@
 import { compare } from "../math/fraction.js";
 import { fold } from "../source/words.js";
 import { readBand } from "./band-text.js";
-import { readCell, type Cell } from "./cells.js";
+import { holdsCodes, isBareDie, readCell, type Cell } from "./cells.js";
 import { DAMAGE_MEND, dateReadings, oddsOfTime, onlyReading } from "./damage.js";
 import { cellAt, columnsOf, type GridRow, type Reading } from "./grid.js";
 import { readHeadings, readOdds } from "./headings.js";
@@ -48,6 +48,8 @@ export function resultColumns({ header, rows, by }: Upright, reading: Reading): 
     /^(?:notes?|comments?|remarks?)$/i.test(cellAt(header, at)) ||
     (cellAt(header, at) === "" && rows.some((row) => cellAt(row, at) === ""));
   const isChances = (at: number): boolean => {
+    // Beside rolls, "Count" and "Chance of rout" are results, whatever they total.
+    if (by === "rolls" && /^(?:count|copies)|of (?!roll|result|outcome|occur)/i.test(cellAt(header, at))) return false;
     const total = rows.reduce((sum, row) => sum + parseFloat(cellAt(row, at).replace(",", ".")), 0);
     return namesWeight(cellAt(header, at)) && (Math.abs(total - 100) < 2 || Math.abs(total - 1) < 0.02);
   };
@@ -71,6 +73,15 @@ export function resultColumns({ header, rows, by }: Upright, reading: Reading): 
   return kept.length > 0 ? kept : all.slice(0, 1);
 }
 
+/** A column's cells, with a ditto mark as the cell above it. */
+function textsOf(rows: readonly GridRow[], column: number): string[] {
+  let above: string | undefined;
+  return rows.map((row) => {
+    const text = cellAt(row, column) || "(blank)";
+    return (above = /^(?:["”〃]|''|ditto\.?)$/i.test(text) ? (above ?? text) : text);
+  });
+}
+
 export function resultsOf(
   { header, rows, delimiter }: Upright,
   columns: readonly number[],
@@ -87,20 +98,28 @@ export function resultsOf(
   if (gappy)
     reading.warn(gappy, 'An empty cell is read as the result "(blank)". If cells were merged, fill in each one.');
   const read = columns.map((at) =>
-    rows.map((row) => readCell(cellAt(row, at) || "(blank)", row, cellAt(header, at), delimiter, reading)),
+    textsOf(rows, at).map((text, row) => readCell(text, rows[row]!, cellAt(header, at), delimiter, reading)),
   );
-  // Beside A1 and EX, D2 is a combat result and not a die.
-  const codes = read.some((cells) => cells.some(({ is, text }) => is === "label" && /^[a-z]{1,2}\d?$/i.test(text)));
-  const isText = (cell: Cell): boolean => cell.is === "label" || (codes && /^d\d$/i.test(cell.text));
-  const typed = read.map((cells) => {
+  const again = rows.find((row) => columns.some((at) => /^(?:re-?roll|roll again)[.!]?$/i.test(cellAt(row, at))));
+  if (again)
+    reading.warn(again, "A row that says to roll again is counted as a result of its own, and not rolled again.");
+  const codes = read.some(holdsCodes);
+  const isText = (cell: Cell): boolean => cell.is === "label" || (codes && isBareDie(cell.text));
+  const twoWay =
+    columns.length > 1 && columns.every((at) => readOdds(cellAt(header, at)) ?? readBand(cellAt(header, at)));
+  // A combat table may mix 1 and 2 with its codes, which is a surprise only if 1 is a number in some other column.
+  const someNumeric = read.some((cells) => !cells.some(isText));
+  const typed = read.map((cells, position) => {
     const odd = cells.filter(isText);
-    const mostlyNumbers = odd.length > 0 && 2 * odd.length < cells.length;
-    if (mostlyNumbers && columns.length === 1)
+    if (odd.length === 0) return cells;
+    if (twoWay ? someNumeric && odd.length < cells.length : 2 * odd.length < cells.length) {
+      const where = columns.length > 1 ? ` under "${cellAt(header, columns[position]!)}"` : "";
       reading.warn(
         rows[cells.indexOf(odd[0]!)],
-        `"${odd[0]!.text}" is not a number, so every result is read as a label.`,
+        `"${odd[0]!.text}" is not a number, so every result${where} is read as a label.`,
       );
-    return odd.length > 0 ? cells.map(({ text }): Cell => ({ is: "label", text })) : cells;
+    }
+    return cells.map(({ text }): Cell => ({ is: "label", text }));
   });
   return rows.map((_, row) => typed.map((cells) => cells[row]!));
 }

@@ -33,11 +33,37 @@ export const dieOf = (sides: number): Roll => ({
   sides,
 });
 
+const NUMBERS: Readonly<Record<string, number>> = {
+  one: 1,
+  two: 2,
+  three: 3,
+  four: 4,
+  five: 5,
+  six: 6,
+  eight: 8,
+  ten: 10,
+  twelve: 12,
+  twenty: 20,
+};
+const NUMBER = String.raw`(\d{1,3}|${Object.keys(NUMBERS).join("|")})`;
+const SIDED = new RegExp(String.raw`\b${NUMBER}[- ]sided(?: di(?:c?e)\b)?`, "g");
+const COUNTED = new RegExp(String.raw`\b${NUMBER}( ?[x×] ?| )(?=[dw]\d)`, "g");
+
+/** Writes "two six-sided dice" and "roll 2 D6" as 2d6. In "Table 2 d6" the number is no count. */
+function withDiceSpelt(words: string): string {
+  return words
+    .replace(SIDED, (_, sides: string) => `d${NUMBERS[sides] ?? sides}`)
+    .replace(COUNTED, (whole, count: string, gap: string, at: number, all: string) => {
+      const before = all.slice(Math.max(0, at - 12), at);
+      const counts = gap !== " " || /(?:^|\(|\b(?:roll|throw)(?:s|ing)?:? |\b(?:of|on|use|add) )$/.test(before);
+      return counts ? `${NUMBERS[count] ?? count}` : `${whole}, `;
+    })
+    .replace(/(?<=d\d{1,3})'?s\b/g, "");
+}
+
 /** The dice that a header or title names. */
 export function rollsNamedIn(text: string): Roll[] {
-  const words = fold(text.slice(0, 2000)).replace(/(?<=\d) (?=[dw]\d)/, (space, at: number, all: string) =>
-    /^\d+$/.test(all.slice(0, at)) ? space : ", ",
-  );
+  const words = withDiceSpelt(fold(text.slice(0, 2000)));
   const found = [...words.matchAll(DICE)].map(([, count, faces, sign, amount]) =>
     plainRoll(Number(count || 1), faces!, Number(`${sign ?? ""}${amount ?? 0}`)),
   );
@@ -86,7 +112,7 @@ export function refuseOverlap(bands: readonly PlacedBand[], reading: Reading): v
   );
 }
 
-const ASK = "Name it with --die 2d6 (in an analysis, on 2d6), or put it in the header.";
+export const ASK = "Name it with --die 2d6 (in an analysis, on 2d6), or put it in the header.";
 
 /** The roll that rows imply when nothing names one. */
 export function impliedRoll(bands: readonly PlacedBand[], reading: Reading): Roll {
@@ -135,7 +161,7 @@ export function chooseRoll(named: readonly Roll[], bands: readonly PlacedBand[],
 const reaches = (totals: readonly Band[], band: Band): boolean =>
   totals.some(({ from, to }) => from <= band.to && band.from <= to);
 
-export function checkCover({ text, totals }: Roll, bands: readonly PlacedBand[], reading: Reading): void {
+export function checkCover({ text, totals, sides }: Roll, bands: readonly PlacedBand[], reading: Reading): void {
   if (!totals) return;
   const sorted = bands.toSorted(byStart);
   const missing = uncovered(totals, sorted);
@@ -145,10 +171,11 @@ export function checkCover({ text, totals }: Roll, bands: readonly PlacedBand[],
       sorted.find(({ from }) => from > missing[0]!.to),
     ];
     const between = before && after ? `: there is a gap between lines ${before.row.line} and ${after.row.line}` : "";
+    const fitsSmallerDie = sides !== undefined && sorted[0]!.from === 1 && before && !after;
     const mend =
       sorted[0]!.from === 0 && !after
         ? `For a die numbered from 0, give the roll as ${text}-1.`
-        : "Add a row, or widen one.";
+        : `Add a row, or widen one.${fitsSmallerDie ? ` If the roll is d${before.to}, give that with --die (in an analysis, on).` : ""}`;
     throw reading.fault(
       (after ?? before)?.row,
       `${text} can roll ${rollsText(missing)}, which has no row${between}.`,

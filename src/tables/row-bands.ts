@@ -5,22 +5,9 @@ import { bandReadings, DAMAGE_MEND, dateReadings, onlyReading } from "./damage.j
 import { cellAt, type Reading } from "./grid.js";
 import { notARoll } from "./keys.js";
 import type { Upright } from "./layout.js";
-import {
-  checkCover,
-  chooseRoll,
-  dieOf,
-  impliedRoll,
-  refuseOverlap,
-  rollsInHeader,
-  type PlacedBand,
-  type Roll,
-} from "./roll.js";
+import { ownRoll, rollsNamed } from "./named-roll.js";
+import { checkCover, dieOf, refuseOverlap, type PlacedBand, type Roll } from "./roll.js";
 import { bandsFromWeights } from "./weights.js";
-
-/** The dice named in the header, or else in the nearest text above that names any. */
-function rollsNamed({ header, above }: Upright): Roll[] {
-  return [cellAt(header, 0), ...above].map(rollsInHeader).find((rolls) => rolls.length > 0) ?? [];
-}
 
 function bandsOfRows({ rows }: Upright, roll: Roll | undefined, reading: Reading): Band[][] {
   const keys = rows.map((row) => cellAt(row, 0));
@@ -28,9 +15,9 @@ function bandsOfRows({ rows }: Upright, roll: Roll | undefined, reading: Reading
   const percentile =
     !fromZero && (roll?.sides === 100 || /^d(100|%)/i.test(roll?.text ?? "") || keys.some((key) => key.endsWith("99")));
   // On a d10 or d100 the face marked 0 is the highest, when it stands last; a spreadsheet also turns 00 into 0.
-  const top = roll?.sides === 10 || percentile ? (percentile ? "100" : "10") : undefined;
+  const top = roll?.sides === 1000 ? "1000" : percentile ? "100" : roll?.sides === 10 ? "10" : undefined;
   const texts = keys.map((key, at) =>
-    top && at === keys.length - 1 && at > 0 && /^0?1\b/.test(keys[0]!) ? key.replace(/(?<!\d)0$/, top) : key,
+    top && at === keys.length - 1 && at > 0 && /^0*1\b/.test(keys[0]!) ? key.replace(/(?<!\d)0(?:00)?$/, top) : key,
   );
   const options = texts.map((text, at): Band[][] => {
     const readings = dateReadings(text)
@@ -72,7 +59,8 @@ export function bandsAndRoll(
   reading: Reading,
 ): [Roll, Band[][]] {
   const named = rollsNamed(table);
-  const stated = given ?? (named.length === 1 ? named[0] : undefined);
+  const only = named?.rolls.length === 1 && !named.sidesAssumed ? named.rolls[0] : undefined;
+  const stated = given ?? only;
   if (table.by === "labels") return [given!, table.rows.map(() => [])];
   if (table.by === "weights") return bandsFromWeights(table, given, reading);
   if (table.by === "position") {
@@ -93,9 +81,9 @@ export function bandsAndRoll(
   const bands = bandsOfRows(table, stated, reading);
   const placed = bands.flatMap((some, at) => some.map((band): PlacedBand => ({ ...band, row: table.rows[at]! })));
   refuseOverlap(placed, reading);
-  const roll = given ?? (named.length > 0 ? chooseRoll(named, placed, reading) : impliedRoll(placed, reading));
-  if (given?.totals && named.length === 1 && named[0]!.text !== given.text && !/[-+]/.test(given.text))
-    reading.warn(table.header, `The file names ${named[0]!.text}, but the table is rolled on ${given.text}, as asked.`);
+  const roll = given ?? ownRoll(table, named, placed, reading);
+  if (given?.totals && only && only.text !== given.text && !/[-+]/.test(given.text))
+    reading.warn(table.header, `The file names ${only.text}, but the table is rolled on ${given.text}, as asked.`);
   if (!clamp) checkCover(roll, placed, reading);
   return [roll, bands];
 }

@@ -1,7 +1,9 @@
 // Faults in the shape of a table that has been found: lines left out of it, and rows with too many cells.
+import { shortRow } from "./aligned.js";
 import type { FoundTable } from "./find-tables.js";
 import { cellAt, commonest, filled, isAside, type GridRow, type Reading } from "./grid.js";
-import { isKey, namesRoll, namesWeight, notARoll } from "./keys.js";
+import { readOdds } from "./headings.js";
+import { isBand, isKey, namesRoll, namesWeight, notARoll } from "./keys.js";
 
 function checkStray({ row, adjacent }: FoundTable["strays"][number], table: FoundTable, reading: Reading): void {
   const [key, cells] = [cellAt(row, table.key), filled(row)];
@@ -38,11 +40,19 @@ function refuseRagged({ header, rows }: FoundTable, delimiter: string | undefine
   );
 }
 
+/** With only spaces between cells, a short row of a two-way table does not say which column it skips. */
+function refuseShort({ header, rows }: FoundTable, reading: Reading): void {
+  const headings = header?.cells.slice(1) ?? [];
+  if (headings.length < 2 || !headings.every((heading) => readOdds(heading) ?? isBand(heading))) return;
+  const short = rows.find(({ cells }) => cells.length <= headings.length);
+  if (short) throw shortRow(short, headings.length + 1, reading);
+}
+
 /** A first row whose roll is mistyped would otherwise pass for the header. */
 function refuseRowAsHeader(header: GridRow | undefined, key: number, reading: Reading): void {
   const corner = cellAt(header, key);
   const mostlyDigits = /^\d/.test(corner) && corner.replace(/[^a-z]/gi, "").length <= 1;
-  if (mostlyDigits && !namesRoll(corner)) throw notARoll(header, corner, reading);
+  if (mostlyDigits && !namesRoll(corner) && !/^[1-9]d$/i.test(corner)) throw notARoll(header, corner, reading);
 }
 
 /** Under a lone heading such as Result, "1,5" is more likely one and a half than a roll and its result. */
@@ -61,5 +71,6 @@ export function checkShape(table: FoundTable, delimiter: string | undefined, rea
   refuseRowAsHeader(table.header, table.key, reading);
   for (const stray of table.strays) checkStray(stray, table, reading);
   refuseRagged(table, delimiter, reading);
+  if (delimiter === " ") refuseShort(table, reading);
   if (delimiter === ",") refuseDecimalCommas(table, reading);
 }

@@ -1,8 +1,9 @@
 // A text file as rows of cells: Markdown, delimited, or one band a line.
 import Papa from "papaparse";
+import { aligned } from "./aligned.js";
 import { cleaned, filled, type GridRow, type Page, type Reading } from "./grid.js";
 import { isKey } from "./keys.js";
-import { isMarkdown, markdownRows } from "./markdown.js";
+import { asPipeTables, isMarkdown, markdownRows } from "./markdown.js";
 import { bandLines, cutLines, prose } from "./plain-text.js";
 
 /** How many lines are tried in each way, before the whole file is cut in the best. */
@@ -77,17 +78,29 @@ export function textPages(whole: string, reading: Reading, rollTable: boolean): 
   const [hint, stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   const text = hint ? whole.slice(hint.length - 1) : whole;
   const lines = text.split("\n");
-  if (isMarkdown(lines)) return [() => ({ rows: markdownRows(lines, rollTable, reading) })];
+  const piped = asPipeTables(lines);
+  if (isMarkdown(piped)) return [() => ({ rows: markdownRows(piped, rollTable, reading) })];
+  if (/<\/t[dr]>/i.test(text))
+    throw reading.fault(
+      undefined,
+      "This table is written in HTML.",
+      "Copy it from a browser into a spreadsheet, and save that.",
+    );
   const head = lines.slice(0, SAMPLE + lines.findIndex((line) => /\d/.test(line)));
   const byLine = (cut: (some: readonly string[]) => GridRow[]): Way => ({
     score: scoreOf(cut(head)),
-    page: () => ({ rows: cut(lines) }),
+    page: () => ({ delimiter: " ", rows: cut(lines) }),
   });
   const ways = [
     ...(stated ? [stated] : ["\t", ";", "|", ","])
       .filter((delimiter) => text.includes(delimiter))
       .map((delimiter) => delimitedWay(text, head, delimiter, reading)),
-    byLine((some) => cutLines(some, (line) => line.split(/ {2,}/))),
+    byLine((some) =>
+      aligned(
+        cutLines(some, (line) => line.split(/ {2,}/)),
+        some,
+      ),
+    ),
     ...(rollTable ? [byLine((some) => bandLines(some, reading))] : []),
   ];
   const best = Math.max(...ways.map(({ score }) => score));

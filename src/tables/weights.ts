@@ -30,7 +30,9 @@ export function bandsFromWeights(
     reading.warn(header, `"${title}" is read as weights. If the other column is the rolls, head it with the die.`);
   const total = weights.reduce(add);
   const signed = rows.some((row) => cellAt(row, 0).endsWith("%"));
-  const percent = signed || !/weight|freq|odds|count|copies/i.test(title);
+  // Odds of 1/2 are a chance, and no mere proportion.
+  const chances = /^odds/i.test(title) && rows.some((row) => cellAt(row, 0).includes("/"));
+  const percent = signed || chances || !/weight|freq|odds|count|copies/i.test(title);
   const whole = compare(total, HUNDRED) === 0 || (!signed && compare(total, ONE) === 0);
   if (total.top === 0n || (percent && !whole)) {
     const sum = Number((toNumber(total) * (!signed && toNumber(total) < 1.5 ? 100 : 1)).toPrecision(10));

@@ -3,6 +3,7 @@ import readXlsxFile from "read-excel-file/universal";
 import { OddsError } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
 import { cleaned, type Page, type Reading } from "./grid.js";
+import { columnNumber, mergesBySheet, withMerges } from "./merged-cells.js";
 
 /** A sheet is filled out to its farthest cell, so one stray cell could otherwise take gigabytes. */
 const MOST_CELLS = 2e7;
@@ -20,10 +21,7 @@ function checkSize(bytes: Uint8Array, reading: Reading): void {
     let [rows, columns] = [0, 1];
     for (const [, letters = "", digits] of strFromU8(sheet, true).matchAll(/\br=["']([A-Z]*)(\d+)["']/g)) {
       rows = Math.max(rows, Number(digits));
-      columns = Math.max(
-        columns,
-        letters.split("").reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0),
-      );
+      columns = Math.max(columns, columnNumber(letters));
     }
     if (rows * columns > MOST_CELLS)
       throw reading.fault(
@@ -49,9 +47,13 @@ export async function workbookPages(bytes: Uint8Array, reading: Reading): Promis
   try {
     checkSize(bytes, reading);
     const sheets = await readXlsxFile(new Uint8Array(bytes).buffer);
+    const merges = mergesBySheet(bytes);
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
-      rows: data.map((cells, at) => ({ line: at + 1, cells: cells.map(cellText) })),
+      rows: withMerges(
+        data.map((cells, at) => ({ line: at + 1, cells: cells.map(cellText) })),
+        merges.get(sheet) ?? [],
+      ),
     }));
   } catch (error) {
     if (error instanceof OddsError) throw error;

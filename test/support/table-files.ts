@@ -40,7 +40,7 @@ const STYLES = { date: 1, time: 2, percent: 3 };
 const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-function sheetXml(rows: readonly (readonly (string | Formatted)[])[]): string {
+function sheetXml(rows: readonly (readonly (string | Formatted)[])[], merges: readonly string[]): string {
   const cellXml = (cell: string | Formatted, place: string) => {
     if (typeof cell !== "string") return `<c r="${place}" s="${STYLES[cell.format]}"><v>${cell.number}</v></c>`;
     if (cell === "") return "";
@@ -51,10 +51,15 @@ function sheetXml(rows: readonly (readonly (string | Formatted)[])[]): string {
     const cells = row.map((cell, column) => cellXml(cell, `${String.fromCharCode(65 + column)}${at + 1}`));
     return `<row r="${at + 1}">${cells.join("")}</row>`;
   });
-  return `<worksheet ${MAIN}><sheetData>${rowsXml.join("")}</sheetData></worksheet>`;
+  const mergesXml = merges.map((range) => `<mergeCell ref="${range}"/>`).join("");
+  return `<worksheet ${MAIN}><sheetData>${rowsXml.join("")}</sheetData>${mergesXml && `<mergeCells>${mergesXml}</mergeCells>`}</worksheet>`;
 }
 
-export function workbook(sheets: Record<string, readonly (readonly (string | Formatted)[])[]>): Uint8Array {
+/** `merges` are ranges such as B2:B3, by sheet. */
+export function workbook(
+  sheets: Record<string, readonly (readonly (string | Formatted)[])[]>,
+  merges: Record<string, readonly string[]> = {},
+): Uint8Array {
   const names = Object.keys(sheets);
   const listing = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`);
   const links = names.map(
@@ -65,10 +70,16 @@ export function workbook(sheets: Record<string, readonly (readonly (string | For
     "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets>${listing.join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}<Relationship Id="s" Type="${RELATIONS}/styles" Target="styles.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet ${MAIN}><cellXfs>${formats.join("")}</cellXfs></styleSheet>`,
-    ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheetXml(sheets[name]!)])),
+    ...Object.fromEntries(
+      names.map((name, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheetXml(sheets[name]!, merges[name] ?? [])]),
+    ),
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
 }
+
+/** One sheet, from comma-separated lines, with some ranges merged. */
+export const mergedSheet = (text: string, ...ranges: string[]): Uint8Array =>
+  workbook({ Sheet1: text.split("\n").map((line) => line.split(",")) }, { Sheet1: ranges });
 
 const bytesOf = (contents: Contents) => (typeof contents === "string" ? Buffer.from(contents) : contents);
 
