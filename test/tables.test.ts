@@ -121,6 +121,36 @@ describe("an ordinary file gives the clean result, with no warning", () => {
       ),
       "d6 [1:2|1:1|2:1]: 1–3 AE|AE|DR; 4–6 AR|DE|DE",
     ],
+    ["raised footnote marks", mergedSheet("d6,R\n1-3,1^2\n4-6^1,E"), "d6: 1–3 1²; 4–6 E"],
+    [
+      "numbers shown as dice",
+      workbook({
+        A: [
+          ["d2", "R"],
+          ["1", { number: 3, format: "dice" }],
+          ["2", "3"],
+        ],
+      }),
+      "d2: 1 <3d6>; 2 3",
+    ],
+    [
+      "numbers shown as percentages",
+      workbook({
+        A: [
+          ["R", "Spring"],
+          ["a", { number: 1 / 3, format: "percent" }],
+          ["b", { number: 2 / 3, format: "percent" }],
+        ],
+      }),
+      "d3: 1 a; 2–3 b",
+    ],
+    ["another letter for dice", "2k6,R\n6 or less,a\n7+,b", OPEN],
+    ["2d10 as percentile", "Roll 2d10 as percentile\nRoll,R\n01-50,a\n51-00,b", "d100: 1–50 a; 51–100 b"],
+    [
+      "results that look like more chances",
+      "R,Chance,Save\na,25%,50%\nb,75%,50%",
+      "d100 [R|Save]: 1–25 a|0.5; 26–100 b|0.5",
+    ],
     ["merges that only widen", mergedSheet("d6,R,\n1-3,Miss,\n4-6,Hit,", "B1:C1", "B2:C2", "B3:C3"), PLAIN],
     ["merges in a sideways table", mergedSheet("d3,1,2,3\nR,Miss,,Hit", "B2:C2"), "d3: 1 Miss; 2 Miss; 3 Hit"],
     [
@@ -154,6 +184,7 @@ describe("a reading that had to be chosen comes with a warning", () => {
   it.each<[Contents, string, string]>([
     ["Rain, heavy\nSun, hot\nFog\nSnow", "d4: 1 Rain, heavy; 2 Sun, hot; 3 Fog; 4 Snow", "4 equally likely"],
     ["Loss,Count\n1,3\n2,1", "d4: 1–3 1; 4 2", '"Count" is read as weights'],
+    ["d2,1:1,2:1\n1,D2,D3\n2,D3,D4", "d2 [1:1|2:1]: 1 <d2>|<d3>; 2 <d3>|<d4>", '"D2" is read as a die'],
     ["2D,R\n6 or less,a\n7+,b", OPEN, '"2D" does not say which dice'],
     ["Roll two dice\nRoll,R\n6 or less,a\n7+,b", OPEN, "taken to be 2d6"],
     ["2d6 + Ld,R\n6 or less,a\n7+,b", OPEN, "with no modifier"],
@@ -221,6 +252,9 @@ describe("an ambiguous or defective file is refused, with its place and cause", 
     ["R,%\na,50\nb,49", "total 99, not 100"],
     ["R,Odds\na,1/2\nb,1/4", "total 75, not 100"],
     ["# Morale (2d6)\nRoll d6 for the distance fled.\n\n4 or less: a\n5+: b", "could be rolled on d6 or 2d6"],
+    [mergedSheet("d6,Loss\n1-3,#REF!\n4-6,2"), 't.csv:2: "#REF!" under "Loss" is a spreadsheet\'s error'],
+    [`Clear,1:2,1:1,2:1\nWoods,1:1,2:1,3:1\nDie,,,\n${COMBAT_ROWS}`, "could be headed by line 1 or by line 2"],
+    ["d6/2,R\n1,a\n2+,b", "is more than a plain d6"],
     ["d20 with advantage,R\n1-10,a\n11-20,b", "is more than a plain d20"],
     [`# Rout\nRoll d6 for losses.\n\n# Morale\n\n${OPEN_ROWS}`, "Which dice is this table rolled on?"],
     ["Men,1,2,3,4,5,6\n1-5,0,0,0,1,1,1\n6-10,0,0,1,1,1,2", 'or "Men \\ d6" if they run across'],

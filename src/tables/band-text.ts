@@ -40,7 +40,7 @@ export function readBand(written: string, percentile = false): Band | undefined 
 export function readBands(written: string, percentile = false): Band[] | undefined {
   const text = written
     .trim()
-    .replace(/[:)]$|(?<=[\d+])[*†‡]{1,3}$/, "")
+    .replace(/[:)]$|(?<=[\d+])[*†‡¹²³⁴-⁹]{1,3}$/, "")
     .replace(/^\((.*)$/, "$1");
   const whole = readBand(text, percentile);
   if (whole) return [whole];

@@ -2,7 +2,7 @@
 import { byStart } from "../math/band.js";
 import { fold } from "../source/words.js";
 import { cellAt, columnOf, columnsOf, type GridRow } from "./grid.js";
-import { bandsIn, isBand, isSurelyBand, namesRoll, tiles } from "./keys.js";
+import { bandsIn, isBand, isSurelyBand, namesRoll, namesWeight, tiles } from "./keys.js";
 import type { Part } from "./layout.js";
 import { rollsNamedIn } from "./roll.js";
 
@@ -33,7 +33,7 @@ export function partsByCase({ header, rows }: Part): Part[] | undefined {
   const holdsKeys = (at: number): boolean => {
     const [heading, cells] = [cellAt(header, at), keysAt(at)];
     if (heading === "" || fold(heading) === fold(corner) || namesRoll(heading) !== namesRoll(corner)) return false;
-    if (totalsHundred(keys)) return totalsHundred(cells);
+    if (totalsHundred(keys)) return totalsHundred(cells) && namesWeight(heading) === namesWeight(corner);
     if (!cells.some(isSurelyBand) || !cells.every(isBand)) return false;
     if (namesRoll(heading) && spanOf(cells) && rollsNamedIn(heading).length > 0) return true;
     return endsOf(cells) === endsOf(keys) && (spanOf(keys) ?? spanOf(cells)) !== undefined;

@@ -1,7 +1,6 @@
 // A merged cell holds its value in one corner, but means it in every cell that it covers.
-import { strFromU8, unzipSync } from "fflate";
 import { cellAt, columnsOf, type GridRow } from "./grid.js";
-import { withoutEntities } from "./markup.js";
+import { attribute, tagsOf, type Parts } from "./workbook-parts.js";
 
 /** Lines count from 1 and columns from 0, ends included. */
 export interface Merge {
@@ -15,11 +14,6 @@ export interface Merge {
 export const columnNumber = (letters: string): number =>
   letters.split("").reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 
-const tagsOf = (xml: string, name: string): string[] =>
-  xml.match(new RegExp(String.raw`<(?:\w{1,9}:)?${name}\s[^<>]*>`, "g")) ?? [];
-const attribute = (tag: string, name: string): string =>
-  withoutEntities(new RegExp(String.raw`[\s:]${name}=(["'])(.*?)\1`).exec(tag)?.[2] ?? "");
-
 function mergesIn(xml: string): Merge[] {
   return tagsOf(xml, "mergeCell").flatMap((tag) => {
     const [, left, top, right, bottom] = /^([A-Z]+)(\d+):([A-Z]+)(\d+)$/.exec(attribute(tag, "ref")) ?? [];
@@ -29,11 +23,8 @@ function mergesIn(xml: string): Merge[] {
 }
 
 /** The merges of each sheet, by its name. The library that reads the cells does not give them. */
-export function mergesBySheet(bytes: Uint8Array): Map<string, Merge[]> {
-  const parts = unzipSync(bytes, {
-    filter: ({ name }) => /workbook\.xml(?:\.rels)?$|worksheets\/[^/]+\.xml$/.test(name),
-  });
-  const textOf = (path: string): string => strFromU8(parts[path] ?? new Uint8Array());
+export function mergesBySheet(parts: Parts): Map<string, Merge[]> {
+  const textOf = (path: string): string => parts.get(path) ?? "";
   const paths = new Map(
     tagsOf(textOf("xl/_rels/workbook.xml.rels"), "Relationship").map((tag) => [
       attribute(tag, "Id"),

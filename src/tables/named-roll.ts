@@ -16,7 +16,7 @@ export interface NamedRolls {
 
 const CALLS_FOR_ROLL = /(?:\b(?:roll|throw)(?:s|ed|ing)?\b[^.;]{0,25}?|\b(?:on|use|using) (?:an? )?|dice: ?|\()$/;
 const PICKS_DICE =
-  /\b(?:take|keep|pick|use|choose|drop|discard)\w* (?:the )?(?:\w+ )?(?:high|low|best|worst|better|worse)|\b(?:highest|lowest|best|worst) of\b|\((?:highest|lowest|best|worst)\)|with (?:dis)?advantage|\bexplod/i;
+  /\b(?:take|keep|pick|use|choose|drop|discard)\w* (?:the )?(?:\w+ )?(?:high|low|best|worst|better|worse)|\b(?:highest|lowest|best|worst) of\b|\((?:highest|lowest|best|worst)\)|with (?:dis)?advantage|\bexplod|\btwice and (?:add|sum|total)|d\d+ ?[/÷] ?\d+\b/i;
 
 const isSentence = (text: string): boolean => text.endsWith(".") || text.split(" ").length > 8;
 

@@ -121,5 +121,9 @@ export function resultsOf(
     }
     return cells.map(({ text }): Cell => ({ is: "label", text }));
   });
+  // D3 and D6 are the usual dice of a wargame.
+  const unsure = twoWay ? typed.flat().find(({ is, text }) => is === "dice" && /^D[^36]$/.test(text)) : undefined;
+  if (unsure)
+    reading.warn(header, `"${unsure.text}" is read as a die. If it is a combat result, give it two letters, as DL2.`);
   return rows.map((_, row) => typed.map((cells) => cells[row]!));
 }

@@ -67,7 +67,7 @@ export function rollsNamedIn(text: string): Roll[] {
   const found = [...words.matchAll(DICE)].map(([, count, faces, sign, amount]) =>
     plainRoll(Number(count || 1), faces!, Number(`${sign ?? ""}${amount ?? 0}`)),
   );
-  if (found.length === 0 && /\bpercentile\b/.test(words)) return [dieOf(100)];
+  if (found.every(({ text }) => text === "2d10") && /\bpercentile\b/.test(words)) return [dieOf(100)];
   return [...new Map(found.map((roll) => [roll.text, roll])).values()];
 }
 
@@ -81,6 +81,8 @@ export function rollTyped(text: string): Roll {
 export function rollsInHeader(cell: string): Roll[] {
   const sides = /^d\((\d{1,9})\)$/i.exec(cell)?.[1];
   if (sides) return [dieOf(Number(sides))];
+  // Polish, Russian and the Nordic languages have their own letters for a die.
+  if (/^[1-9][kкt]\d{1,3}$/i.test(cell)) return rollsNamedIn(cell.replace(/\D/, "d"));
   const whole =
     /(?<![\p{L}\d])\d*d\d+(?:(?:!|[kd][hl]\d*|r[or]\d+)+| ?[-+] ?\d*d\d+| ?[*x×] ?\d+)+(?: ?[-+] ?\d+)?/u.exec(
       fold(cell.slice(0, 200)),

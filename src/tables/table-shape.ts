@@ -4,6 +4,7 @@ import type { FoundTable } from "./find-tables.js";
 import { cellAt, commonest, filled, isAside, type GridRow, type Reading } from "./grid.js";
 import { readOdds } from "./headings.js";
 import { isBand, isKey, namesRoll, namesWeight, notARoll } from "./keys.js";
+import { rollsInHeader } from "./roll.js";
 
 function checkStray({ row, adjacent }: FoundTable["strays"][number], table: FoundTable, reading: Reading): void {
   const [key, cells] = [cellAt(row, table.key), filled(row)];
@@ -48,11 +49,29 @@ function refuseShort({ header, rows }: FoundTable, reading: Reading): void {
   if (short) throw shortRow(short, headings.length + 1, reading);
 }
 
+/** Many combat tables have a row of odds for each terrain, and only one of them can be the header. */
+function refuseRivalHeaders({ header, above, key }: FoundTable, reading: Reading): void {
+  const upper = above.at(-1);
+  if (!header || upper?.line !== header.line - 1) return;
+  const headingsOf = ({ cells }: GridRow): string[] => cells.slice(key + 1).filter(Boolean);
+  const picksColumns = (headings: readonly string[]): boolean =>
+    headings.length > 1 &&
+    headings.every((heading) => readOdds(heading) ?? isBand(heading)) &&
+    headings.some((heading, at) => heading !== `${at + 1}`);
+  if (![upper, header].map(headingsOf).every(picksColumns)) return;
+  throw reading.fault(
+    header,
+    `The columns could be headed by line ${upper.line} or by line ${header.line}.`,
+    "Keep one row of headings. In an analysis, shift moves between columns for terrain.",
+  );
+}
+
 /** A first row whose roll is mistyped would otherwise pass for the header. */
 function refuseRowAsHeader(header: GridRow | undefined, key: number, reading: Reading): void {
   const corner = cellAt(header, key);
   const mostlyDigits = /^\d/.test(corner) && corner.replace(/[^a-z]/gi, "").length <= 1;
-  if (mostlyDigits && !namesRoll(corner) && !/^[1-9]d$/i.test(corner)) throw notARoll(header, corner, reading);
+  if (mostlyDigits && !namesRoll(corner) && !/^[1-9]d$/i.test(corner) && rollsInHeader(corner).length === 0)
+    throw notARoll(header, corner, reading);
 }
 
 /** Under a lone heading such as Result, "1,5" is more likely one and a half than a roll and its result. */
@@ -70,6 +89,7 @@ function refuseDecimalCommas({ header, rows, above }: FoundTable, reading: Readi
 export function checkShape(table: FoundTable, delimiter: string | undefined, reading: Reading): void {
   refuseRowAsHeader(table.header, table.key, reading);
   for (const stray of table.strays) checkStray(stray, table, reading);
+  refuseRivalHeaders(table, reading);
   refuseRagged(table, delimiter, reading);
   if (delimiter === " ") refuseShort(table, reading);
   if (delimiter === ",") refuseDecimalCommas(table, reading);

@@ -4,6 +4,8 @@ import { OddsError } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
 import { cleaned, type Page, type Reading } from "./grid.js";
 import { columnNumber, mergesBySheet, withMerges } from "./merged-cells.js";
+import { partsAsShown } from "./shown-cells.js";
+import { partsOf, zipped } from "./workbook-parts.js";
 
 /** A sheet is filled out to its farthest cell, so one stray cell could otherwise take gigabytes. */
 const MOST_CELLS = 2e7;
@@ -46,8 +48,10 @@ function cellText(value: unknown): string {
 export async function workbookPages(bytes: Uint8Array, reading: Reading): Promise<Page[]> {
   try {
     checkSize(bytes, reading);
-    const sheets = await readXlsxFile(new Uint8Array(bytes).buffer);
-    const merges = mergesBySheet(bytes);
+    const parts = partsOf(bytes);
+    const [shown, merges] = [partsAsShown(parts), mergesBySheet(parts)];
+    const book = shown.size === 0 ? bytes : zipped(new Map([...parts, ...shown]));
+    const sheets = await readXlsxFile(new Uint8Array(book).buffer);
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
       rows: withMerges(

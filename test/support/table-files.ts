@@ -30,20 +30,25 @@ export function encoded(text: string, encoding: (typeof ENCODINGS)[number]): Uin
   return encoding === "utf-16le" ? bytes : bytes.swap16();
 }
 
-/** A cell that a spreadsheet holds as a number, shown in one of its built-in formats. */
+/** A cell that a spreadsheet holds as a number, shown in a format. */
 export interface Formatted {
   readonly number: number;
-  readonly format: "date" | "time" | "percent";
+  readonly format: keyof typeof STYLES;
 }
 
-const STYLES = { date: 1, time: 2, percent: 3 };
+const STYLES = { date: 1, time: 2, percent: 3, dice: 4 };
 const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
+/** `#REF!` is an error, and `1^2` a 1 with a raised 2. */
 function sheetXml(rows: readonly (readonly (string | Formatted)[])[], merges: readonly string[]): string {
   const cellXml = (cell: string | Formatted, place: string) => {
     if (typeof cell !== "string") return `<c r="${place}" s="${STYLES[cell.format]}"><v>${cell.number}</v></c>`;
     if (cell === "") return "";
+    if (/^#[A-Z]+[!?]$/.test(cell)) return `<c r="${place}" t="e"><f>A0</f><v>${cell}</v></c>`;
+    const [, text, mark] = /^(.+)\^(\d)$/.exec(cell) ?? [];
+    const raised = `<r><rPr><vertAlign val="superscript"/><sz val="11"/></rPr><t>${mark}</t></r>`;
+    if (mark) return `<c r="${place}" t="inlineStr"><is><r><t>${text}</t></r>${raised}</is></c>`;
     if (String(Number(cell)) === cell) return `<c r="${place}"><v>${cell}</v></c>`;
     return `<c r="${place}" t="inlineStr"><is><t>${cell.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</t></is></c>`;
   };
@@ -65,11 +70,11 @@ export function workbook(
   const links = names.map(
     (_, at) => `<Relationship Id="rId${at + 1}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${at + 1}.xml"/>`,
   );
-  const formats = [0, 16, 20, 9].map((id) => `<xf numFmtId="${id}"/>`);
+  const formats = [0, 16, 20, 9, 170].map((id) => `<xf numFmtId="${id}"/>`);
   const parts = {
     "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets>${listing.join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}<Relationship Id="s" Type="${RELATIONS}/styles" Target="styles.xml"/></Relationships>`,
-    "xl/styles.xml": `<styleSheet ${MAIN}><cellXfs>${formats.join("")}</cellXfs></styleSheet>`,
+    "xl/styles.xml": `<styleSheet ${MAIN}><numFmts><numFmt numFmtId="170" formatCode="0&quot;d6&quot;"/></numFmts><cellXfs>${formats.join("")}</cellXfs></styleSheet>`,
     ...Object.fromEntries(
       names.map((name, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheetXml(sheets[name]!, merges[name] ?? [])]),
     ),
