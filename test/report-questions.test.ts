@@ -40,44 +40,66 @@ function gridOf(result: Result, name: string): string[][] {
 
 describe("the answer in a sentence", () => {
   it.each([
-    [
-      "find smallest red where wins >= 75%",
-      "“Red units” must reach 6 for “Red wins” to be at least 75% (75.0% at 6; 71.4% at 5).",
-    ],
+    ["find smallest red where wins >= 75%", "Red needs 6 units for a 75% chance to win (75.0% at 6; 71.4% at 5)."],
     [
       "find largest blue where wins > 50%",
-      "“Blue units” can be as high as 2 with “Red wins” above 50% (60.0% at 2; 50.0% at 3).",
+      "For more than a 50% chance that Red wins, the limit is 2 Blue units (60.0% at 2; 50.0% at 3).",
     ],
-    ["find smallest red where wins >= 90%", "No value of “Red units” from 1 to 9 makes “Red wins” at least 90%."],
+    [
+      "find smallest red where wins >= 90%",
+      "For a 90% chance that Red wins, no value of “Red units” from 1 to 9 will do.",
+    ],
     [
       "find smallest red where wins >= 80% over blue",
-      "The smallest “Red units” that makes “Red wins” at least 80% is 4 and 8 when “Blue units” is 1 and 2; in 1 other case, none will do.",
+      "For an 80% chance that Red wins, the smallest number of Red units that will do is 4 (1 Blue unit) and 8 (2 Blue units). In 1 other case, no value tried will do.",
+    ],
+    // Six would do, but is not tried.
+    [
+      "find smallest red in [1, 5, 9] where wins >= 75%",
+      "For a 75% chance that Red wins, the smallest value of “Red units” that will do is 9, of those tried (81.8% at 9; 71.4% at 5).",
+    ],
+    [
+      "find smallest red where wins >= 25%",
+      "For a 25% chance that Red wins, even the smallest value of “Red units” tried, 1, will do (33.3% at 1).",
+    ],
+    [
+      "find smallest blue where wins < 70%",
+      "It takes 2 Blue units for the chance that Red wins to be below 70% (60.0% at 2; 75.0% at 1).",
+    ],
+    [
+      "find smallest red where wins >= 50% and wins <= 70%",
+      "It takes 2 Red units for the chance that Red wins to be between 50% and 70% (50.0% at 2; 33.3% at 1). Not every higher value will do: 5 misses.",
+    ],
+    // Two thirds would round to the target itself.
+    [
+      "expect wins >= 66.7% over red in [4]",
+      "Missed in 1 of 1 case: the chance that Red wins should be at least 66.7%, but is 66.67% (4 Red units).",
     ],
     [
       "expect wins >= 50% and wins <= 75% over blue",
-      "Met: the target is for “Red wins” to be between 50% and 75%, and it is 50.0% to 75.0% in all 3 cases.",
+      "Met in all 3 cases: the chance that Red wins is between 50% and 75% (50.0% to 75.0%).",
     ],
     [
       "expect wins > 50% over blue",
-      "Missed in 1 of 3 cases: the target is for “Red wins” to be above 50%, but it is 50.0% (Blue units = 3).",
+      "Missed in 1 of 3 cases: the chance that Red wins should be above 50%, but is 50.0% (3 Blue units).",
     ],
     [
       "expect wins > 50% and size < 5",
-      "Missed: the target is for “Red wins” to be above 50% and “Tokens” to be below 5, but “Tokens” is 5.",
+      "Missed: the chance that Red wins should be above 50% and “Tokens” should be below 5, but “Tokens” is 5.",
     ],
     // At 1/4 and 3/4 the variance within is 3/16, of 1/4 in all.
     [
       'luck winner == "Red" over red in [1, 9] with blue = 3',
-      "The dice decide 75% of the variation in “Winner is Red” and the set-up decides 25%, with “Red units” at 1 or 9.",
+      "The dice decide 75% of the variation in “Winner is Red”, and the set-up 25%. That is with “Red units” at 1 or 9.",
     ],
-    ["tabulate winner on d10", "One roll of d10 gives “Winner” (1–6: Red; 7–10: Blue) with exactly the same odds."],
+    ["tabulate winner on d10", "One roll of d10 gives exactly the odds of “Winner” (1–6: Red; 7–10: Blue)."],
     [
       "tabulate winner on d4 with red = 9, blue = 1",
-      "One roll of d4 gives “Winner” (1–4: Red) with 10.0% of the odds moved to other results; “Blue” is too rare for a row.",
+      "One roll of d4 matches 90.0% of the odds of “Winner” (1–4: Red). “Blue” is too rare for a row.",
     ],
     [
       "sweep wins, size over blue",
-      "“Red wins” falls from 75.0% to 50.0% as “Blue units” goes from 1 to 3. “Tokens” rises from 4 to 6.",
+      "The chance that Red wins falls from 75.0% with 1 Blue unit to 50.0% with 3. “Tokens” rises from 4 to 6.",
     ],
   ])("%s", async (question, sentence) => {
     const result = await run(BAG + question);
@@ -97,14 +119,16 @@ describe("the answer in a sentence", () => {
 
   it("says whether a fit was met, missed or cut short", async () => {
     const met = await run(`${TABLE}fit losses where average <= 0.6`);
-    expect(answerOf(met)).toBe("Moving 1 edge of the table “Losses” makes “Losses” at most 0.6 (now 0.6; before, 1).");
+    expect(answerOf(met)).toBe(
+      "Move 1 band edge in the table “Losses”, and “Losses” is at most 0.6 (now 0.6; before, 1).",
+    );
     expect(gridOf(met, "fit-losses")).toEqual([
       ["d10", "Result"],
       ["1–7", "0"],
       ["8–10", "2"],
     ]);
     expect(answerOf(await run(`${TABLE}fit losses where average >= 3`))).toMatch(
-      /^No bands .* nearest miss gives 1\.8\.$/,
+      /^The table “Losses” has no bands .* nearest miss gives 1\.8\.$/,
     );
     const questions = met.questions.map((question) => ({ ...question, complete: false }));
     expect(answerOf({ ...met, questions })).toContain("the search was cut short");
@@ -168,8 +192,8 @@ ${questions}`,
     const result = await roster('expect wins >= 50% "Fair"\nexpect wins <= 70% over a, b "Close"');
     expect(reportSections(result)[1]?.id).toBe("targets");
     expect(gridOf(result, "targets").slice(1)).toEqual([
-      ["Missed", "Close: “Wins” is at most 70%", "75.0% (A = Guard, B = Levy & co)"],
-      ["Met", "Fair: “Wins” is at least 50%", "60.0%"],
+      ["Missed", "Close: the chance of “Wins” is at most 70%", "75.0% (A = Guard and B = Levy & co)"],
+      ["Met", "Fair: the chance of “Wins” is at least 50%", "60.0%"],
     ]);
   });
 });

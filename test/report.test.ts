@@ -142,10 +142,10 @@ matrix toss by a, b`);
 
   it("says what each question comes to", () => {
     expect(answersOf(result)).toEqual([
-      "“Red takes the zone” rises from 50.0% to 60.0% as “Red units” goes from 2 to 3.",
-      "“Red takes the zone” rises from 33.3% to 66.7% as “Red units” goes from 1 to 4.",
-      "“Red takes the zone” runs from 20.0% (Red units = 1, Blue units = 4) up to 80.0% (Red units = 4, Blue units = 1).",
-      expect.stringMatching(/^Of the 36 boxes, “(Red|Blue)” takes 15, “(Red|Blue)” takes 15 and “Tie” takes 6\.$/),
+      "The chance that Red takes the zone rises from 50.0% with 2 Red units to 60.0% with 3.",
+      "The chance that Red takes the zone rises from 33.3% with 1 Red unit to 66.7% with 4.",
+      "The chance that Red takes the zone runs from 20.0% (1 Red unit and 4 Blue units) to 80.0% (4 Red units and 1 Blue unit).",
+      expect.stringMatching(/^Of the 36 boxes, 15 give “(Red|Blue)”, 15 give “(Red|Blue)” and 6 give “Tie”\.$/),
     ]);
   });
 

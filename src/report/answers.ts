@@ -8,17 +8,19 @@ import type {
   Result,
   SweepResult,
 } from "../analysis/result.js";
-import { listed, plural } from "../source/words.js";
+import { capitalised, listed, plural } from "../source/words.js";
 import { expectAnswer } from "./answers/expect.js";
 import { findAnswer } from "./answers/find.js";
 import { luckAnswer } from "./answers/luck.js";
 import { matchUpAnswer } from "./answers/roster.js";
+import { outputShift } from "./answers/shift.js";
 import { fitAnswer, tabulateAnswer } from "./answers/tables.js";
-import { inputText, inputTitle, namesOf, own, settingText, titleOf } from "./captions.js";
-import { type ComparedCase, comparedRuns, distanceBetween, figuresDiffer } from "./changes.js";
+import { inputText, inputTitle, namesOf, own, titleOf } from "./captions.js";
+import { comparedRuns, figuresDiffer } from "./changes.js";
 import { boxTallies } from "./matrix-tally.js";
+import { amountPhrase, figurePhrase, settingPhrase } from "./phrases.js";
 import { matchUpsOf } from "./roster.js";
-import { bestValue, numberText, percentText, shortFigureText } from "./wording.js";
+import { bestValue, numberText, shortFigureText } from "./wording.js";
 
 const MOST_TRENDS = 4;
 
@@ -70,6 +72,10 @@ function varies(name: string, cases: readonly Case[]): boolean {
   return figures.some((figure) => figuresDiffer(figures[0]!, figure));
 }
 
+/** "Not seen" cannot follow "from". */
+const levelText = (figure: FigureResult): string =>
+  !figure.exact && figure.shows === "chance" && bestValue(figure) === 0 ? "about 0%" : shortFigureText(figure);
+
 /** What one figure does across some cases, which are in order where there is one input. `brief` is for one that follows another. */
 export function trendText(
   name: string,
@@ -79,13 +85,16 @@ export function trendText(
   brief = false,
 ): string {
   const figures = cases.flatMap((each) => own(each.figures, name) ?? []);
-  const title = `“${titleOf(name, figures[0])}”`;
+  const title = capitalised(figurePhrase(name, figures[0]));
   const across = listed(inputs.map((input) => `“${inputTitle(input, result)}”`));
   const readings = readingsOf(name, cases);
   const texts = [...new Set(figures.map(shortFigureText))];
   if (!varies(name, cases)) {
-    const same = figures.every((figure) => figure.exact) ? "is the same" : "shows no clear change";
-    return `${title} ${same} for every value of ${across} tried: ${texts[0] ?? "not worked out"}.`;
+    const [only = "not worked out"] = texts;
+    if (only === "never happens")
+      return `What “${titleOf(name, figures[0])}” measures never happens, at any value of ${across} tried.`;
+    if (figures.every((figure) => figure.exact)) return `${title} is ${only} at every value of ${across} tried.`;
+    return `${title} shows no clear change with ${across} (${only}).`;
   }
   if (new Set(readings.map((reading) => reading.value)).size < 2 || figures[0]?.shows === "yesno") {
     return `${title} changes with ${across}, between ${listed(texts, "and", 6)}.`;
@@ -100,13 +109,17 @@ export function trendText(
   const [input] = inputs;
   if (input !== undefined && inputs.length === 1 && way !== 0 && steady) {
     const [from, to] = [first, last].map((reading) => inputText(input, own(reading.inputs, input), result));
-    const change = `from ${shortFigureText(first.figure)} to ${shortFigureText(last.figure)}`;
-    return `${title} ${way > 0 ? "rises" : "falls"} ${change}${brief ? "" : ` as ${across} goes from ${from} to ${to}`}.`;
+    const [start, end] = [first, last].map((reading) => amountPhrase(input, own(reading.inputs, input), result));
+    const [before, after] = [levelText(first.figure), levelText(last.figure)];
+    const trend = `${title} ${way > 0 ? "rises" : "falls"} from ${before}`;
+    if (brief) return `${trend} to ${after}.`;
+    if (start && end) return `${trend} with ${start} to ${after} with ${to}.`;
+    return `${trend} to ${after} as ${across} goes from ${from} to ${to}.`;
   }
   const [low, high] = [least, most].map(
-    (reading) => shortFigureText(reading.figure) + (brief ? "" : ` (${settingText(inputs, reading.inputs, result)})`),
+    (reading) => levelText(reading.figure) + (brief ? "" : ` (${settingPhrase(inputs, reading.inputs, result)})`),
   );
-  return `${title} runs from ${low} up to ${high}.`;
+  return `${title} runs from ${low} to ${high}.`;
 }
 
 function sweepAnswer(question: SweepResult, result: Result): string {
@@ -116,9 +129,13 @@ function sweepAnswer(question: SweepResult, result: Result): string {
   const matchUps = matchUpsOf(question, result);
   const moving = names.filter((name) => varies(name, cases));
   const told = [...moving, ...names.filter((name) => !moving.includes(name))].slice(0, MOST_TRENDS);
+  // A figure with gaps has other ends than the one before it, so it must name its own.
+  const whole = (name: string): boolean => readingsOf(name, cases).length === cases.length;
   const sentences = told.map((name, at) => {
     const grid = matchUps.find((each) => each.name === name);
-    return grid ? matchUpAnswer(grid) : trendText(name, cases, namesOf(over), result, at > 0);
+    return grid
+      ? matchUpAnswer(grid)
+      : trendText(name, cases, namesOf(over), result, at > 0 && whole(name) && whole(told[0]!));
   });
   return sentences.join(" ");
 }
@@ -134,27 +151,6 @@ function swing(name: string, run: readonly Case[]): number {
   return gap / (2 * Math.max(Math.abs(least.value), Math.abs(most.value), Number.MIN_VALUE));
 }
 
-function outputShift(runs: readonly ComparedCase[][], axis: string, result: Result): string | undefined {
-  let best: { distance: number; text: string } | undefined;
-  for (const [first, ...rest] of runs) {
-    for (const [name, before] of Object.entries(first?.outputs ?? {})) {
-      for (const other of rest) {
-        const after = own(other.outputs, name);
-        const distance = after ? distanceBetween(before, after) : 0;
-        if (!first || distance <= (best?.distance ?? 1e-9)) continue;
-        const [from, to] = [first, other].map((each) => inputText(axis, own(each.inputs, axis), result));
-        const share = `${before.exact && after?.exact ? "" : "about "}${percentText(Math.min(1, distance))}`;
-        const change = `Changing “${inputTitle(axis, result)}” from ${from} to ${to}`;
-        best = {
-          distance,
-          text: `${change} moves ${share} of the odds of “${titleOf(name, before)}” to other results.`,
-        };
-      }
-    }
-  }
-  return best?.text;
-}
-
 function compareAnswer(question: CompareResult, result: Result): string {
   const axis = question.axis.name;
   const runs = comparedRuns(question);
@@ -162,23 +158,32 @@ function compareAnswer(question: CompareResult, result: Result): string {
     Object.keys(run[0]?.figures ?? {}).map((name) => ({ run, name, size: swing(name, run) })),
   );
   const [widest] = swings.toSorted((a, b) => b.size - a.size);
-  if (!widest || widest.size === 0) {
-    return outputShift(runs, axis, result) ?? `“${inputTitle(axis, result)}” makes no clear difference here.`;
-  }
   const others = namesOf(question.over).filter((name) => name !== axis);
-  const where = others.length > 0 ? `, with ${settingText(others, widest.run[0]!.inputs, result)}` : "";
-  const trend = trendText(widest.name, widest.run, [axis], result);
-  return swings.length > 1 ? `The biggest change${where}: ${trend}` : trend;
+  const placed = (text: string, { inputs }: Case): string =>
+    others.length > 0 ? `${text} That is with ${settingPhrase(others, inputs, result)}.` : text;
+  if (!widest || widest.size === 0) {
+    const shift = outputShift(runs, axis, result);
+    return shift
+      ? placed(shift.text, shift.from)
+      : `“${inputTitle(axis, result)}” makes no clear difference to the odds here.`;
+  }
+  const trend = placed(trendText(widest.name, widest.run, [axis], result), widest.run[0]!);
+  // Only chances share a scale on which one change is plainly the biggest.
+  const chances = swings.filter(({ run, name, size }) => size > 0 && own(run[0]!.figures, name)?.shows === "chance");
+  return chances.length > 1 && chances.includes(widest) ? `${trend} No other chance asked for moves further.` : trend;
 }
 
 function matrixAnswer(question: MatrixResult, result: Result): string {
   const tallies = boxTallies(question).toSorted((a, b) => b.boxes - a.boxes);
   if (tallies.length === 0) return "No box is ever reached.";
   const about = question.exact ? "" : "about ";
-  const counts = tallies.map(({ boxes, text }) => `“${text}” takes ${about}${numberText(boxes)}`);
+  const counts = tallies.map(
+    ({ boxes, text }) => `${about}${numberText(boxes)} ${boxes === 1 ? "gives" : "give"} “${text}”`,
+  );
   const inputs = question.grids[0]?.inputs;
-  const where = inputs && question.over.length > 0 ? ` at ${settingText(namesOf(question.over), inputs, result)}` : "";
+  const where =
+    inputs && question.over.length > 0 ? ` with ${settingPhrase(namesOf(question.over), inputs, result)}` : "";
   const boxes = `${plural(question.cells.length, "box", "boxes")}${where}`;
   if (counts.length <= 5) return `Of the ${boxes}, ${listed(counts)}.`;
-  return `The ${boxes} are shared among ${plural(counts.length, "result")}: ${counts[0]}, and none takes more.`;
+  return `The ${boxes} are shared among ${plural(counts.length, "result")}: ${counts[0]}, and no result has more.`;
 }

@@ -31,7 +31,7 @@ export function figuresDiffer(a: FigureResult, b: FigureResult): boolean {
 }
 
 /** The share of trials that would have to end otherwise to turn one distribution into the other. */
-export function distanceBetween(a: OutputResult, b: OutputResult): number {
+function distanceBetween(a: OutputResult, b: OutputResult): number {
   const gaps = new Map(bestRows(a).map((row) => [keyOf(row.value), row.chance]));
   for (const row of bestRows(b)) gaps.set(keyOf(row.value), (gaps.get(keyOf(row.value)) ?? 0) - row.chance);
   return [...gaps.values()].reduce((sum, gap) => sum + Math.abs(gap), 0) / 2;

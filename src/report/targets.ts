@@ -2,8 +2,10 @@
 import type { ConditionResult, FigureResult, Figures, Target, Verdict } from "../analysis/result.js";
 import { listed } from "../source/words.js";
 import type { Cell } from "./blocks.js";
-import { own, titleOf, writtenText } from "./captions.js";
-import { bestValue, shortFigureText, valueText } from "./wording.js";
+import { own, writtenText } from "./captions.js";
+import { withArticle } from "./grammar.js";
+import { eventPhrase, figurePhrase } from "./phrases.js";
+import { bestValue, minused, shortFigureText, valueText } from "./wording.js";
 
 export const VERDICTS: Readonly<Record<Verdict, { readonly label: string; readonly colour: string }>> = {
   yes: { label: "Met", colour: "#1f77b4" },
@@ -59,21 +61,54 @@ export function boundsText(name: string, condition: ConditionResult, figures: Fi
   return listed(targets.map((target) => `${TESTS[target.test]} ${written(target)}`));
 }
 
-export const quotedTitle = (name: string, figures: Figures): string => `“${titleOf(name, own(figures, name))}”`;
-
-/** "“Red wins” is at least 75%", with "to be" or no verb where the sentence needs it. */
-export function conditionText(condition: ConditionResult, figures: Figures, verb: "is" | "to be" | "" = "is"): string {
-  if (condition.targets.length === 0)
-    return [`“${valueText(condition.where)}”`, verb, "true"].filter(Boolean).join(" ");
+/** "the chance that Red wins is at least 75%", with the verb that the sentence needs. */
+export function conditionText(
+  condition: ConditionResult,
+  figures: Figures,
+  verb: "is" | "to be" | "should be" = "is",
+): string {
+  if (condition.targets.length === 0) return `“${valueText(condition.where)}” ${verb} true`;
   return listed(
-    figuresIn(condition, figures).map((name) =>
-      [quotedTitle(name, figures), verb, boundsText(name, condition, figures)].filter(Boolean).join(" "),
+    figuresIn(condition, figures).map(
+      (name) => `${figurePhrase(name, own(figures, name))} ${verb} ${boundsText(name, condition, figures)}`,
     ),
   );
 }
 
+/** "a 75% chance", where the whole condition is that one chance should reach it. */
+export function soughtChance({ targets }: ConditionResult, figures: Figures): string | undefined {
+  const [target, ...others] = targets;
+  if (!target || others.length > 0 || !target.test.startsWith(">")) return undefined;
+  if (eventPhrase(target.figure, own(figures, target.figure)) === undefined) return undefined;
+  return `${target.test === ">" ? "more than " : ""}${withArticle(writtenText(target.value, true))} chance`;
+}
+
+/** What is wanted, to follow "for". */
+export function goalText(condition: ConditionResult, figures: Figures): string {
+  const [chance, name = ""] = [soughtChance(condition, figures), condition.targets[0]?.figure];
+  return chance ? `${chance} ${eventPhrase(name, own(figures, name))}` : conditionText(condition, figures, "to be");
+}
+
+/** A figure's value, with more digits where rounding would put it on or over a bound: 74.96% is not "75.0%". */
+export function judgedText(name: string, figure: FigureResult, condition: ConditionResult): string {
+  const [text, value] = [shortFigureText(figure), figure.exact?.value];
+  if (typeof value !== "number" || (figure.shows !== "chance" && figure.shows !== "number")) return text;
+  const [scale, unit] = figure.shows === "chance" ? [100, "%"] : [1, ""];
+  const side = (gap: number): number => (Math.abs(gap) <= ROUNDING ? 0 : Math.sign(gap));
+  const misleads = (shown: number): boolean =>
+    targetsOn(name, condition).some((target) => side(shown / scale - target.value) !== side(value - target.value));
+  const shown = Number(text.replace("−", "-").replace(/[,%]/g, ""));
+  if (Number.isNaN(shown) || !misleads(shown)) return text;
+  const longer = [2, 3, 4, 5, 6].map((decimals) => (value * scale).toFixed(decimals));
+  const enough = longer.find((each) => !misleads(Number(each)));
+  return enough === undefined ? text : minused(enough) + unit;
+}
+
 /** The values of a condition's figures, in the order that it names them. */
 export function readingText(condition: ConditionResult, figures: Figures): string {
-  const read = figuresIn(condition, figures).flatMap((name) => own(figures, name) ?? []);
-  return listed(read.map(shortFigureText), "and", 4);
+  const read = figuresIn(condition, figures).flatMap((name) => {
+    const figure = own(figures, name);
+    return figure ? [judgedText(name, figure, condition)] : [];
+  });
+  return listed(read, "and", 4);
 }

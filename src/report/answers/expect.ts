@@ -1,10 +1,12 @@
 import type { Case, ExpectResult, Result, Verdict } from "../../analysis/result.js";
 import { listed, plural, thousands } from "../../source/words.js";
-import { namesOf, own, settingText } from "../captions.js";
-import { conditionText, figuresIn, ownVerdict, quotedTitle, readingText, VERDICTS } from "../targets.js";
-import { bestValue, shortFigureText } from "../wording.js";
+import { namesOf, own } from "../captions.js";
+import { figurePhrase, settingPhrase } from "../phrases.js";
+import { conditionText, figuresIn, judgedText, ownVerdict, readingText, VERDICTS } from "../targets.js";
+import { bestValue } from "../wording.js";
 
 const MOST_NAMED = 3;
+const LONGEST_LIST = 110;
 
 export const verdictOf = ({ holds, certain }: ExpectResult): Verdict => (holds ? (certain ? "yes" : "close") : "no");
 
@@ -29,7 +31,7 @@ function caseText(question: ExpectResult, { figures, verdict }: ExpectResult["ca
   const told = names.flatMap((name) => {
     const figure = own(figures, name);
     const counts = figure && ownVerdict(name, figure, question, verdict) === verdict;
-    return counts ? [`${quotedTitle(name, figures)} is ${shortFigureText(figure)}`] : [];
+    return counts ? [`${figurePhrase(name, figure)} is ${judgedText(name, figure, question)}`] : [];
   });
   return listed(told, "and", 4);
 }
@@ -43,27 +45,40 @@ export function foundText(question: ExpectResult, result: Result): string {
     return `${spanText(question) || "true"} in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
   const marked = cases.filter((each) => each.verdict === verdict);
   const named = marked.map(
-    (each) => `${caseText(question, each)} (${settingText(namesOf(over), each.inputs, result)})`,
+    (each) => `${caseText(question, each)} (${settingPhrase(namesOf(over), each.inputs, result)})`,
   );
-  // With several figures each case is a mouthful, and the chart has the rest.
-  const lengthy = marked.some((each) => figuresIn(question, each.figures).length > 1);
-  const [first, ...others] = named;
-  if (lengthy && others.length > 0) return `${first}, with ${plural(others.length, "more case")} besides`;
-  return listed(named, "and", MOST_NAMED);
+  // Where each case is a mouthful, one is enough: the chart has the rest.
+  const lengthy = named.slice(0, MOST_NAMED).join().length > LONGEST_LIST;
+  const told = named.slice(0, lengthy ? 1 : MOST_NAMED);
+  const more = named.length - told.length;
+  return listed(told) + (more > 0 ? `, with ${plural(more, "more case")} besides` : "");
 }
 
 export function expectAnswer(question: ExpectResult, result: Result): string {
   const { cases, over } = question;
   const verdict = verdictOf(question);
   const figures = cases[0]?.figures ?? {};
-  const count = cases.filter((each) => each.verdict === verdict).length;
+  const count = (wanted: Verdict): number => cases.filter((each) => each.verdict === wanted).length;
+  const { label } = VERDICTS[verdict];
+  if (verdict === "yes") {
+    const extent = over.length > 0 ? ` in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}` : "";
+    const readings = over.length > 0 ? spanText(question) : readingText(question, figures);
+    return `${label}${extent}: ${conditionText(question, figures)}${readings === "" ? "" : ` (${readings})`}.`;
+  }
+  const all = count(verdict) === cases.length && cases.length > 1;
   const extent =
-    over.length > 0 && verdict !== "yes" ? ` in ${thousands(count)} of ${plural(cases.length, "case")}` : "";
+    over.length > 0 ? ` in ${all ? "all" : `${thousands(count(verdict))} of`} ${plural(cases.length, "case")}` : "";
   const found = foundText(question, result);
-  const named = figuresIn(question, figures).length > 1 && (verdict !== "yes" || over.length === 0);
-  const outcome =
-    found === ""
-      ? ""
-      : `, ${verdict === "no" ? "but" : "and"} ${named ? "" : found.startsWith("never happens") ? "it " : "it is "}${found}`;
-  return `${VERDICTS[verdict].label}${extent}: the target is for ${conditionText(question, figures, "to be")}${outcome}.`;
+  const named = figuresIn(question, figures).length > 1;
+  const subject = named
+    ? ""
+    : found.startsWith("never happens")
+      ? "it "
+      : question.targets.length > 0
+        ? "is "
+        : "the figure is ";
+  const outcome = found === "" ? "" : `, ${verdict === "no" ? "but" : "and"} ${subject}${found}`;
+  const close = verdict === "no" ? count("close") : 0;
+  const doubt = close > 0 ? ` ${plural(close, "other case is", "other cases are")} too close to call.` : "";
+  return `${label}${extent}: ${conditionText(question, figures, "should be")}${outcome}.${doubt}`;
 }

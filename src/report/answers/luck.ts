@@ -13,9 +13,9 @@ function rangeText({ name, values }: QuestionAxis, result: Result): string {
 export function luckAnswer({ cases, dice, exact, over, result: subject }: LuckResult, result: Result): string {
   const ranges = listed(over.map((axis) => rangeText(axis, result)));
   const title = `“${resultTitle(subject, result)}”`;
-  const within = over.length > 0 ? `, with ${ranges}` : "";
+  const within = over.length > 0 ? ` That is with ${ranges}.` : "";
   if (cases.length === 0) return `${title} is never counted, or its odds are not known, so its luck cannot be told.`;
-  if (dice === null) return `There is nothing for the dice to decide: ${title} never varies${within}.`;
+  if (dice === null) return `There is nothing for the dice to decide: ${title} never varies.${within}`;
   const [luck, rest] = [dice, 1 - dice].map((share) => `${exact ? "" : "about "}${percentText(share, 0)}`);
-  return `The dice decide ${luck} of the variation in ${title} and the set-up decides ${rest}${within}.`;
+  return `The dice decide ${luck} of the variation in ${title}, and the set-up ${rest}.${within}`;
 }

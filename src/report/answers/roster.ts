@@ -11,9 +11,9 @@ export function matchUpAnswer({ title, exact, standings }: MatchUps): string {
   const averages =
     share(best.average) === share(worst.average)
       ? `${share(best.average)} for every unit`
-      : `from ${share(worst.average)} for ${worst.unit} up to ${share(best.average)} for ${best.unit}`;
-  const furthest = `; the match-up furthest from even is ${widest.unit} against ${widest.against}, at ${share(widest.chance)}`;
-  return `Against the field, “${title}” averages ${averages}${Math.abs(widest.chance - 0.5) > 1e-9 ? furthest : ""}.`;
+      : `from ${share(worst.average)} for ${worst.unit} to ${share(best.average)} for ${best.unit}`;
+  const furthest = ` The least even match-up is ${widest.unit} against ${widest.against}, at ${share(widest.chance)}.`;
+  return `Against the field, “${title}” averages ${averages}.${Math.abs(widest.chance - 0.5) > 1e-9 ? furthest : ""}`;
 }
 
 export function priceAnswer({ heading, isPrice, prices }: PriceList): string {

@@ -9,6 +9,7 @@ import { minused, percentText, rowText, valueText } from "../wording.js";
 
 const ROUNDING = 1e-12;
 const MOST_BANDS_TOLD = 4;
+const LONGEST_RARE = 70;
 
 export type TabledColumn = TabulateResult["columns"][number];
 
@@ -25,20 +26,22 @@ export function tabulateAnswer({ columns, on, exact, result: subject }: Tabulate
     ...new Set(columns.flatMap((column) => column.tooRare.map((value) => `“${tabledText(column, value)}”`))),
   ];
   const several = columns.length > 1;
+  const title = `“${resultTitle(subject, result)}”`;
   const fit =
     exact && distance < ROUNDING
-      ? "with exactly the same odds"
-      : `with ${several ? "at most " : ""}${exact ? "" : "about "}${percentText(distance)} of the odds moved to other results`;
+      ? `gives exactly the odds of ${title}`
+      : `matches ${several ? "at least " : ""}${exact ? "" : "about "}${percentText(Math.max(0, 1 - distance))} of the odds of ${title}${several ? " in each case" : ""}`;
+  const named = rare.join().length > LONGEST_RARE ? plural(rare.length, "result") : listed(rare);
   const left =
     rare.length > 0
-      ? `; ${listed(rare, "and", 5)} ${rare.length > 1 ? "are" : "is"} too rare for a row${several ? " in at least one column" : ""}`
+      ? ` ${named} ${rare.length > 1 ? "are" : "is"} too rare for a row${several ? " in at least one case" : ""}.`
       : "";
   const [first] = columns;
   const bands =
     first && !several && first.rows.length <= MOST_BANDS_TOLD
       ? ` (${first.rows.map((row) => `${minused(bandText(row))}: ${tabledText(first, row.value)}`).join("; ")})`
       : "";
-  return `One roll of ${valueText(on)} gives “${resultTitle(subject, result)}”${bands} ${fit}${left}.`;
+  return `One roll of ${valueText(on)} ${fit}${bands}.${left}`;
 }
 
 export const edgesMoved = ({ rows, before }: FitResult): number =>
@@ -46,17 +49,17 @@ export const edgesMoved = ({ rows, before }: FitResult): number =>
 
 export function fitAnswer(question: FitResult): string {
   const { table, met, complete, tried, figures, before } = question;
-  const [title, wanted] = [`“${titleOf(table)}”`, conditionText(question, figures, "")];
+  const [title, wanted] = [`“${titleOf(table)}”`, conditionText(question, figures)];
   const [now, was] = [figures, before.figures].map((each) => readingText(question, each));
   const moved = edgesMoved(question);
   const cut = `the search was cut short after ${plural(tried, "table")}`;
   if (!met) {
     const nearest = now === "never happens" ? "it never happens" : `the nearest miss gives ${now}`;
     return complete
-      ? `No bands for the table ${title} make ${wanted}; ${nearest}.`
-      : `No bands were found for the table ${title} that make ${wanted}, but ${cut}; ${nearest}.`;
+      ? `The table ${title} has no bands with which ${wanted}; ${nearest}.`
+      : `No bands were found for the table ${title} with which ${wanted}, but ${cut}; ${nearest}.`;
   }
-  if (moved === 0) return `The table ${title} needs no change: it already makes ${wanted} (${now}).`;
+  if (moved === 0) return `The table ${title} needs no change: ${wanted} (${now}).`;
   const rider = complete ? "" : `; ${cut}, so a smaller change may exist`;
-  return `Moving ${plural(moved, "edge")} of the table ${title} makes ${wanted} (now ${now}; before, ${was})${rider}.`;
+  return `Move ${plural(moved, "band edge")} in the table ${title}, and ${wanted} (now ${now}; before, ${was})${rider}.`;
 }

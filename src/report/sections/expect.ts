@@ -1,5 +1,5 @@
 import type { ExpectResult, Result } from "../../analysis/result.js";
-import { plural } from "../../source/words.js";
+import { capitalised, plural } from "../../source/words.js";
 import { expectAnswer, foundText, verdictOf } from "../answers/expect.js";
 import { type Block, type ChartBlock, inputCell } from "../blocks.js";
 import { inputText, inputTitle, own, titleOf } from "../captions.js";
@@ -90,11 +90,11 @@ export function targetBlocks(result: Result): Block[] {
     .sort((a, b) => order.indexOf(verdictOf(a)) - order.indexOf(verdictOf(b)));
   if (targets.length === 0) return [];
   const [missed, close, met] = order.map((verdict) => targets.filter((each) => verdictOf(each) === verdict).length);
-  const tally = [`${met} met`, missed ? `${missed} missed` : "", close ? `${close} too close to call` : ""];
+  const tally = [met ? `${met} met` : "", missed ? `${missed} missed` : "", close ? `${close} too close to call` : ""];
   const rows = targets.map((question) => {
     const condition = conditionText(question, question.cases[0]?.figures ?? {});
     const caption = question.caption === undefined ? "" : `${valueText(question.caption)}: `;
-    return [verdictCell(verdictOf(question)), caption + condition, foundText(question, result)];
+    return [verdictCell(verdictOf(question)), capitalised(caption + condition), foundText(question, result)];
   });
   const title = `${plural(targets.length, "balance target")}: ${tally.filter(Boolean).join(", ")}`;
   return [{ kind: "table", name: "targets", title, headings: ["Verdict", "Target", "Found"], rows, look: "verdicts" }];

@@ -3,7 +3,7 @@ import type { ConditionResult, Figures, PlainValue, QuestionAxis, Result, Verdic
 import { type Cell, type ChartBlock, figureCell } from "../blocks.js";
 import { inputText, inputTitle, own, titleOf } from "../captions.js";
 import { targetChart } from "../charts/targets.js";
-import { figuresIn, ownVerdict } from "../targets.js";
+import { figuresIn, judgedText, ownVerdict } from "../targets.js";
 import { inputAxis } from "./sweep.js";
 
 export interface Judged {
@@ -38,4 +38,8 @@ export const figureHeadings = (condition: ConditionResult, figures: Figures): st
   figuresIn(condition, figures).map((name) => titleOf(name, own(figures, name)));
 
 export const figureCells = (condition: ConditionResult, figures: Figures): Cell[] =>
-  figuresIn(condition, figures).map((name) => figureCell(own(figures, name)));
+  figuresIn(condition, figures).map((name) => {
+    const figure = own(figures, name);
+    const cell = figureCell(figure);
+    return figure && typeof cell !== "string" ? { ...cell, text: judgedText(name, figure, condition) } : cell;
+  });

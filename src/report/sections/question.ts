@@ -9,6 +9,7 @@ import { compareBlocks } from "./compare.js";
 import { expectBlocks } from "./expect.js";
 import { findBlocks } from "./find.js";
 import { fitBlocks } from "./fit.js";
+import { figureHeadings } from "./judged.js";
 import { luckBlocks } from "./luck.js";
 import { matrixBlocks } from "./matrix.js";
 import { sweepBlocks } from "./sweep.js";
@@ -29,8 +30,13 @@ function titleAndBody(question: QuestionResult, result: Result, palette: Palette
         `The ${question.end} “${inputTitle(question.axis.name, result)}” that will do`,
         findBlocks(question, result, palette),
       ];
-    case "expect":
-      return ["A balance target", expectBlocks(question, result)];
+    case "expect": {
+      const titles = figureHeadings(question, question.cases[0]?.figures ?? {}).map((title) => `“${title}”`);
+      return [
+        titles.length > 0 ? `The target for ${listed(titles, "and", 3)}` : "A balance target",
+        expectBlocks(question, result),
+      ];
+    }
     case "luck":
       return ["How much the dice decide", luckBlocks(question, result, palette)];
     case "tabulate":
