@@ -21,7 +21,7 @@ const WIDEST_ABREAST = CHART_WIDTH * 1.15;
 async function chartHtml(chart: ChartBlock): Promise<string> {
   const size = chart.width > CHART_WIDTH * 1.25 ? " vast" : "";
   const note = chart.note ? `<p class="aside">${escaped(chart.note)}</p>` : "";
-  const svg = `<div class="scroll">${await chartSvg(chart)}</div>`;
+  const svg = `<div class="scroll"><div>${await chartSvg(chart)}</div></div>`;
   return `<figure class="chart${size}"><figcaption>${escaped(chart.title)}</figcaption>\n${svg}\n${note}</figure>`;
 }
 

@@ -21,7 +21,7 @@ export const REPORT_CSS = `
     --accent: #7fbbe8; --caution: #3d3419; --shadow: #fff4; color-scheme: dark;
   }
 }
-.report h1, .report h2, .report h3 { font-family: var(--serif); line-height: 1.2; break-after: avoid; }
+.report h1, .report h2, .report h3 { font-family: var(--serif); line-height: 1.2; break-inside: avoid; break-after: avoid; }
 .report h1 { font-size: 2.3em; margin: 0 0 .5em; }
 .report h2 { font-size: 1.5em; margin: 1.9em 0 .5em; padding-top: .9em; border-top: 1px solid var(--ruling); }
 .report section:has(.note h2) + section:not(#cross-check, #tables, #repeat) > h2:first-child {
@@ -69,12 +69,20 @@ export const REPORT_CSS = `
 .report svg [stroke="${RULING}"] { stroke: var(--ruling); }
 .report svg [fill="${BLACK}"] { fill: var(--black); }
 .report svg [stroke="${BLACK}"] { stroke: var(--black); }
-.report .swatch { width: 10px; height: 10px; margin-right: 7px; }
+.report .keyed { display: inline-flex; align-items: baseline; }
+.report .swatch { flex: none; width: 10px; height: 10px; margin-right: 7px; }
 .report .scroll {
-  overflow-x: auto;
+  overflow-x: auto; container-type: inline-size;
   background:
     linear-gradient(to left, var(--paper) 50%, transparent) right / 40px 100% no-repeat local,
     linear-gradient(to left, var(--shadow), transparent) right / 12px 100% no-repeat scroll;
+}
+.report .scroll + .scroll { margin-top: 14px; }
+.report .scroll > div { min-width: min-content; }
+/* The cue has height only when the content (100%) is wider than its frame (100cqw), so it needs no script. */
+.report .scroll > div::before {
+  content: "Scroll sideways for more →"; display: block; position: sticky; left: 0; width: max-content; height: 0; overflow: hidden;
+  padding-bottom: clamp(0px, (100% - 100cqw - 2px) * 999, 22px); color: var(--accent); font-size: 13px;
 }
 
 .report table { border-collapse: collapse; font-size: 14px; line-height: 1.35; font-variant-numeric: tabular-nums; }
@@ -86,12 +94,14 @@ export const REPORT_CSS = `
 .report .n { text-align: right; }
 .report th { max-width: 16em; }
 .report td.n { white-space: nowrap; }
+.report .long { min-width: 7em; }
 .report .abreast table { width: 100%; }
 .report .beside th, .report .beside td { padding-inline: 6px; }
 .report .rulebook table { border-block: 2px solid var(--ink); }
 .report .rulebook tr > * { text-align: center; padding: 5px 12px; border-bottom: 0; white-space: normal; }
 .report .rulebook th { color: var(--ink); border-bottom: 1px solid var(--ink); }
 .report .rulebook td:first-child { font-weight: bold; white-space: nowrap; }
+.report .rulebook td.long:first-child { white-space: normal; }
 .report .rulebook tbody tr:nth-child(even) { background: var(--panel); }
 .report .verdicts { border: 1px solid var(--ruling); border-radius: 8px; padding: 12px 16px 8px; }
 .report .verdicts figcaption { font-size: 1.1em; }
@@ -103,12 +113,18 @@ export const REPORT_CSS = `
 .report summary { cursor: pointer; color: var(--accent); font-size: 14.5px; }
 .report details[open] > summary { margin-bottom: 6px; }
 
-@media (max-width: 480px) {
+@media screen and (max-width: 480px) {
   .report h1 { font-size: 1.8em; }
   .report h2 { font-size: 1.35em; }
   .report table { font-size: 12.5px; }
   .report th { font-size: 12px; }
   .report th, .report td, .report .beside th, .report .beside td, .report .rulebook tr > * { padding-inline: 4px; }
+  .report .scroll tr > :first-child { position: sticky; left: 0; background: var(--paper); }
+  .report .rulebook tbody tr:nth-child(even) > :first-child { background: var(--panel); }
+  .report .verdicts thead { display: none; }
+  .report .verdicts tr { display: block; padding: 6px 0; border-top: 1px solid var(--ruling); }
+  .report .verdicts td { display: block; padding: 1px 0; border: 0; font-size: 13.5px; }
+  .report .verdicts td:last-child:not(:empty)::before { content: "Found: "; color: var(--faint); }
   .report .figures { gap: 8px; }
   .report .figures > div { padding: 10px 12px; }
   .report .figures b { font-size: 1.35em; }
@@ -116,11 +132,15 @@ export const REPORT_CSS = `
 @media print {
   .report { --paper: #fff; font-size: 13px; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
   .report .abreast { grid-template-columns: 1fr 1fr; gap: 16px 24px; }
+  .report .abreast > .table { min-width: auto; }
   .report .figures { grid-template-columns: repeat(3, 1fr); }
-  .report .scroll { overflow: visible; background: none; }
+  .report .scroll { overflow: visible; background: none; container-type: normal; }
+  .report .scroll > div::before { display: none; }
+  .report .long { min-width: 0; }
+  .report th, .report td, .report .rulebook tr > * { padding-inline: 6px; }
   .report table, .report th, .report .aside { font-size: 11px; }
   .report .figures dt, .report .more-figures, .report figcaption { font-size: 12.5px; }
-  .report .abreast, .report pre, .report #cross-check, .report .note table { break-inside: avoid; }
+  .report pre, .report #cross-check, .report .note table { break-inside: avoid; }
   .report .more-figures { columns: 2; column-gap: 24px; }
   .report .answer + .aside { break-after: avoid; }
   .report .answer, .report .note p { break-inside: avoid; }

@@ -1,10 +1,13 @@
 import { plural, shortened } from "../source/words.js";
 import { type Cell, cellText, type TableBlock } from "./blocks.js";
 import { escaped } from "./escape.js";
+import { type Column, tableParts } from "./table-parts.js";
 
 const MOST_ROWS = 400;
 const MOST_COLUMNS = 60;
+const MOST_UNCUT = 6;
 const LONGEST_CELL = 300;
+const LONGEST_UNWRAPPED = 22;
 
 const isNumeric = (cell: Cell | undefined): boolean =>
   typeof cell === "string" ? /^[-−]?\d+\/\d+$/.test(cell) : cell?.value !== undefined;
@@ -14,19 +17,38 @@ function cellHtml(cell: Cell): string {
   if (typeof cell === "string") return isNumeric(cell) && cell.length > 9 ? text.replace("/", "/<wbr>") : text;
   if (cell.colour === undefined) return text;
   // An SVG needs no style attribute, which a content security policy may forbid.
-  return `<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="${escaped(cell.colour)}"/></svg>${text}`;
+  return `<span class="keyed"><svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="${escaped(cell.colour)}"/></svg>${text}</span>`;
+}
+
+/** Numbers stand to the right. A column of phrases keeps some width, or a phone would give each word a line. */
+function columnClass({ heading, cells }: Column): string {
+  const long = (text: string): boolean => text.length > LONGEST_UNWRAPPED;
+  if (cells.some(isNumeric)) return long(heading) ? ' class="n long"' : ' class="n"';
+  return long(heading) || cells.map(cellText).some(long) ? ' class="long"' : "";
+}
+
+function gridHtml(title: string, columns: readonly Column[]): string {
+  const classes = columns.map(columnClass);
+  const head = columns.map(({ heading }, at) => `<th scope="col"${classes[at]}>${escaped(heading)}</th>`).join("");
+  const body = (columns[0]?.cells ?? []).map(
+    (_, row) =>
+      `<tr>${columns.map(({ cells }, at) => `<td${classes[at]}>${cellHtml(cells[row]!)}</td>`).join("")}</tr>`,
+  );
+  return [
+    `<div class="scroll"><div><table aria-label="${escaped(title)}">`,
+    `<thead><tr>${head}</tr></thead>`,
+    `<tbody>\n${body.join("\n")}\n</tbody></table></div></div>`,
+  ].join("\n");
 }
 
 export function tableHtml({ title, headings, rows, note, look }: TableBlock): string {
   const shown = rows.slice(0, MOST_ROWS);
   const columns = headings
     .slice(0, MOST_COLUMNS)
-    .map((text, at) => ({ text, at, align: shown.some((row) => isNumeric(row[at])) ? ' class="n"' : "" }))
-    .filter(({ at }) => shown.length === 0 || shown.some((row) => cellText(row[at] ?? "") !== ""));
-  const head = columns.map(({ text, align }) => `<th scope="col"${align}>${escaped(text)}</th>`).join("");
-  const body = shown.map(
-    (row) => `<tr>${columns.map(({ at, align }) => `<td${align}>${cellHtml(row[at] ?? "")}</td>`).join("")}</tr>`,
-  );
+    .map((heading, at) => ({ heading, cells: shown.map((row) => row[at] ?? "") }))
+    .filter(({ cells }) => shown.length === 0 || cells.some((cell) => cellText(cell) !== ""));
+  // A folded table is not printed, and a narrow one can only be wide through a word that cutting would not help.
+  const parts = look === "folded" || columns.length <= MOST_UNCUT ? [columns] : tableParts(columns);
   const notes = [
     note ?? "",
     rows.length > MOST_ROWS
@@ -35,9 +57,7 @@ export function tableHtml({ title, headings, rows, note, look }: TableBlock): st
     headings.length > MOST_COLUMNS ? `Only the first ${MOST_COLUMNS} columns are shown.` : "",
   ].filter((text) => text !== "");
   const table = [
-    `<div class="scroll"><table aria-label="${escaped(title)}">`,
-    `<thead><tr>${head}</tr></thead>`,
-    `<tbody>\n${body.join("\n")}\n</tbody></table></div>`,
+    ...parts.map((part) => gridHtml(title, part)),
     notes.length > 0 ? `<p class="aside">${escaped(notes.join(" "))}</p>` : "",
   ].join("\n");
   if (look === "folded") {
