@@ -215,7 +215,7 @@ describe("small print", () => {
   it("keeps a comparison of many cases narrow", async () => {
     const result = await run(`${BAG}ask c = wins / 2\nask e = wins / 3\ncompare red`);
     const widths = tablesOf(result).map(({ headings }) => headings.length);
-    expect(Math.max(...widths)).toBe(10);
+    expect(Math.max(...widths)).toBe(7);
   });
 
   it("repeats a table command with its files and die", async () => {

@@ -6,6 +6,7 @@ import {
   figureText,
   numberText,
   percentText,
+  rowText,
   shortFigureText,
   valueText,
 } from "../report/wording.js";
@@ -14,8 +15,6 @@ import { bar, columns, prepareWidths } from "./columns.js";
 import { ink } from "./console.js";
 
 const [MOST_ROWS, MOST_CASES] = [24, 6];
-
-const rowText = (row: ResultRow): string => row.text ?? valueText(row.value);
 
 interface Line {
   readonly text: string;

@@ -66,7 +66,14 @@ function summaryBlocks(sides: readonly Side[]): Block[] {
   const headings = ["Figure", ...sideHeadings(sides.map(({ label }) => label))];
   return [
     fitted(
-      { kind: "table", name: "summary", title: "Mean and spread", headings, rows, note: changeNote(sides[0]!.label) },
+      {
+        kind: "table",
+        name: "summary",
+        title: "Mean and spread",
+        headings,
+        rows,
+        note: changeNote(sides[0]!.label, false),
+      },
       sides.length,
     ),
   ];
@@ -111,11 +118,15 @@ function namer(): (text: string) => string {
 
 export function reportSections(result: Result): ReportSection[] {
   const palette = new Palette();
+  const body = (colours: Palette): ReportSection[] =>
+    result.madeBy === "run" ? analysisSections(result, colours) : sideBySideSections(result, colours);
+  const draft = body(palette);
+  const better = palette.retry();
   const check = paragraph(crossCheckText(result), result.crossCheck.failed > 0 ? "alarm" : "plain");
   const sections = [
     { id: "title", blocks: openingBlocks(result) },
     { id: "targets", blocks: targetBlocks(result) },
-    ...(result.madeBy === "run" ? analysisSections(result, palette) : sideBySideSections(result, palette)),
+    ...(better ? body(better) : draft),
     { id: "tables", blocks: rulebookBlocks(result) },
     { id: "cross-check", blocks: [heading("Cross-check"), check] },
     { id: "repeat", blocks: repeatBlocks(result) },

@@ -1,6 +1,6 @@
 import type { ResultRow } from "../../analysis/result.js";
 import { gcd } from "../../math/fraction.js";
-import { percentText, valueText } from "../wording.js";
+import { percentText, rowText, valueText } from "../wording.js";
 import { type Axis, least, most } from "./plot.js";
 
 const MOST_BARS = 200;
@@ -76,7 +76,7 @@ export function binning(allSets: readonly Rows[]): Binning {
     const even = whole && (high - low) / stride < Math.min(MOST_BARS, 20 * values.length);
     const spots = even ? Array.from({ length: (high - low) / stride + 1 }, (_, at) => low + at * stride) : values;
     const positions = new Map(spots.map((value, at) => [value, at]));
-    const bins = spots.map((at) => ({ at, from: at, text: texts.get(at) ?? valueText(at) }));
+    const bins = spots.map((at) => ({ at, from: at, text: rowText({ value: at, text: texts.get(at) }) }));
     return {
       bins,
       step: even ? stride : Math.max(gap, (high - low) / 220),

@@ -1,7 +1,7 @@
 import type { ChartBlock } from "../blocks.js";
 import { inkOn, shade } from "../colours.js";
 import { minused, numberText, percentText } from "../wording.js";
-import { type Axis, CHART_WIDTH, type KeyEntry, LABEL_LIMIT, least, most, places, plot } from "./plot.js";
+import { type Axis, CHART_WIDTH, type KeyEntry, least, most, places, plot, sideLabels } from "./plot.js";
 import { widestOf } from "./text-width.js";
 
 const WIDEST = 860;
@@ -37,19 +37,19 @@ function everyFew(axis: Axis, needed: number, room: number): Axis {
 }
 
 function acrossAxis({ title, labels }: GridSide, boxWidth: number): Axis {
-  const needed = widestOf(labels) + 3;
+  const needed = widestOf(labels) + 2;
   const slanted = needed > boxWidth && labels.some((label) => !/^[-−\d.,%/]+$/.test(label));
   return everyFew({ ...places(title, labels), slanted }, slanted ? 17 : needed, boxWidth);
 }
 
 export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid): ChartBlock {
   const [columns, rows] = [across.labels.length, down.labels.length];
-  const margin = 36 + Math.min(LABEL_LIMIT, widestOf(down.labels));
+  const margin = (widestOf([down.title]) > 150 ? 50 : 36) + widestOf(sideLabels(down).flat());
   const needed =
     widestOf(
       boxes.map(({ text }) => text),
       11,
-    ) + 4;
+    ) + (columns > 12 ? 5 : 4);
   const written = boxes.length <= MOST_WRITTEN && rows <= 40 && margin + columns * needed <= WIDEST;
   const width = Math.ceil(Math.max(CHART_WIDTH, Math.min(WIDEST, margin + columns * (written ? needed : 5))));
   const boxWidth = (width - margin) / columns;

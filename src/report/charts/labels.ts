@@ -3,10 +3,11 @@ import type { OutputResult, ResultRow } from "../../analysis/result.js";
 import { listed, plural } from "../../source/words.js";
 import type { ChartBlock } from "../blocks.js";
 import { keyOf } from "../captions.js";
-import { INK, inkOn, MOST_COLOURS, type Palette, PLAIN } from "../colours.js";
+import { INK, inkOn, MOST_COLOURS, type Palette, PLAIN, RULING } from "../colours.js";
 import { bestRows, percentText, rowText } from "../wording.js";
 import { engineKey, type Series, type Subject } from "./numbers.js";
 import { chanceAxis, most, places, plot } from "./plot.js";
+import { widestOf } from "./text-width.js";
 
 const MOST_BARS = 30;
 
@@ -35,12 +36,16 @@ export function labelChart({ name, title }: Subject, output: OutputResult, palet
     const description = `${rowText(row)}: ${percentText(row.chance)}`;
     return { x: 0, x2: row.chance, y: at - 0.36, y2: at + 0.36, colour: colours?.[at] ?? PLAIN, description };
   });
+  const notes = [
+    ...(output.exact && output.simulated ? ["The bars are exact."] : []),
+    ...(rows.length < all.length ? [`These are the ${MOST_BARS} likeliest of ${plural(all.length, "result")}.`] : []),
+  ];
   return plot({
     name: `${name} chances`,
     title: "Chance of each result",
     alternative: `Bar chart of ${title}: ${rowsText(rows)}.`,
-    note: rows.length < all.length ? `The ${MOST_BARS} likeliest of ${plural(all.length, "result")}.` : undefined,
-    x: { ...chanceAxis("Chance", most(ends), 1.25), grid: false },
+    note: notes.join(" ") || undefined,
+    x: { ...chanceAxis("Chance", most(ends), widestOf(rows.map(rowText)) > 90 ? 1.4 : 1.25), grid: false },
     y: places("Result", rows.map(rowText), true),
     height: rows.length * (rows.length > 8 ? 21 : 32),
     key: engineKey(output),
@@ -70,10 +75,9 @@ export function sharesChart(
   subject: Subject,
   series: readonly Series[],
   results: readonly ResultRow[],
-  palette: Palette,
+  colours: readonly string[],
   measure = "Chance",
 ): ChartBlock {
-  const colours = palette.coloursOf(results.map(rowText));
   const pieces = series.flatMap(({ label, rows }, at) => {
     const chances = new Map(rows.map((row) => [keyOf(row.value), row.chance]));
     let end = 0;
@@ -105,7 +109,8 @@ export function sharesChart(
     height: Math.max(96, series.length * (series.length > 8 ? 22 : 36)),
     key: results.map((result, at) => ({ label: rowText(result), colour: colours[at]! })),
     layers: [
-      { type: "rect", marks: pieces.map(({ piece }) => piece) },
+      // A hairline parts the pieces for a reader to whom their colours are alike.
+      { type: "rect", marks: pieces.map(({ piece }) => piece), style: { stroke: RULING, strokeWidth: 0.75 } },
       { type: "text", marks: labels, style: { fontSize: 11 } },
     ],
   });

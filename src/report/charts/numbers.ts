@@ -27,7 +27,7 @@ export function engineKey({ exact, simulated }: OutputResult, colour?: string): 
       { label: "Exact", colour },
       { label, colour: INK },
     ];
-  return [{ label: exact ? `${label} (bars are exact)` : label, colour: INK }];
+  return [{ label, colour: INK }];
 }
 
 export function likeliestText(rows: readonly ResultRow[]): string {

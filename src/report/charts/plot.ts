@@ -3,10 +3,12 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { ChartBlock } from "../blocks.js";
 import { FAINT_INK, INK, RULING } from "../colours.js";
-import { widestOf, wrapped } from "./text-width.js";
+import { abridgedAll, widestOf, wrapped } from "./text-width.js";
 
 export const CHART_WIDTH = 400;
-export const LABEL_LIMIT = 140;
+const LABEL_LIMIT = 140;
+const LINE_HEIGHT = 13;
+const MOST_WRAPPED_ROWS = 40;
 
 export interface Axis {
   readonly title: string;
@@ -67,7 +69,8 @@ const CONFIG: Json = {
     labelFontSize: 12,
     labelColor: FAINT_INK,
     labelPadding: 6,
-    labelLimit: LABEL_LIMIT,
+    labelLimit: 0,
+    labelLineHeight: LINE_HEIGHT,
     titleFontSize: 12,
     titleFontWeight: "normal",
     titleColor: INK,
@@ -101,6 +104,18 @@ export function places(title: string, labels: readonly string[], downwards = fal
   return { title, labels, domain: downwards ? [last, -0.5] : [-0.5, last] };
 }
 
+/** The labels down the side, each in as many lines as it needs. Where rows are many or skipped there is room for one. */
+export function sideLabels({
+  labels = [],
+  ticks = labels,
+}: {
+  labels?: readonly string[];
+  ticks?: readonly unknown[];
+}): string[][] {
+  const roomy = labels.length <= MOST_WRAPPED_ROWS && ticks.length === labels.length;
+  return labels.map((label) => wrapped(label, LABEL_LIMIT, roomy ? 3 : 1));
+}
+
 function position(field: "x" | "y", axis: Axis, length: number): Json {
   const { domain, labels, ticks, title } = axis;
   const span = Math.abs(domain[1] - domain[0]);
@@ -113,14 +128,25 @@ function position(field: "x" | "y", axis: Axis, length: number): Json {
   const tickCount = values ? values.length + 1 : Math.ceil(count);
   const marking = labels
     ? { labelExpr: `${field}Labels[datum.value]`, labelOverlap: false }
-    : { format: axis.percent ? (ticks ? ".0%" : "%") : undefined, labelSeparation: 6 };
-  const slant = axis.slanted ? { labelAngle: -40, labelAlign: "right", labelLimit: 100 } : {};
-  const titling = { title: wrapped(title, length), titleLimit: length + 10 };
+    : { format: axis.percent ? (ticks ? ".0%" : "%") : ticks && axis.whole ? ",d" : undefined, labelSeparation: 6 };
+  // Vega centres the first line of a label on its tick, not the whole of it.
+  const centring = labels && field === "y" ? { labelOffset: { expr: "yLifts[datum.value]" } } : {};
+  const slant = axis.slanted ? { labelAngle: -40, labelAlign: "right" } : {};
+  const titling = { title: wrapped(title, length + 20, 4) };
   return {
     field,
     type: "quantitative",
     scale: { domain, nice: false, zero: false },
-    axis: { ...titling, grid: axis.grid === true, labelFlush: false, values, tickCount, ...marking, ...slant },
+    axis: {
+      ...titling,
+      grid: axis.grid === true,
+      labelFlush: false,
+      values,
+      tickCount,
+      ...marking,
+      ...centring,
+      ...slant,
+    },
   };
 }
 
@@ -141,17 +167,17 @@ function layerSpec({ type, marks, style }: Layer, axes: Json): Json {
 
 /** A layer with no marks, there only for its legend. */
 function keySpec(key: readonly KeyEntry[], title: string | undefined, room: number): Json {
-  const widths = key.map(({ label }) => widestOf([label]) + 32);
+  const widths = key.map(({ label }) => Math.min(room, widestOf([label]) + 26));
   const oneLine = widths.reduce((sum, width) => sum + width, 0) < room;
   const lines = oneLine ? 1 : Math.ceil(key.length / Math.max(1, Math.floor(room / Math.max(...widths))));
   const columns = Math.ceil(key.length / lines);
   const scale = { domain: key.map((_, at) => at), range: key.map(({ colour }) => colour) };
   const legend = {
-    title: title ?? null,
+    title: title === undefined ? null : wrapped(title, room, 2),
     columns,
     labelExpr: "keyLabels[datum.value]",
-    labelLimit: room,
-    titleLimit: room,
+    labelLimit: 0,
+    titleLimit: 0,
   };
   return {
     data: { values: [] },
@@ -161,8 +187,12 @@ function keySpec(key: readonly KeyEntry[], title: string | undefined, room: numb
 }
 
 export function plot(chart: Plot): ChartBlock {
-  const { name, title, alternative, note, x, y, key = [], width = CHART_WIDTH, height = 180 } = chart;
-  const room = width - 40 - (y.labels ? Math.min(LABEL_LIMIT, widestOf(y.labels)) : 36);
+  const { name, title, alternative, note, x, y, key = [], width = CHART_WIDTH } = chart;
+  const yLabels = sideLabels(y);
+  const lines = most(yLabels.map(({ length }) => length));
+  const height = Math.max(chart.height ?? 180, lines > 1 ? yLabels.length * (lines * LINE_HEIGHT + 5) : 0);
+  const titleLines = wrapped(y.title, Math.max(height, 90) + 20, 4).length;
+  const room = width - 26 - 14 * titleLines - (y.labels ? widestOf(yLabels.flat()) : 36);
   const axes = { x: position("x", x, room), y: position("y", y, Math.max(height, 90)) };
   const unmarked = { x: { field: "x", type: "quantitative" }, y: { field: "y", type: "quantitative" } };
   const layers = chart.layers
@@ -176,9 +206,10 @@ export function plot(chart: Plot): ChartBlock {
     background: "transparent",
     autosize: { type: "fit-x", contains: "padding" },
     params: [
-      { name: "xLabels", value: x.labels ?? [] },
-      { name: "yLabels", value: y.labels ?? [] },
-      { name: "keyLabels", value: key.map(({ label }) => label) },
+      { name: "xLabels", value: abridgedAll(x.labels ?? [], LABEL_LIMIT) },
+      { name: "yLabels", value: yLabels },
+      { name: "yLifts", value: yLabels.map(({ length }) => ((1 - length) * LINE_HEIGHT) / 2) },
+      { name: "keyLabels", value: key.map(({ label }) => wrapped(label, room - 14, 2)) },
     ],
     layer: key.length > 0 ? [...layers, keySpec(key, chart.keyTitle, room)] : layers,
     config: CONFIG,

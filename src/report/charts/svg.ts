@@ -4,17 +4,11 @@ import { textWidth } from "./text-width.js";
 
 /** Vega exports this without declaring it. */
 interface Measuring {
-  textMetrics: { width: (item: { fontSize?: number; limit?: number }, text: unknown) => number };
+  textMetrics: { width: (item: { fontSize?: number }, text: unknown) => number };
 }
 
-function measure(item: { fontSize?: number; limit?: number }, text: unknown): number {
-  const width = textWidth(
-    typeof text === "string" || typeof text === "number" ? String(text) : "",
-    item.fontSize ?? 11,
-  );
-  // Vega cuts a text that is not under its limit, and lays out by the width that it is told.
-  return item.limit ? Math.min(width, item.limit) : width;
-}
+const measure = (item: { fontSize?: number }, text: unknown): number =>
+  textWidth(typeof text === "string" || typeof text === "number" ? String(text) : "", item.fontSize ?? 11);
 
 /** Hundredths of a pixel are plenty, and hide the last digits in which two machines might differ. */
 function tidied(tag: string): string {

@@ -71,14 +71,14 @@ function measuresOf(run: readonly ComparedCase[], outputs: readonly Compared[]):
       subtracts: true,
     }));
   // A mean that was also asked for as a figure need not be given twice.
-  const reading = ({ cells }: Measure): string => cells.map(cellText).join("|");
+  const reading = (measure: Measure): string => readingsOf(measure).join("|");
   return [...figures, ...means.filter((mean) => !figures.some((figure) => reading(figure) === reading(mean)))];
 }
 
-function moves({ cells }: Measure): boolean {
-  const readings = cells.map((cell) => (typeof cell === "string" ? cell : (cell.value?.toPrecision(12) ?? cell.text)));
-  return new Set(readings).size > 1;
-}
+const readingsOf = ({ cells }: Measure): string[] =>
+  cells.map((cell) => (typeof cell === "string" ? cell : (cell.value?.toPrecision(12) ?? cell.text)));
+
+const moves = (measure: Measure): boolean => new Set(readingsOf(measure)).size > 1;
 
 function measureCells({ cells, ofChances, subtracts }: Measure): Cell[] {
   return sideCells(subtracts ? cells : cells.map(cellText), ofChances);
@@ -89,8 +89,11 @@ function summaryTable(measures: readonly Measure[], labels: readonly string[], a
   const about = {
     kind: "table",
     name: `compare ${axis}`,
-    title: "The figures compared",
-    note: changeNote(labels[0] ?? ""),
+    title: `The figures for each value of “${axis}”`,
+    note: changeNote(
+      labels[0] ?? "",
+      measures.some(({ ofChances }) => ofChances),
+    ),
   } as const;
   if (labels.length > 2 && labels.length <= MOST_ABREAST) {
     // Changes go under their figures, which keeps the table narrow enough for a phone.
@@ -145,12 +148,16 @@ function runBlocks(
   const groups = Array.from({ length: Math.ceil(measures.length / size) }, (_, at) =>
     measures.slice(at * size, (at + 1) * size),
   );
-  const tables = subjects.map((subject) => sideTable(subject, subject.sides));
+  const tables = subjects.map((subject) => sideTable(subject, subject.sides)).filter(({ rows }) => rows.length > 0);
+  // A simulation can fail to see a change, but cannot show that there is none.
+  const sure = run.every(({ figures }) => Object.values(figures).every(({ exact }) => exact));
   return [
     ...groups.map((group) => summaryTable(group, labels, axis)),
     ...charts,
     ...tables.map((table): Block => (measures.length > 0 || tables.length > 1 ? { ...table, look: "folded" } : table)),
-    ...(unchanged.length > 0 ? [paragraph(`No change at all in ${listed(unchanged)}.`, "aside")] : []),
+    ...(unchanged.length > 0
+      ? [paragraph(`No change ${sure ? "at all" : "was seen"} in ${listed(unchanged)}.`, "aside")]
+      : []),
   ];
 }
 
@@ -188,7 +195,7 @@ export function compareBlocks(question: CompareResult, result: Result, palette: 
         title: "Figures at every combination",
         headings,
         rows,
-        note: changeNote(labels[0] ?? ""),
+        note: changeNote(labels[0] ?? "", true),
         look: foldedPast(24, rows),
       },
       labels.length,

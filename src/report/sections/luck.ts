@@ -3,7 +3,7 @@ import { luckAnswer } from "../answers/luck.js";
 import { type Block, chanceCell, inputCell, paragraph } from "../blocks.js";
 import { inputTitle, own, resultTitle } from "../captions.js";
 import { sharesChart } from "../charts/labels.js";
-import { type Palette, PLAIN } from "../colours.js";
+import { BLACK, type Palette, PLAIN } from "../colours.js";
 import { numberText } from "../wording.js";
 import { sweepCharts } from "./sweep.js";
 
@@ -24,7 +24,7 @@ export function luckBlocks(question: LuckResult, result: Result, palette: Palett
     { name: "luck", title: subject, keyTitle: "Decided by" },
     [{ label: "", rows: shares, colour: PLAIN }],
     shares,
-    palette,
+    [PLAIN, BLACK],
     "Share of the variation",
   );
   const swept = cases.map(({ inputs, mean: value }) => {

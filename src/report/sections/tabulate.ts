@@ -100,8 +100,11 @@ export function tabulateBlocks(question: TabulateResult, result: Result, palette
   const title = `${subject}, on one ${valueText(on)}`;
   const about = { name: `tabulate ${question.result}`, title: subject };
   if (over.length === 0) {
-    const sides = [sideOf("Whole procedure", first, "chance"), sideOf("One roll", first, "tabled")];
-    const series = sides.map(({ label, output }, at) => ({ label, rows: bestRows(output), colour: [PLAIN, INK][at]! }));
+    const sides = [sideOf("Whole procedure", first, "chance"), sideOf("One roll", first, "tabled")].map((side, at) => ({
+      ...side,
+      colour: at === 0 ? PLAIN : INK,
+    }));
+    const series = sides.map(({ label, output, colour }) => ({ label, rows: bestRows(output), colour }));
     const charts = first.results.every(({ value }) => typeof value === "number")
       ? sideCharts({ ...about, keyTitle: "Played by" }, sides, palette).slice(0, 1)
       : [groupedChart(about, series, likeliestRows(first.results, MOST_DRAWN))];
