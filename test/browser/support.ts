@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
+import { join } from "node:path";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { folderWith } from "../support/command.js";
 import { serve } from "../support/serve.js";
+import { launch } from "./chromium.mjs";
 
 export const VOLLEY = `title "Volley"
 input dice = 2 in 1..6 "Dice"
@@ -15,18 +15,9 @@ ask any = chance(hits > 0) "Any hit"
 sweep any over dice
 `;
 
-function findChromium(): string {
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!found) throw new Error("Put chromium on the PATH, or set CHROMIUM to a browser's path.");
-  return found;
-}
-
 let browser: Browser;
 beforeAll(async () => {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  browser = await chromium.launch({ executablePath: findChromium(), args });
+  browser = await launch();
 });
 afterAll(() => browser.close());
 
