@@ -3,10 +3,11 @@ import { fold } from "../source/words.js";
 import { button, make } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { TablePaster } from "./editor/pasting.js";
+import { fitsLink } from "./link.js";
 import { Lane, type Crew } from "./live/crew.js";
 import { Live } from "./live/live.js";
 import type { Settings, Shelves } from "./messages.js";
-import { notice, trouble } from "./notices.js";
+import { clearNotice, notice, trouble } from "./notices.js";
 import type { Paper } from "./paper.js";
 import { reference } from "./reference.js";
 import { save } from "./saving.js";
@@ -58,7 +59,6 @@ export class Bench {
       event.preventDefault();
       void this.save(event.shiftKey);
     });
-    addEventListener("beforeunload", (event) => this.paper?.atRisk && event.preventDefault());
     // Left alone, the browser would go to a file dropped beside the editor.
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => {
@@ -116,7 +116,6 @@ export class Bench {
     paper.change({ text, inputs: stillMeant(paper.contents.inputs, paper.contents.text, text) });
     this.live.change(paper.contents, TYPING_LULL_MS);
     this.showStanding();
-    if (paper.atRisk) notice("This browser will not keep a draft. Save before you leave.", { stays: true });
   }
 
   private showStanding(): void {
@@ -125,10 +124,12 @@ export class Bench {
     this.name.textContent = contents.name;
     this.standing.textContent = atRisk ? "Not saved" : edited ? "Edited; draft kept" : unedited;
     document.title = `${edited ? "• " : ""}${contents.name} – Oddsmith`;
+    if (atRisk) notice("This browser will not keep a draft. Save before you leave.", { stays: true });
   }
 
   private async copyLink(): Promise<void> {
-    this.paper?.writeAddress();
+    if (!fitsLink(this.paper!.contents)) return notice("This analysis is too long for a link.");
+    this.paper!.writeAddress();
     try {
       await navigator.clipboard.writeText(location.href);
       notice("Link copied. It opens this analysis and its inputs wherever oddsmith serve is running.");
@@ -146,6 +147,7 @@ export class Bench {
     this.saving = false;
     if (paper !== this.paper) return;
     if (outcome === "look") return this.around.openFile(home);
+    if (outcome === "saved") clearNotice();
     this.showStanding();
     // In another place, the files that it names may be other files.
     if (paper.contents.home !== home) this.live.change(paper.contents);

@@ -15,10 +15,18 @@ type Store = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "lengt
 const PREFIX = "oddsmith.draft.";
 
 export class Drafts {
+  /** Those that the browser would not keep. They last as long as the page. */
+  readonly atRisk = new Map<string, Draft>();
+
   /** The store is fetched on each use, because a browser that blocks it throws even on that. */
   constructor(private readonly store: () => Store) {}
 
   find(id: string): Draft | undefined {
+    return this.atRisk.get(id) ?? this.stored(id);
+  }
+
+  /** As other tabs see it. */
+  stored(id: string): Draft | undefined {
     try {
       const draft = JSON.parse(this.store().getItem(PREFIX + id) ?? "null") as Draft | null;
       return draft?.format === 1 && isLinked(draft) ? draft : undefined;
@@ -29,26 +37,33 @@ export class Drafts {
 
   /** Newest first. */
   all(): Draft[] {
-    try {
-      return Array.from({ length: this.store().length }, (_, at) => this.store().key(at) ?? "")
-        .flatMap((key) => (key.startsWith(PREFIX) ? (this.find(key.slice(PREFIX.length)) ?? []) : []))
-        .sort((a, b) => b.at - a.at);
-    } catch {
-      return [];
-    }
+    const ids = new Set([...this.atRisk.keys(), ...this.storedIds()]);
+    return [...ids].flatMap((id) => this.find(id) ?? []).sort((a, b) => b.at - a.at);
   }
 
   /** Says whether the browser had room for it. */
   keep(draft: Draft): boolean {
     try {
       this.store().setItem(PREFIX + draft.id, JSON.stringify(draft));
+      this.atRisk.delete(draft.id);
       return true;
     } catch {
+      this.atRisk.set(draft.id, draft);
       return false;
     }
   }
 
   discard(id: string): void {
-    if (this.find(id)) this.store().removeItem(PREFIX + id);
+    this.atRisk.delete(id);
+    if (this.stored(id)) this.store().removeItem(PREFIX + id);
+  }
+
+  private storedIds(): string[] {
+    try {
+      const keys = Array.from({ length: this.store().length }, (_, at) => this.store().key(at) ?? "");
+      return keys.flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    } catch {
+      return [];
+    }
   }
 }

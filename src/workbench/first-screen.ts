@@ -37,7 +37,8 @@ function shelf(title: string, about: string, cards: readonly HTMLElement[]): HTM
 
 function draftCard(draft: Draft, drafts: Drafts, choices: Choices): HTMLElement {
   const when = new Date(draft.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const item = card(draft.name, `Edited ${when}`, () => choices.resume(draft));
+  const risk = drafts.atRisk.has(draft.id) ? ". Only this tab has it: save it before you leave." : "";
+  const item = card(draft.name, `Edited ${when}${risk}`, () => choices.resume(draft));
   const discard = async (): Promise<void> => {
     if (!(await choose("Discard this draft?", `Your unsaved edits to ${draft.name} will be lost.`, ["Discard"])))
       return;

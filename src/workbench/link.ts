@@ -13,6 +13,9 @@ export function isLinked(value: unknown): value is Linked {
   return [name, home, text, ...(Object.values(inputs) as unknown[])].every((part) => typeof part === "string");
 }
 
+/** Past this it could not be run, and packing it would hold up the page. */
+export const fitsLink = ({ text }: Linked): boolean => text.length <= LIMITS.sourceBytes;
+
 export function linkTo({ name, home, text, inputs }: Linked): string {
   const packed = toBase64(deflateSync(strToU8(JSON.stringify({ name, home, text, inputs }))));
   return `#v1=${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;

@@ -87,6 +87,7 @@ async function showFront(): Promise<void> {
 async function followAddress(): Promise<void> {
   bench.close();
   const bookmark = history.state as Bookmark | null;
+  if (bookmark?.atRisk && bookmark.atRisk.at > (drafts.find(bookmark.draft)?.at ?? 0)) drafts.keep(bookmark.atRisk);
   const draft = bookmark ? drafts.find(bookmark.draft) : undefined;
   if (draft) return resume(draft);
   if (location.hash === "") return showFront();
@@ -103,5 +104,10 @@ crew.restock();
 addEventListener("popstate", () => {
   clearNotice();
   void attempt(followAddress);
+});
+addEventListener("beforeunload", (event) => {
+  // An address that changed once a reload had begun would cost the tab its bookmark.
+  bench.paper?.leave();
+  if (drafts.atRisk.size > 0) event.preventDefault();
 });
 void listShelves().then(() => attempt(followAddress));

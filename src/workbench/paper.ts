@@ -1,18 +1,18 @@
 import type { Draft, Drafts } from "./drafts.js";
-import { linkTo, type Linked } from "./link.js";
+import { fitsLink, linkTo, type Linked } from "./link.js";
 
 /** What a tab remembers through a reload, beside its address. */
 export interface Bookmark {
   readonly draft: string;
   readonly file?: Draft["file"];
+  /** The draft itself, where the browser's store would not take it. */
+  readonly atRisk?: Draft;
 }
 
 const ADDRESS_AFTER_MS = 300;
 
 /** The analysis on the bench. Every change reaches its draft at once, and the page's address soon after. */
 export class Paper {
-  /** Whether an edit exists only on the screen, because the browser would not keep it. */
-  atRisk = false;
   private id: string;
   private keptAt?: number;
   /** The text as opened or last saved. Unknown for a draft. */
@@ -34,9 +34,15 @@ export class Paper {
     return this.contents.text !== this.clean;
   }
 
+  /** Whether an edit exists only in this tab, because the browser would not keep it. */
+  get atRisk(): boolean {
+    return this.drafts.atRisk.has(this.id);
+  }
+
   change(changes: Partial<Linked>): void {
     this.contents = { ...this.contents, ...changes };
     this.keep();
+    if (this.atRisk && changes.text !== undefined) this.writeBookmark();
     clearTimeout(this.addressDue);
     this.addressDue = setTimeout(() => this.writeAddress(), ADDRESS_AFTER_MS);
   }
@@ -48,11 +54,15 @@ export class Paper {
     this.writeAddress();
   }
 
+  /** Its file has gone, so even an unedited text is now worth a draft. */
+  orphaned(): void {
+    this.clean = undefined;
+    this.change({});
+  }
+
   writeAddress(): void {
     this.leave();
-    // Where the draft has fallen behind, a reload must go by the address instead.
-    const bookmark: Bookmark | null = this.atRisk ? null : { draft: this.id, file: this.file };
-    history.replaceState(bookmark, "", linkTo(this.contents));
+    this.writeBookmark(fitsLink(this.contents) ? linkTo(this.contents) : "/");
   }
 
   /** Stops it writing to an address that has moved on. */
@@ -60,16 +70,24 @@ export class Paper {
     clearTimeout(this.addressDue);
   }
 
+  private writeBookmark(address?: string): void {
+    const bookmark: Bookmark = { draft: this.id, file: this.file, atRisk: this.drafts.atRisk.get(this.id) };
+    try {
+      history.replaceState(bookmark, "", address);
+    } catch {
+      // Some browsers limit how much history is written, and how often. The draft does not depend on it.
+    }
+  }
+
   private keep(): void {
     // Another tab has written to this draft, so the two part ways.
-    if (![undefined, this.keptAt].includes(this.drafts.find(this.id)?.at)) {
+    if (![undefined, this.keptAt].includes(this.drafts.stored(this.id)?.at)) {
+      this.drafts.atRisk.delete(this.id);
       this.id = crypto.randomUUID();
       this.writeAddress();
     }
-    this.atRisk = false;
     if (!this.edited) return this.drafts.discard(this.id);
     const at = Date.now();
     if (this.drafts.keep({ format: 1, id: this.id, at, ...this.contents, file: this.file })) this.keptAt = at;
-    else this.atRisk = true;
   }
 }

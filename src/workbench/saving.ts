@@ -30,6 +30,7 @@ export async function save(
       paper.saved(saving.id, saving.text, { folder: folder.key, version: saved.version });
       return "saved";
     }
+    if (saved.conflict === null) paper.orphaned();
     const choice = await askOfConflict(name, version, saved.conflict);
     if (choice === undefined) return "cancelled";
     if (choice === LOOK) return "look";

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linkTo } from "../../src/workbench/link.js";
@@ -94,4 +94,42 @@ test("two tabs on one draft both keep their edits", async () => {
   await page.reload();
   await source(second).toContain("second");
   await source(page).toContain("first");
+});
+
+test("with no room for drafts, an edit outlasts a reload and the first screen", async () => {
+  const { page, file } = await bench();
+  await page.evaluate(() => {
+    for (let size = 2 ** 22, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(String(key), "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  const warnings: string[] = [];
+  page.on("dialog", (dialog) => warnings.push(dialog.type()) && void dialog.accept());
+  await write(page, EDITED);
+  await page.reload();
+  expect(warnings).toEqual(["beforeunload"]);
+  await source(page).toContain("else 6");
+  await page.getByText("Not saved", { exact: true }).waitFor();
+  await press(page, "Open…");
+  await page.getByRole("button", { name: /Only this tab has it/ }).click();
+  await press(page, "Save");
+  await page.getByText("Saved", { exact: true }).waitFor();
+  expect(onDisk(file)).toBe(EDITED);
+  expect(await page.locator(".notices").textContent()).toBe("");
+});
+
+test("the text of a deleted file becomes a draft, and can be saved again", async () => {
+  const { page, file } = await bench();
+  rmSync(file);
+  await press(page, "Save");
+  await press(page, "Cancel");
+  await page.getByText("Edited; draft kept").waitFor();
+  await press(page, "Save");
+  await press(page, "Save it again");
+  await page.getByText("Saved", { exact: true }).waitFor();
+  expect(onDisk(file)).toBe(VOLLEY);
 });
