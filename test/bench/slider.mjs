@@ -1,6 +1,7 @@
 // npm run build && node test/bench/slider.mjs [melee skirmish …]
 // From a slider's move in the workbench to the frame that shows its figures, in headless Chromium. The first slider goes
-// a step away and back, in turn, each time from a finished run. Run it on an idle machine.
+// a step away and back, in turn, each time from a finished run. Where the exact engine gives up, the figures are a first
+// estimate. Run it on an idle machine.
 import { spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -34,27 +35,23 @@ function addressOf(server) {
 }
 
 /** Runs in the page, so that the driver's own delays are not counted. */
-async function move(slider, back) {
-  const live = document.querySelector(".live");
-  const until = (shown) =>
-    new Promise((done) => {
-      const watcher = new MutationObserver(() => {
-        if (!shown()) return;
-        watcher.disconnect();
-        requestAnimationFrame(() => done(performance.now() - started));
-      });
-      watcher.observe(live, { subtree: true, childList: true, attributes: true });
-    });
+function move(slider, back) {
   if (back) slider.value = slider.dataset.was;
   else {
     slider.dataset.was = slider.value;
     slider.stepUp(slider.value === slider.max ? -1 : 1);
   }
+  const figures = document.querySelector("#figures");
   const started = performance.now();
   slider.dispatchEvent(new Event("input"));
-  const figures = until(() => live.querySelector("#figures:not(.old) *"));
-  const charts = until(() => !live.querySelector(".part.old[id^=output], #figures.old"));
-  return { figures: await figures, charts: await charts };
+  return new Promise((done) => {
+    const watcher = new MutationObserver(() => {
+      if (figures.classList.contains("old")) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => done(performance.now() - started));
+    });
+    watcher.observe(figures, { attributes: true });
+  });
 }
 
 async function measure(browser, address, file) {
@@ -84,12 +81,11 @@ try {
   browser = await launch();
   const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Chromium ${browser.version()}\n`);
-  row("From a slider's move, in ms", "To the figures", "To the outputs' charts");
-  row("---", "---", "---");
+  row("From a slider's move to its figures", "ms");
+  row("---", "---");
   for (const file of files) {
     const moves = await measure(browser, address, file);
-    const ms = (part) => Math.round(median(moves.map((each) => each[part])));
-    if (moves.length > 0) row(nameOf(file), ms("figures"), ms("charts"));
+    if (moves.length > 0) row(nameOf(file), Math.round(median(moves)));
     else console.error(`${nameOf(file)} is left out, as it has no slider or no figures.`);
   }
 } finally {
