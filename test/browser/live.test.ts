@@ -101,6 +101,10 @@ test("a pinned result lies under the next, and charts have tooltips", async () =
   await page.waitForTimeout(200);
   await mark.hover({ force: true });
   await expect.poll(() => page.getByRole("tooltip").textContent()).toContain("12.5%");
+  expect(await page.locator("#pinned-sweeps svg").count()).toBe(0);
+  await page.getByRole("switch").check();
+  await page.locator('#pinned-sweeps [aria-label="Pinned, Dice 1: 50.0%"]').waitFor({ state: "attached" });
+  await page.locator('#pinned-sweeps [aria-label="Now, Dice 1: 33.3%"]').waitFor({ state: "attached" });
   await press(page, "Unpin");
   await page.locator("#pinned").waitFor({ state: "detached" });
 });

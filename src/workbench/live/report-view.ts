@@ -4,7 +4,7 @@ import type { Part } from "../messages.js";
 import { addTooltips } from "./tooltips.js";
 
 /** Sections that come late in a run. Their old versions hold their places, so that the page does not jump. */
-const LATE = /^(?:question-|targets$|cross-check$|repeat$)/;
+const LATE = /^(?:question-|pinned-sweeps$|targets$|cross-check$|repeat$)/;
 
 interface Slot {
   readonly element: HTMLElement;

@@ -6,6 +6,7 @@ import { own, titleOf } from "../../report/captions.js";
 import { Palette } from "../../report/colours.js";
 import { sideCharts } from "../../report/sections/side-by-side.js";
 import { bestRows } from "../../report/wording.js";
+import { sweepOverlays } from "./pinned-sweeps.js";
 
 const [FIRST_CHANGES, MOST_CHANGES] = [5, 100];
 
@@ -23,11 +24,13 @@ function movedBlocks(pinned: Result, now: Result, whole: boolean): Block[] {
   const first = (headline.length > 0 ? headline : rows).slice(0, FIRST_CHANGES);
   const table = { kind: "table", name: "moved", headings: ["What", "Pinned", "Now", "Change", ""] } as const;
   const more = { ...table, title: "More changes, largest first", rows, look: "folded" } as const;
+  const unasked = whole && pinned.questions.length < now.questions.length;
   return [
     heading("Against the pinned result"),
     paragraph(againstSentences(moved).join(" "), "answer"),
     ...(first.length > 0 ? [{ ...table, title: "What moved", rows: first }] : []),
     ...(rows.length > first.length ? [more] : []),
+    ...(unasked ? [paragraph("Questions that had no answer when you pinned are not compared.", "aside")] : []),
   ];
 }
 
@@ -47,8 +50,9 @@ function overlays(pinned: Result, now: Result): Block[] {
   });
 }
 
-/** What moved, and each output laid over its pinned self. */
+/** What moved, and each output and sweep laid over its pinned self. */
 export const pinnedSections = (pinned: Result, now: Result, whole: boolean): ReportSection[] => [
   { id: "pinned", blocks: movedBlocks(pinned, now, whole) },
   { id: "pinned-charts", blocks: overlays(pinned, now) },
+  ...(whole ? [{ id: "pinned-sweeps", blocks: sweepOverlays(pinned, now) }] : []),
 ];
