@@ -139,6 +139,8 @@ test("it fits a tablet, in the dark", async () => {
   const { page } = await bench({ viewport: { width: 768, height: 1024 }, colorScheme: "dark", hasTouch: true });
   await press(page, "Reference");
   await page.getByText("count(5d6 >= 4)").waitFor();
+  await page.locator(".cm-content").press("Escape");
+  await page.locator(".drawer").waitFor({ state: "hidden" });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(768);
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgb(25, 28, 32)");
 });

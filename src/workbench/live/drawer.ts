@@ -6,7 +6,9 @@ export class Drawer {
   private held?: { readonly body: HTMLElement; readonly opener: Element | null; readonly closed?: () => void };
 
   constructor() {
-    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+    addEventListener("keydown", ({ key, defaultPrevented }) => {
+      if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog")) this.close();
+    });
   }
 
   holds(body: HTMLElement): boolean {
@@ -26,7 +28,8 @@ export class Drawer {
 
   close(): void {
     this.held?.closed?.();
-    if (this.held?.opener instanceof HTMLElement) this.held.opener.focus();
+    if (this.held?.opener instanceof HTMLElement && this.element.contains(document.activeElement))
+      this.held.opener.focus();
     this.held = undefined;
     this.element.hidden = true;
   }
