@@ -12,7 +12,7 @@ import { Paper, type Bookmark } from "./paper.js";
 import { request } from "./requests.js";
 
 const drafts = new Drafts(() => localStorage);
-const crew = new Crew("/worker.js");
+const crew = new Crew(document.currentScript!.dataset.worker!);
 const front = make("main", { class: "front", hidden: "" });
 let shelves: Shelves = { folder: { name: "", key: "" }, own: [], shipped: [], cookbook: [] };
 

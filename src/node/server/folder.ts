@@ -17,7 +17,7 @@ const SHEET = /\.(?:csv|tsv|tab|txt|md|markdown|json|xlsx|xlsm)$/i;
 /** What some system refuses in a file's name. */
 const UNPORTABLE = /[<>:"|?*\\\p{Cc}]|(?:^|\/)(?:\.|(?:con|prn|aux|nul|com\d|lpt\d)\.)/iu;
 
-const versionOf = (contents: Uint8Array | string): string =>
+export const versionOf = (contents: Uint8Array | string): string =>
   createHash("sha256").update(contents).digest("hex").slice(0, 24);
 
 export class Folder {

@@ -17,7 +17,7 @@ function isOurs({ headers: { host = "", origin }, socket }: IncomingMessage): bo
   return port === String(socket.localPort) && (origin === undefined || origin === `http://${host}`);
 }
 
-function send(response: ServerResponse, { status, type, body, mayCompile }: Response): void {
+function send(response: ServerResponse, { status, type, body, mayCompile, lasting }: Response): void {
   response.writeHead(status, {
     "Content-Type": `${type}; charset=utf-8`,
     "Content-Security-Policy": [
@@ -31,7 +31,7 @@ function send(response: ServerResponse, { status, type, body, mayCompile }: Resp
     ].join("; "),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
+    "Cache-Control": lasting ? "max-age=31536000, immutable" : "no-store",
   });
   response.end(body);
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { faultData, OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import { BUILT } from "../paths.js";
-import type { Folder } from "./folder.js";
+import { versionOf, type Folder } from "./folder.js";
 
 export interface Response {
   readonly status: number;
@@ -12,6 +12,8 @@ export interface Response {
   readonly body: string | Uint8Array;
   /** The simulator compiles each analysis to a function, which only a worker is allowed to do. */
   readonly mayCompile?: boolean;
+  /** Whether the browser may keep it, since other contents would have another address. */
+  readonly lasting?: boolean;
 }
 
 export const refusal = (status: number, body: string): Response => ({ status, type: "text/plain", body });
@@ -19,7 +21,7 @@ export const refusal = (status: number, body: string): Response => ({ status, ty
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3" fill="#1b6398"/>
 <path d="M4.5 4.5h0M8 8h0M11.5 11.5h0" stroke="#fff" stroke-width="3" stroke-linecap="round"/></svg>`;
 
-const PAGE = `<!doctype html>
+const page = (worker: string): string => `<!doctype html>
 <html lang="en-GB">
 <head>
 <meta charset="utf-8">
@@ -27,7 +29,7 @@ const PAGE = `<!doctype html>
 <title>Oddsmith</title>
 <link rel="icon" href="/icon.svg">
 <link rel="stylesheet" href="/page.css">
-<script defer src="/page.js"></script>
+<script defer src="/page.js" data-worker="${worker}"></script>
 </head>
 <body><noscript>The workbench needs JavaScript.</noscript></body>
 </html>
@@ -36,14 +38,18 @@ const PAGE = `<!doctype html>
 export const builtFile = (name: string): Buffer => readFileSync(join(BUILT, "workbench", name));
 
 /** Read once, so that the page and its workers always come from one build. */
-export const pageFiles = (): ReadonlyMap<string, Response> =>
-  new Map([
-    ["/", { status: 200, type: "text/html", body: PAGE }],
+export function pageFiles(): ReadonlyMap<string, Response> {
+  const script = builtFile("worker.js");
+  // Workers are started all the time, and from the browser's own copy they still can be once the server has stopped.
+  const worker = `/worker-${versionOf(script)}.js`;
+  return new Map([
+    ["/", { status: 200, type: "text/html", body: page(worker) }],
     ["/icon.svg", { status: 200, type: "image/svg+xml", body: ICON }],
     ["/page.css", { status: 200, type: "text/css", body: builtFile("page.css") }],
     ["/page.js", { status: 200, type: "text/javascript", body: builtFile("page.js") }],
-    ["/worker.js", { status: 200, type: "text/javascript", body: builtFile("worker.js"), mayCompile: true }],
+    [worker, { status: 200, type: "text/javascript", body: script, mayCompile: true, lasting: true }],
   ]);
+}
 
 /** JSON may spell one character with six. */
 const LARGEST_REQUEST = 6 * LIMITS.sourceBytes + 4096;
