@@ -1,19 +1,21 @@
 // The editor beside its live report.
 import { fold } from "../source/words.js";
+import { offerSheets } from "./cookbook-sheets.js";
 import { button, make } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { TablePaster } from "./editor/pasting.js";
 import { fitsLink } from "./link.js";
 import { Lane, type Crew } from "./live/crew.js";
 import { Live } from "./live/live.js";
-import type { Settings, Shelves } from "./messages.js";
+import type { Opened, Settings, Shelves } from "./messages.js";
 import { clearNotice, notice, trouble } from "./notices.js";
 import type { Paper } from "./paper.js";
 import { reference } from "./reference.js";
+import { request } from "./requests.js";
 import { save } from "./saving.js";
 
 export interface Surroundings {
-  folder(): Shelves["folder"];
+  shelves(): Shelves;
   leave(): void;
   openFile(id: string): void;
   openText(name: string, text: string): void;
@@ -59,6 +61,7 @@ export class Bench {
       event.preventDefault();
       void this.save(event.shiftKey);
     });
+    addEventListener("focus", () => void this.lookAtDisk());
     // Left alone, the browser would go to a file dropped beside the editor.
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => {
@@ -79,6 +82,7 @@ export class Bench {
     paper.writeAddress();
     this.showStanding();
     if (matchMedia("(pointer: fine)").matches) this.editor.view.focus();
+    if (paper.file) this.offerSheets(paper);
   }
 
   close(): void {
@@ -127,6 +131,21 @@ export class Bench {
     if (atRisk) notice("This browser will not keep a draft. Save before you leave.", { stays: true });
   }
 
+  private offerSheets(paper: Paper): void {
+    void offerSheets(paper.contents, this.around.shelves(), () => paper === this.paper);
+  }
+
+  /** Another tab or program may have written the file while this one was out of sight. */
+  private async lookAtDisk(): Promise<void> {
+    const { paper } = this;
+    if (!paper?.file || paper.edited || paper.file.folder !== this.around.shelves().folder.key) return;
+    const { file, contents } = paper;
+    const now = await request<Opened>("open", { id: contents.home }).catch(() => file);
+    if (now.version === file.version || this.paper?.file !== file || this.saving) return;
+    const offer = button("Open the file on disk", () => this.around.openFile(contents.home));
+    notice(`${contents.name} has changed on disk.`, { offer });
+  }
+
   private async copyLink(): Promise<void> {
     if (!fitsLink(this.paper!.contents)) return notice("This analysis is too long for a link.");
     this.paper!.writeAddress();
@@ -143,11 +162,14 @@ export class Bench {
     if (!paper || this.saving) return;
     const { home } = paper.contents;
     this.saving = true;
-    const outcome = await save(paper, this.around.folder(), rename).catch(trouble);
+    const outcome = await save(paper, this.around.shelves().folder, rename).catch(trouble);
     this.saving = false;
     if (paper !== this.paper) return;
     if (outcome === "look") return this.around.openFile(home);
-    if (outcome === "saved") clearNotice();
+    if (outcome === "saved") {
+      clearNotice();
+      this.offerSheets(paper);
+    }
     this.showStanding();
     // In another place, the files that it names may be other files.
     if (paper.contents.home !== home) this.live.change(paper.contents);

@@ -18,8 +18,8 @@ export function button(text: string, press: () => void, attributes: Record<strin
   return element;
 }
 
-export function download(name: string, html: string): void {
-  const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+export function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

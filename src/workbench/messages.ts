@@ -14,6 +14,9 @@ export interface PackedFile {
   readonly bytes: string;
 }
 
+/** By `wantedKey`. */
+export type PackedFiles = Readonly<Record<string, PackedFile>>;
+
 export const wantedKey = ({ kind, namedBy, path }: FileWanted): string => JSON.stringify([kind, namedBy ?? null, path]);
 
 export interface Analysis {
@@ -27,13 +30,24 @@ export interface Analysis {
   readonly engine?: Engine;
   /** Tables and sheets read from another file than the one written. */
   readonly otherFiles?: Settings;
-  /** Where there is no server: every file that it reads, by `wantedKey`. */
-  readonly files?: Readonly<Record<string, PackedFile>>;
+  /** Where there is no server: every file that it reads. */
+  readonly files?: PackedFiles;
 }
 
+export interface Run {
+  /** "glance" stops at the exact outputs and figures, and "sketch" at an estimate of them. "full" is the whole run. */
+  readonly kind: "glance" | "sketch" | "full";
+  readonly analysis: Analysis;
+  readonly pinned?: Result;
+  /** Given when only inputs have changed since a run with no fault: the files that it read. */
+  readonly known?: PackedFiles;
+}
+
+export const isExact = ({ figures, outputs }: Result): boolean =>
+  [...Object.values(figures), ...Object.values(outputs)].every(({ exact }) => exact);
+
 export type Job =
-  /** "glance" stops at the exact outputs and figures. "full" is the command line's whole run. */
-  | { readonly kind: "glance" | "full"; readonly analysis: Analysis; readonly pinned?: Result }
+  | Run
   | { readonly kind: "play"; readonly analysis: Analysis; readonly seed: string; readonly rolls: readonly string[] }
   | { readonly kind: "table"; readonly file: string; readonly bytes: Uint8Array; readonly taken: readonly string[] }
   | { readonly kind: "report"; readonly result: Result };
@@ -45,6 +59,8 @@ export interface Part {
 }
 
 export type News =
+  | { readonly kind: "begun" }
+  | { readonly kind: "read"; readonly wanted: FileWanted; readonly file?: PackedFile }
   | { readonly kind: "progress"; readonly stage: string; readonly done: number }
   | { readonly kind: "result"; readonly result: Result; readonly whole: boolean; readonly parts: readonly Part[] }
   | { readonly kind: "drawn"; readonly id: string; readonly html: string }
@@ -78,6 +94,8 @@ export interface Shelves {
   readonly own: readonly Listed[];
   readonly shipped: readonly Listed[];
   readonly cookbook: readonly Listed[];
+  /** The names of the cookbook's sheets. */
+  readonly sheets: readonly string[];
 }
 
 export interface Opened {
@@ -101,3 +119,4 @@ export type Answer<T> = T | { readonly fault: Fault };
 
 /** How the ids of files in the served folder, and of the shipped ones, begin. */
 export const [OWN, SHIPPED_ID] = ["folder/", "shipped/"];
+export const COOKBOOK_ID = `${SHIPPED_ID}examples/`;

@@ -14,10 +14,10 @@ import { request } from "./requests.js";
 const drafts = new Drafts(() => localStorage);
 const crew = new Crew(document.currentScript!.dataset.worker!);
 const front = make("main", { class: "front", hidden: "" });
-let shelves: Shelves = { folder: { name: "", key: "" }, own: [], shipped: [], cookbook: [] };
+let shelves: Shelves = { folder: { name: "", key: "" }, own: [], shipped: [], cookbook: [], sheets: [] };
 
 const bench = new Bench(crew, {
-  folder: () => shelves.folder,
+  shelves: () => shelves,
   leave: () => go(showFront),
   openFile: (id) => go(() => openFile(id)),
   openText: (name, text) => go(() => openText(name, text)),

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linkTo } from "../../src/workbench/link.js";
-import { folderWith } from "../support/command.js";
+import { folderWith, oddsmith } from "../support/command.js";
 import { serve } from "../support/serve.js";
 import { bench, figure, press, source, state, visit, VOLLEY, write } from "./support.js";
 
@@ -132,4 +132,46 @@ test("the text of a deleted file becomes a draft, and can be saved again", async
   await press(page, "Save it again");
   await page.getByText("Saved", { exact: true }).waitFor();
   expect(onDisk(file)).toBe(VOLLEY);
+});
+
+test("a saved recipe offers its sheets, and runs once they are beside it", async () => {
+  const folder = folderWith();
+  const page = await visit(await serve(folder, ["from-spreadsheets", "--port", "0"]));
+  await state(page, "done");
+  await press(page, "Save");
+  await page.keyboard.press("Enter");
+  await state(page, "fault");
+  for (const name of ["roster.csv", "combat-results.csv"]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, `Download ${name}`)]);
+    await download.saveAs(join(folder, download.suggestedFilename()));
+  }
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await state(page, "done");
+  expect(oddsmith(["check", "from-spreadsheets.odds"], folder).status).toBe(0);
+});
+
+test("a saved copy still finds the shipped rules that it uses", async () => {
+  const folder = folderWith();
+  const page = await visit(await serve(folder, ["mission-bid", "--port", "0"]));
+  await source(page).toContain("fortunes-of-war.odds");
+  await press(page, "Save");
+  await page.keyboard.press("Enter");
+  await page.getByText("Saved", { exact: true }).waitFor();
+  await page.locator("#figures:not(.old) b").first().waitFor();
+  expect(oddsmith(["check", "mission-bid.odds"], folder).status).toBe(0);
+});
+
+test("coming back to the page notices a changed sheet, and a changed analysis", async () => {
+  const { page, folder, file } = await bench();
+  writeFileSync(join(folder, "hits.csv"), "d6,Hits\n1-3,0\n4-6,1\n");
+  await write(page, 'table hits on d6 from "hits.csv"\nask hit = chance(hits() > 0)');
+  await press(page, "Save");
+  await page.getByText("Saved", { exact: true }).waitFor();
+  await state(page, "done");
+  writeFileSync(join(folder, "hits.csv"), "d6,Hits\n1-5,0\n6,1\n");
+  writeFileSync(file, VOLLEY);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await figure(page).toBe("16.7%");
+  await press(page, "Open the file on disk");
+  await figure(page).toBe("75.0%");
 });

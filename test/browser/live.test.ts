@@ -72,6 +72,24 @@ test("an edit cancels a run that would take hours, and an endless loop is a faul
   await figure(page).toBe("75.0%");
 });
 
+test("a rule too large to enumerate gets an estimate first, and follows its sliders", async () => {
+  const { page } = await bench();
+  const loop = "x = 0\nrepeat 900000 { x = (x * 7 + d100) mod 1000003 }";
+  await write(page, `input sure = 0 in 0..1\n${loop}\nask big = chance(x < 2000000 * sure)`);
+  await page.getByText("This is a first estimate").waitFor();
+  await figure(page).toBe("not seen");
+  await page.getByRole("slider").fill("1");
+  await figure(page).not.toBe("not seen");
+});
+
+test("a fault in a question that a slider brings on is still found", async () => {
+  const { page } = await bench();
+  await write(page, "input a = 2 in 1..2\ninput b = 0 in 0..1\nask m = mean(d6 / (a - b))\nsweep m over b");
+  await state(page, "done");
+  await page.getByRole("slider").first().fill("1");
+  await state(page, "fault");
+});
+
 test("pasted cells and a dropped file become table blocks", async () => {
   const { page } = await bench({ permissions: ["clipboard-read", "clipboard-write"] });
   await write(page, " ");
@@ -91,6 +109,7 @@ test("pasted cells and a dropped file become table blocks", async () => {
 
 test("a pinned result lies under the next, and charts have tooltips", async () => {
   const { page } = await bench();
+  await state(page, "done");
   await press(page, "Pin");
   await page.getByRole("slider").fill("3");
   await state(page, "done");

@@ -1,6 +1,6 @@
 // The served folder, and all that the page may do with it. Files go by ids, so no path of this machine reaches a link.
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { FileWanted } from "../../program/load.js";
 import { decode } from "../../source/decode.js";
@@ -53,6 +53,7 @@ export class Folder {
       own: this.listed(this.path),
       shipped: this.listed(shipped),
       cookbook: this.listed(join(shipped, "examples")),
+      sheets: readdirSync(join(shipped, "examples")).filter((name) => SHEET.test(name)),
     };
   }
 
@@ -66,9 +67,10 @@ export class Folder {
     const path = locate({ ...wanted, namedBy: this.pathOf(wanted.namedBy) }, [this.path]);
     const id = this.idOf(path, wanted.kind);
     if (!existsSync(path)) {
-      const mend = existsSync(join(SHIPPED, "examples", basename(path)))
-        ? "To copy a cookbook analysis with its sheets, use oddsmith new NAME --from RECIPE."
-        : "Put it beside the analysis, in the served folder.";
+      const more = existsSync(join(SHIPPED, "examples", basename(path)))
+        ? " For the cookbook's sheet of that name, press Save and it will be offered."
+        : "";
+      const mend = `Put it beside the analysis, in the served folder.${more}`;
       throw fault(undefined, `Cannot read ${wanted.path}: there is no such file.`, mend);
     }
     const bytes = Buffer.from(readWhole(path, wanted.kind).bytes).toString("base64");

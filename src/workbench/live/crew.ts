@@ -36,6 +36,10 @@ export class Lane {
 
   constructor(private readonly crew: Crew) {}
 
+  get busy(): boolean {
+    return this.running !== undefined;
+  }
+
   run(job: Job, listen: (news: News) => void): void {
     this.interrupt();
     this.running = { job, listen };

@@ -7,8 +7,10 @@ import { notice, trouble } from "../notices.js";
 import { Controls } from "./controls.js";
 import { Lane, type Crew } from "./crew.js";
 import { Drawer } from "./drawer.js";
+import { FilesRead } from "./files-read.js";
 import { PlayPanel } from "./play-panel.js";
 import { ReportView } from "./report-view.js";
+import { Runs } from "./runs.js";
 
 /** How the editor, where there is one, hears of the run. */
 export interface Listener {
@@ -17,11 +19,6 @@ export interface Listener {
   goTo?(fault: Fault): void;
   point?(line: number | undefined): void;
 }
-
-/** The simulation waits this long, so that it does not take the cores in the middle of a drag. */
-const REST_MS = 250;
-/** How long a slider's move may wait for the figures of the move before it. */
-const FOLLOW_MS = 200;
 
 export class Live {
   readonly drawer = new Drawer();
@@ -33,24 +30,35 @@ export class Live {
   private readonly faultBox = make("div", { class: "fault", role: "alert", hidden: "" });
   private readonly reset = button("Reset inputs", () => this.setInputs({}), { class: "quiet", hidden: "" });
   private readonly pin = button("Pin", () => this.togglePin(), { title: "Lay the next result over this one" });
-  /** The exact answer has a worker to itself, so it never queues behind a simulation. */
-  private readonly quick: Lane;
-  private readonly slow: Lane;
+  private readonly runs: Runs;
+  private readonly files = new FilesRead();
   private readonly printer: Lane;
   private readonly play: PlayPanel;
   private analysis: Analysis = { name: "", home: "", text: "", inputs: {} };
   private latest?: { readonly result: Result; readonly whole: boolean };
   private pinned?: Result;
-  private waiting?: ReturnType<typeof setTimeout>;
+  /** What was pinned, where that is known, so that its questions can join the pinned result when they are answered. */
+  private pinnedFrom?: Analysis;
   private reportWanted = false;
-  /** "overtaken" means that an input has moved again since the figures were asked for. */
-  private figures: "shown" | "awaited" | "overtaken" = "shown";
+  /** Whether only inputs have changed since the text last gave a result. */
+  private sound = false;
 
   constructor(
     private readonly crew: Crew,
     private readonly listener: Listener = {},
   ) {
-    [this.quick, this.slow, this.printer] = [new Lane(crew), new Lane(crew), new Lane(crew)];
+    this.printer = new Lane(crew);
+    this.runs = new Runs(crew, {
+      subject: () => ({
+        analysis: this.analysis,
+        pinned: this.pinned,
+        known: this.sound ? this.files.found() : undefined,
+      }),
+      began: () => this.showWorking(),
+      beganInFull: () => this.drawer.holds(this.play.element) && this.play.deal(),
+      hear: (news) => this.hear(news),
+      passing: ({ parts }) => this.report.lay(parts, false),
+    });
     this.play = new PlayPanel(
       new Lane(crew),
       () => this.analysis,
@@ -68,17 +76,20 @@ export class Live {
     const page = make("div", { class: "page", tabindex: "0" }, this.report.element);
     const parts = [tools, this.controls.element, this.progress, this.faultBox, page];
     this.element = make("section", { class: "live", "aria-label": "Results" }, ...parts);
+    // A sheet is edited in another program, so coming back from one is the time to look.
+    addEventListener("focus", () => void this.files.changedOnDisk().then((changed) => changed && this.change({})));
   }
 
   /** Starts on another analysis. A pinned result stays, so that two files can be compared. */
   open(analysis: Analysis): void {
     this.close();
     this.analysis = analysis;
-    this.run();
+    this.runs.start();
   }
 
   close(): void {
-    this.halt();
+    this.runs.close();
+    this.forgetText();
     [this.latest, this.reportWanted, this.faultBox.hidden] = [undefined, false, true];
     this.report.clear();
     this.controls.show([]);
@@ -88,26 +99,21 @@ export class Live {
   /** The old run stops at once, and the new one waits for a lull in the typing. */
   change(changes: Partial<Analysis>, afterMs = 0): void {
     this.analysis = { ...this.analysis, ...changes };
-    if (afterMs === 0) return this.run();
-    this.halt();
+    this.forgetText();
+    if (afterMs === 0) return this.runs.start();
+    this.runs.startAfter(afterMs);
     this.setState("working", "Working out…");
-    this.waiting = setTimeout(() => this.run(), afterMs);
+  }
+
+  private forgetText(): void {
+    this.sound = false;
+    this.files.forget();
   }
 
   private setInputs(inputs: Settings): void {
     this.listener.inputs?.(inputs);
     this.analysis = { ...this.analysis, inputs };
-    if (this.figures === "shown") return this.run();
-    // If every move cancelled the last, a steady drag would show nothing until it stopped.
-    if (this.figures === "awaited") this.waiting = setTimeout(() => this.run(), FOLLOW_MS);
-    this.figures = "overtaken";
-  }
-
-  private halt(): void {
-    clearTimeout(this.waiting);
-    this.figures = "shown";
-    this.quick.stop();
-    this.slow.stop();
+    this.runs.follow();
   }
 
   private setState(state: "working" | "exact" | "done" | "fault", text: string): void {
@@ -115,34 +121,14 @@ export class Live {
     this.status.textContent = this.status.title = text;
   }
 
-  private run(): void {
-    clearTimeout(this.waiting);
-    this.slow.stop();
+  private showWorking(): void {
     this.report.age();
     this.progress.value = 0;
     this.setState("working", "Working out…");
-    if (this.analysis.engine === "simulate") return this.runInFull();
-    const pinned = this.pinned && { ...this.pinned, questions: [] };
-    this.figures = "awaited";
-    this.quick.run({ kind: "glance", analysis: this.analysis, pinned }, (news) => {
-      if (this.figures === "overtaken") {
-        if (news.kind === "result") this.report.lay(news.parts, false);
-        return this.run();
-      }
-      if (news.kind !== "dropped") this.figures = "shown";
-      if (news.kind === "done") this.waiting = setTimeout(() => this.runInFull(), REST_MS);
-      else this.hear(news);
-    });
-  }
-
-  private runInFull(): void {
-    if (this.drawer.holds(this.play.element)) this.play.deal();
-    this.slow.run({ kind: "full", analysis: this.analysis, pinned: this.pinned }, (news) =>
-      news.kind === "done" ? this.finish() : this.hear(news),
-    );
   }
 
   private finish(): void {
+    if (this.pinned && this.pinnedFrom === this.analysis) this.pinned = this.latest!.result;
     const { failed, distributions } = this.latest!.result.crossCheck;
     const checked = distributions > 0 ? "Up to date, and checked by simulation" : "Up to date";
     this.setState("done", failed > 0 ? "The engines disagree" : checked);
@@ -151,6 +137,8 @@ export class Live {
 
   private hear(news: News): void {
     if (news.kind === "drawn") this.report.fill(news.id, news.html);
+    else if (news.kind === "done") this.finish();
+    else if (news.kind === "read") this.files.note(news.wanted, news.file);
     else if (news.kind === "fault") this.showFault(news.fault);
     else if (news.kind === "dropped") this.drop(news.name, news.reason);
     else if (news.kind === "progress") {
@@ -158,7 +146,7 @@ export class Live {
       this.crew.restock();
       this.setState("exact", `${Math.floor(news.done * 100)}% · ${news.stage}`);
     } else if (news.kind === "result") {
-      this.latest = news;
+      [this.latest, this.sound] = [news, true];
       this.faultBox.hidden = true;
       this.listener.fault?.(undefined);
       this.controls.show(news.result.inputDetails);
@@ -181,7 +169,7 @@ export class Live {
     const goTo = own && this.listener.goTo ? button(place, () => this.listener.goTo?.(fault)) : make("b", {}, place);
     const stale = this.latest && make("small", {}, "The report below is the last good one, and is out of date.");
     this.faultBox.replaceChildren(goTo, make("div", {}, `${fault.reason} ${fault.mend ?? ""}`, stale));
-    [this.faultBox.hidden, this.reportWanted] = [false, false];
+    [this.faultBox.hidden, this.reportWanted, this.sound] = [false, false, false];
     this.reset.hidden = Object.keys(this.analysis.inputs).length === 0;
     this.report.age();
     this.setState("fault", this.latest ? "Out of date" : "There is a fault to mend");
@@ -197,11 +185,12 @@ export class Live {
       );
     if (!this.pinned && !ready) return notice("There is no result to pin yet.");
     this.pinned = this.pinned ? undefined : this.latest?.result;
+    this.pinnedFrom = this.element.dataset.state === "exact" ? this.analysis : undefined;
     this.pin.textContent = this.pinned ? "Unpin" : "Pin";
     this.pin.classList.toggle("primary", this.pinned !== undefined);
     if (this.pinned) notice("Pinned. Now move an input or change the rule.");
     this.report.element.parentElement?.scrollTo(0, 0);
-    this.run();
+    this.runs.start();
   }
 
   private togglePlay(): void {
@@ -216,7 +205,7 @@ export class Live {
     if (this.reportWanted) return notice("The report will download as soon as the run is finished.");
     const name = `${this.analysis.name.replace(/\.odds$/i, "")}.html`;
     this.printer.run({ kind: "report", result: this.latest!.result }, (news) => {
-      if (news.kind === "report") download(name, news.html);
+      if (news.kind === "report") download(name, new Blob([news.html], { type: "text/html" }));
       if (news.kind === "fault") trouble(new OddsError(news.fault));
     });
   }

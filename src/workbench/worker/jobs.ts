@@ -1,40 +1,60 @@
-import { analyseTree, check } from "../../analysis/analyse.js";
+import { analyseTree, check, type Host } from "../../analysis/analyse.js";
+import type { AnalyseOptions } from "../../analysis/options.js";
 import { playTrial } from "../../analysis/play.js";
 import type { Result } from "../../analysis/result.js";
 import { pause } from "../../analysis/schedule.js";
 import { renderReport } from "../../report/render.js";
-import type { Job, News } from "../messages.js";
+import type { File } from "../../syntax/tree.js";
+import type { Job, News, Run } from "../messages.js";
 import { showResult } from "./drawing.js";
 import { withFittingInputs } from "./opening.js";
 import { pastedTables } from "./pasted-table.js";
 
 export type Tell = (news: News) => void;
-type Run = Extract<Job, { kind: "glance" | "full" }>;
 
 const PROGRESS_EVERY_MS = 80;
+const [PILOT_TRIALS, SKETCH_TRIALS, SKETCH_MS] = [100, 10_000, 300];
 
-/** The exact outputs and figures, leaving the questions unasked. */
-async function glance({ analysis, pinned }: Run, tell: Tell, signal: AbortSignal): Promise<void> {
-  const found = await withFittingInputs(
-    analysis,
-    tell,
-    (file, host, options) =>
-      new Promise<Result>((done, fail) => {
-        const onPartial = (result: Result): never => {
-          done(result);
-          throw new Error("The rest is for the full run.");
-        };
-        analyseTree(file, host, { ...options, engine: "exact", signal, onPartial }).then(done, fail);
-      }),
+/** The outputs and figures, leaving the questions unasked. */
+function firstPart(file: File, host: Host, options: AnalyseOptions): Promise<Result> {
+  return new Promise((done, fail) => {
+    const onPartial = (result: Result): never => {
+      done(result);
+      throw new Error("The rest is for the full run.");
+    };
+    analyseTree(file, host, { ...options, onPartial }).then(done, fail);
+  });
+}
+
+/** Checking a question sets up every case of it, which need not hold up a slider. The full run checks it again. */
+const unasked = (file: File): File => ({ ...file, items: file.items.filter(({ kind }) => kind !== "question") });
+
+async function glance(run: Run, tell: Tell, signal: AbortSignal): Promise<void> {
+  tell({ kind: "begun" });
+  const found = await withFittingInputs(run, tell, (file, host, options) =>
+    firstPart(run.known ? unasked(file) : file, host, { ...options, engine: "exact", signal }),
   );
   // The simulation is about to answer these.
   const warnings = found.warnings.filter((warning) => !warning.includes("no answer without simulation"));
-  await showResult({ ...found, warnings }, pinned, "glance", tell, signal);
+  await showResult({ ...found, warnings }, run.pinned, "glance", tell, signal);
+}
+
+/** As many trials as can be played in a moment, for a rule that keeps the exact engine busy. */
+async function sketch(run: Run, tell: Tell, signal: AbortSignal): Promise<void> {
+  const found = await withFittingInputs(run, tell, async (file, host, options) => {
+    const simulated = (trials: number): Promise<Result> =>
+      firstPart(run.known ? unasked(file) : file, host, { ...options, engine: "simulate", trials, signal });
+    const pilot = await simulated(PILOT_TRIALS);
+    const affordable = Math.min(SKETCH_TRIALS, (PILOT_TRIALS * SKETCH_MS) / pilot.timing.simulateMs);
+    return affordable < 2 * PILOT_TRIALS ? pilot : simulated(Number(affordable.toPrecision(1)));
+  });
+  const caution = `This is a first estimate, from ${found.trials.toLocaleString("en-GB")} trials. The full run follows.`;
+  await showResult({ ...found, warnings: [caution, ...found.warnings] }, run.pinned, "partial", tell, signal);
 }
 
 async function full({ analysis, pinned }: Run, tell: Tell, signal: AbortSignal): Promise<void> {
   let told = 0;
-  const result = await withFittingInputs(analysis, tell, (file, host, options) =>
+  const result = await withFittingInputs({ analysis }, tell, (file, host, options) =>
     analyseTree(file, host, {
       ...options,
       signal,
@@ -56,10 +76,12 @@ export async function doJob(job: Job, tell: Tell, signal: AbortSignal): Promise<
   switch (job.kind) {
     case "glance":
       return glance(job, tell, signal);
+    case "sketch":
+      return sketch(job, tell, signal);
     case "full":
       return full(job, tell, signal);
     case "play": {
-      const plan = await withFittingInputs(job.analysis, tell, check);
+      const plan = await withFittingInputs(job, tell, check);
       return tell({ kind: "played", played: playTrial(plan, job.seed, job.rolls) });
     }
     case "table":

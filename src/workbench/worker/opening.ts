@@ -1,17 +1,33 @@
 import { check, type Host } from "../../analysis/analyse.js";
 import type { AnalyseOptions } from "../../analysis/options.js";
-import type { Reader } from "../../program/load.js";
+import type { FileWanted, Reader } from "../../program/load.js";
 import { fault, OddsError } from "../../source/fault.js";
 import { makeSource } from "../../source/span.js";
 import { parseFile } from "../../syntax/parse.js";
 import type { File } from "../../syntax/tree.js";
 import { fromBase64 } from "../bytes.js";
-import { wantedKey, type Analysis, type News, type PackedFile, type Settings } from "../messages.js";
+import {
+  wantedKey,
+  type Analysis,
+  type News,
+  type PackedFile,
+  type PackedFiles,
+  type Run,
+  type Settings,
+} from "../messages.js";
 import { request } from "../requests.js";
 
-function readerOf({ files }: Analysis): Reader {
+function readerOf({ files }: Analysis, known: PackedFiles | undefined, tell: (news: News) => void): Reader {
+  const fetched = async (wanted: FileWanted): Promise<PackedFile> => {
+    let file: PackedFile | undefined;
+    try {
+      return (file = await request<PackedFile>("read", wanted));
+    } finally {
+      tell({ kind: "read", wanted, file });
+    }
+  };
   return async (wanted) => {
-    const packed = files ? files[wantedKey(wanted)] : await request<PackedFile>("read", wanted);
+    const packed = files ? files[wantedKey(wanted)] : (known?.[wantedKey(wanted)] ?? (await fetched(wanted)));
     if (!packed) throw fault(undefined, `"${wanted.path}" was not packed into this page.`);
     return { ...packed, bytes: fromBase64(packed.bytes) };
   };
@@ -19,12 +35,12 @@ function readerOf({ files }: Analysis): Reader {
 
 /** Does some work on an analysis, dropping any setting that the file, as it now stands, will not take. */
 export async function withFittingInputs<T>(
-  analysis: Analysis,
+  { analysis, known }: Pick<Run, "analysis" | "known">,
   tell: (news: News) => void,
   work: (file: File, host: Host, options: AnalyseOptions) => Promise<T>,
 ): Promise<T> {
   const { name, home, text, inputs, otherFiles, seed, trials, engine } = analysis;
-  const [file, host] = [parseFile(makeSource(name, text)), { id: home, reader: readerOf(analysis) }];
+  const [file, host] = [parseFile(makeSource(name, text)), { id: home, reader: readerOf(analysis, known, tell) }];
   const options = (set: Settings): AnalyseOptions => ({ inputs: { ...otherFiles, ...set }, seed, trials, engine });
   // A fault in a setting has no place in the file.
   const ofSetting = (error: unknown): error is OddsError => error instanceof OddsError && error.file === undefined;
