@@ -1,5 +1,13 @@
 // A result as the terminal shows it.
-import type { CompareResult, OutputResult, PrintedTable, Result, ResultRow } from "../analysis/result.js";
+import type {
+  CompareResult,
+  OutputResult,
+  PrintedTable,
+  QuestionResult,
+  Result,
+  ResultRow,
+} from "../analysis/result.js";
+import { bandText } from "../math/band.js";
 import {
   bestRows,
   crossCheckText,
@@ -154,6 +162,17 @@ function comparedLines({ axis, cases, over }: CompareResult): string[] {
   );
 }
 
+/** The table that a question made, where it is a single short one. */
+function madeLines(question: QuestionResult): string[] {
+  const rows =
+    question.kind === "fit"
+      ? question.rows.map((band, at) => [bandText(band), question.results[at]!.join(", ")])
+      : question.kind === "tabulate" && question.columns.length === 1
+        ? question.columns[0]!.rows.map((row) => [bandText(row), valueText(row.value)])
+        : [];
+  return rows.length <= MOST_ROWS ? columns(rows, "rl") : [];
+}
+
 /** The die and the bands as they were read, so that a misread file cannot pass unseen. */
 function tableLines({ name, on, rows }: PrintedTable): string[] {
   const lines = rows.map(({ rolls, results, chance }) => [
@@ -188,7 +207,7 @@ export async function summaryOf(result: Result): Promise<string> {
     ...result.questions.map((question) => [
       ink.bold(printable(question.caption ?? question.text)),
       `  ${printable(answers!.answerText(question, result))}`,
-      ...(question.kind === "compare" ? comparedLines(question) : []),
+      ...(question.kind === "compare" ? comparedLines(question) : madeLines(question)),
     ]),
     result.against ? (await import("./against.js")).againstLines(result.against) : [],
     [ink.dim(printable(crossCheckText(result)))],

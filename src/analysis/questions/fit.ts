@@ -16,21 +16,14 @@ import { rollChances } from "../roll-chances.js";
 import { Scenario } from "../scenario.js";
 import { pause } from "../schedule.js";
 import { Condition } from "./condition.js";
-import { edgesByMovement, shortfall } from "./fit-search.js";
+import { searchBands, type Edges, type Judge } from "./fit-search.js";
+import { shortfall } from "./fit-shortfall.js";
 import { Reweighted } from "./fit-weights.js";
 import { headingOf, type Asked, type Subject } from "./question.js";
 
 /** Sums allowed where tables are tried by reweighting, and set-ups where each needs a run of its own. */
 const [MOST_SUMS, MOST_RUNS] = [2e8, 6000];
 const [TABLES_A_PAUSE, TABLES_A_RUN] = [5000, 100];
-
-type Edges = readonly number[];
-/** How far each of some tables falls short. */
-type Judge = {
-  readonly most: number;
-  readonly atOnce: number;
-  readonly score: (tables: readonly Edges[]) => Promise<number[]>;
-};
 
 function tableNamed({ key, text, span }: Name, { book, cx }: Scenario): Table {
   const declared = book.main.declared.get(key);
@@ -192,25 +185,6 @@ class Fit {
       });
     return scenarios.reduce((sum, scenario) => sum + exactly(scenario), 0);
   }
-
-  async search(
-    { most, atOnce, score }: Judge,
-    lab: Lab,
-  ): Promise<Pick<FitResult, "complete" | "tried"> & { readonly edges: Edges }> {
-    const tables = edgesByMovement(this.start, this.faces.length);
-    let [best, least, tried, next] = [this.start, Infinity, 0, tables.next()];
-    while (!next.done && tried < most && least > 0) {
-      lab.options.signal?.throwIfAborted();
-      const some: Edges[] = [];
-      for (; !next.done && some.length < Math.min(atOnce, most - tried); next = tables.next())
-        some.push([...next.value]);
-      for (const [at, short] of (await score(some)).entries()) {
-        if (least > 0) tried++;
-        if (short < least * (1 - 1e-9)) [best, least] = [some[at]!, short];
-      }
-    }
-    return { edges: best, tried, complete: least === 0 || (next.done === true && this.facesKnown) };
-  }
 }
 
 export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject): Asked {
@@ -230,7 +204,9 @@ export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject)
         return { met: fit.shortfallIn(findings, some) === 0, figures: findings.figures(condition.figures, some[0]!) };
       };
       const before = await judge(scenarios);
-      const { edges, complete, tried } = await fit.search((await fit.byReweighting(lab)) ?? fit.byRunning(lab), lab);
+      const scoring = (await fit.byReweighting(lab)) ?? fit.byRunning(lab);
+      const { edges, ended, tried } = await searchBands(fit.start, fit.faces.length, scoring, lab.options.signal);
+      const complete = ended === "met" || (ended === "all tried" && fit.facesKnown);
       const heading = headingOf(question, base);
       if (!complete)
         lab.warnings.add(
