@@ -5,7 +5,7 @@ import { isOverflow } from "../program/arithmetic.js";
 import { ANYTHING } from "../program/bounds.js";
 import type { Program, Step } from "../program/program.js";
 import { Survey } from "../program/survey.js";
-import { inOrder, type Value } from "../program/values.js";
+import { inOrder, isList, toFloat, type Value } from "../program/values.js";
 import { allSteps, isChance, stepsInside } from "../program/walk.js";
 import { Budget, TooLarge } from "./budget.js";
 import { slotsReadInOrder, withOrderForgotten } from "./forget-order.js";
@@ -46,6 +46,7 @@ const MOST_UNRESOLVED = 1e-12;
 /** Well inside that, yet short of where a stake that doubles on every other throw passes 2^53. */
 const FIRST_CUT_OFF = 1e-14;
 const LAST_CUT_OFF = 1e-120;
+const DEEPER = 1e-8;
 
 interface Slice {
   readonly kept: Set<Step>;
@@ -80,6 +81,16 @@ function tallyOf<W>(weights: Weights<W>, { values, weights: seen, total, unresol
     counted,
     unresolved: unresolved === 0 ? 0 : unresolved / counted,
   };
+}
+
+/** Whether the chance not followed might move a mean by a hundredth of the tolerance to which figures compare. */
+function hasLongTail({ values, chances, unresolved }: ExactTally): boolean {
+  let [farthest, usual] = [0, 0];
+  values.forEach((value, at) => {
+    const size = isList(value) ? 0 : Math.abs(toFloat(value));
+    [farthest, usual] = [Math.max(farthest, size), usual + size * chances[at]!];
+  });
+  return farthest * unresolved > 1e-11 * Math.max(1, usual);
 }
 
 /**
@@ -213,7 +224,7 @@ class Enumerator {
     for (let cutOff = FIRST_CUT_OFF; ;) {
       const passed = this.pass(FLOATS, prepared, budget, cutOff, tallies);
       const worst = Math.max(...[...passed.tallies.values()].map(({ unresolved }) => unresolved));
-      if (worst <= MOST_UNRESOLVED) return passed;
+      if (worst <= MOST_UNRESOLVED) return this.deepened(passed, prepared, budget, cutOff);
       if (cutOff <= LAST_CUT_OFF) {
         // A condition not met even this far out is taken never to be; one met too rarely to pin down is left unanswered.
         const settled = [...passed.tallies].flatMap(([tally, found]) =>
@@ -227,6 +238,22 @@ class Enumerator {
       }
       cutOff = Math.max(LAST_CUT_OFF, worst === Infinity ? cutOff ** 3 : (cutOff * MOST_UNRESOLVED) / worst / 8);
     }
+  }
+
+  /** Follows a long tail further while it can, as far-out values move a mean by much more than their chance. */
+  private deepened(first: Passed, prepared: Prepared, budget: Budget, cutOff: number): Passed {
+    let passed = first;
+    try {
+      for (
+        let depth = cutOff * DEEPER;
+        depth > LAST_CUT_OFF && [...passed.tallies.values()].some(hasLongTail);
+        depth *= DEEPER
+      )
+        passed = this.pass(FLOATS, prepared, budget, depth, [...first.tallies.keys()]);
+    } catch (error) {
+      if (!isOverflow(error) && !(error instanceof TooLarge && !this.allOrNothing)) throw error;
+    }
+    return passed;
   }
 
   private pass<W>(
