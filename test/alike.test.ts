@@ -108,3 +108,12 @@ test("a fault names the card that causes it", async () => {
   await expect(exactly("deck = bag(1..9)\noutput x = 1 / (draw(deck) - 7) > 5")).rejects.toThrow(/zero/);
   await expect(exactly('deck = bag([1, 2, 3, "Joker"])\noutput x = draw(deck) > 5')).rejects.toThrow(/Joker/);
 });
+
+test("two figures that are each small stay exact in one file", async () => {
+  const text = "a, b = pool(8d6), pool(8d6)\nask m = mean(count(a > b))\nask n = mean(count(a > max(b)))";
+  const { figures } = await analyse(text, { engine: "exact" });
+  // A die beats the highest of eight where all eight are lower.
+  const beats = sum([1, 2, 3, 4, 5].map((lower) => (lower / 6) ** 8)) / 6;
+  expect(figures.n!.exact?.value).toBeCloseTo(8 * beats, 12);
+  expect(figures.m!.exact?.fraction).toBeDefined();
+});

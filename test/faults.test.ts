@@ -33,6 +33,13 @@ refusals("slips that would give a quiet wrong answer", [
   ["x = 3d6\ny = count(x > 3)", 2, "pool"],
   ["x = d6!>4", 1, "space"],
   ["x = d6!==3", 1, "space"],
+  ...['"1-6", "7-12", "14-18"', '"0-6", "6-12", "12-18"', '"1-2", "3-4", "6+"'].map((headings): Case => [
+    `table t(r) on d1 by r {\ncolumns: ${headings}\n1: 1, 2, 3\n}\nx = t(3)`,
+    1,
+    "does not follow on",
+  ]),
+  ["ask m = mean(d6)\nask b = mean(d6 > m)", 2, "is a figure"],
+  ["rows = [[1, 2], [3, 4]]\na, b = d(rows)", 2, "roll its position"],
   ["x = d6r1", 1, "ro to reroll once, or rr"],
   ["output [d6, d6]", 1, "output both = [a, b]"],
   ["tabulate [d6, d6] on d100", 1, "Name the list first"],
@@ -180,4 +187,35 @@ test("the exact engine finds a fault too rare to be simulated", async () => {
 
 test("a file must record something", async () => {
   expect((await faultOf("x = d6")).message).toContain("records nothing");
+});
+
+describe("likely slips that may be meant are run, with a warning", () => {
+  const hits = 'rule hits(face) { return count(3d(["infantry", "armor", "flag"]) == face) }\n';
+  const woods = 'input terrain = "woods"\nask a = chance(d6 + (terrain == "woods") > 4)\n';
+  test.each([
+    [`${hits}x = hits("armour")`, 'Did you mean "armor"?'],
+    ['cup = bag("Red": 2, "Blue": 1)\ncup["Rde"] += 1', 'Did you mean "Red"?'],
+    [`${woods}ask b = a with terrain = "wods"`, 'Did you mean "woods"?'],
+    [`${woods}compare terrain in ["woods", "wods"]`, 'Did you mean "woods"?'],
+    ["x = count(3d6 + 1d8 >= 4)", "adds one roll of 1d8 to each die of 3d6"],
+    ["ask p = percentile(d100, 0.9)", "write 90"],
+    ["input a = 3 in 1..3\nx = d(2 * a)\nask m = mean(x given x > 2) over a", "never happens with a = 1"],
+  ])("%j", async (text, words) => {
+    expect((await run(withOutput(text))).warnings).toEqual([expect.stringContaining(words)]);
+  });
+
+  test.each([
+    `${hits}x = hits("Armor")`,
+    'cup = bag("Red": 2, "Blue": 1)\ncup["Green"] += 1',
+    `${woods}compare terrain in ["woods", "open"]`,
+    "bonus = d8\nx = count(3d6 + bonus >= 4)",
+  ])("but not %j", async (text) => {
+    expect((await run(withOutput(text))).warnings).toEqual([]);
+  });
+});
+
+test("rules that double their calls at every level meet the limit on parts", async () => {
+  const rules = Array.from({ length: 39 }, (_, n) => `rule r${n + 1}(x) { return r${n}(r${n}(x)) }`);
+  const fault = await faultOf(`rule r0(x) { return x + 1 }\n${rules.join("\n")}\noutput x = r39(d2)`);
+  expect(fault.message).toContain("2,000,000 parts");
 });

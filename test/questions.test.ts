@@ -98,8 +98,44 @@ test("fit says when its search was cut short", async () => {
     `table t on d600 {\n${rows}\n}\nask x = mean(t())\nfit t where x >= 7`,
     { engine: "exact" },
   );
-  expect(questions[0]).toMatchObject({ met: false, complete: false, tried: 1e6 });
+  expect(questions[0]).toMatchObject({ met: false, complete: false });
+  const { tried, rows: nearest } = JSON.parse(JSON.stringify(questions[0]));
+  expect(tried).toBeGreaterThan(9e5);
+  expect(tried).toBeLessThanOrEqual(1e6);
+  expect(nearest.map(({ to }: { to: number }) => to)).toEqual([1, 2, 3, 4, 5, 600]);
   expect(warnings.join()).toContain("cut short");
+});
+
+test.each(["()", "(0)"])(
+  "fit walks to a far target where there are too many tables to try: t%s",
+  async (call) => {
+    const head = call === "()" ? "t on d100" : "t(drm) on d100 + drm";
+    const table = `table ${head} {\n1..10: 0\n11..30: 1\n31..70: 2\n71..90: 3\n91..100: 4\n}`;
+    const { met, complete, rows } = await answer(`${table}\nask m = mean(t${call})\nfit t where m >= 2.6`);
+    // Each face that an edge moves down adds a hundredth to the mean of 2, so the least movement is 60.
+    const movement = sum([10, 30, 70, 90].map((edge, at) => Math.abs(edge - rows[at].to)));
+    expect({ met, complete, movement }).toEqual({ met: true, complete: false, movement: 60 });
+  },
+  60_000,
+);
+
+test("chances that are added may pass 1", async () => {
+  const { figures, questions } = await analyse("ask hits = chance(d6 >= 2) + chance(d6 >= 2)\nexpect hits > 1.5", {
+    trials: 100,
+  });
+  expect(figures.hits).toMatchObject({ shows: "number", exact: { fraction: "5/3" } });
+  expect(questions[0]).toMatchObject({ holds: true });
+});
+
+test("a mean with a long tail is close enough to meet its own value as a target", async () => {
+  // The stake is 2^n with chance (5/6) / 6^n, and the series sums to 5/4.
+  const text = "stake = 1\nwhile d6 == 6 { stake = 2 * stake }\nask m = mean(stake)\nexpect m >= 1.25 and m <= 1.25";
+  expect(await answer(text)).toMatchObject({ holds: true, certain: true });
+});
+
+test("a figure that divides by zero says under which inputs", async () => {
+  const text = "input n = 1 in 0..10\nask p = mean(d6) / n\nfind smallest n where p <= 1";
+  await expect(answer(text)).rejects.toThrow("with n = 0");
 });
 
 describe("find", () => {

@@ -5,10 +5,12 @@ import { kindText, may, PERCENT } from "../program/kinds.js";
 import { toFraction } from "../program/values.js";
 import { GROUPS } from "../simulate/sample.js";
 import { fault } from "../source/fault.js";
+import { placeText, textOf } from "../source/span.js";
+import { plural } from "../source/words.js";
 import type { Expression } from "../syntax/tree.js";
 import { showsOf, type Figure, type Formula, type Measured } from "./formula.js";
 import type { Lab, Observation, Order } from "./lab.js";
-import { floatOf, isAmount, over, reckon, type Quantity } from "./quantity.js";
+import { compareAmounts, floatOf, isAmount, over, reckon, type Quantity } from "./quantity.js";
 import type { FigureResult, Figures } from "./result.js";
 import type { Scenario } from "./scenario.js";
 import {
@@ -42,6 +44,10 @@ export function statisticOf({ is, rank }: Measured, scenario: Scenario): Statist
     );
   if (typeof value !== "object" || !value || value.top < 0n || compare(value, fraction(100n)) > 0)
     throw fault(rank.span, "A percentile runs from 0 to 100.");
+  if (value.top > 0n && value.top < value.bottom)
+    scenario.cx.warnings.add(
+      `${placeText(rank.span)} asks for percentile ${textOf(rank.span)} out of 100, among the very lowest results. Where a spreadsheet has 0.9, write 90.`,
+    );
   return { is: "percentile", share: divide(value, fraction(100n)) };
 }
 
@@ -112,7 +118,7 @@ export class Findings {
   ) {}
 
   exact(formula: Formula, scenario: Scenario): Quantity | undefined {
-    return evaluate(formula, scenario, (measured, at) => {
+    const read: Read = (measured, at) => {
       const { exact, tally } = this.observation(measured, at);
       const quantity = exact ? exactStatistic(statisticOf(measured, at), exact, this.naming(measured, at)) : undefined;
       if (exact && quantity === undefined)
@@ -120,7 +126,12 @@ export class Findings {
           `${tally.name} has no exact value: it still moves as rarer and rarer trials are followed, so it may be infinite. Do not trust a simulated value for it.`,
         );
       return quantity;
-    });
+    };
+    try {
+      return evaluate(formula, scenario, read);
+    } catch (error) {
+      throw this.lab.placed(error, scenario);
+    }
   }
 
   simulated(formula: Formula, scenario: Scenario, without?: number, instead?: Read): Quantity | undefined {
@@ -182,12 +193,16 @@ export class Findings {
     const interval = simulated === undefined ? undefined : this.interval(formula, scenario, Z_95);
     if (exact === undefined && observations.some((observation) => !observation.exact))
       this.lab.noteTooLarge(figure.name.text);
+    if ((exact === undefined ? simulated : exact) === null) this.warnOfGaps(figure, scenario, exact === null);
     const shown = (quantity: Quantity): number | string | null =>
       isAmount(quantity) ? floatOf(quantity) + 0 : quantity;
     const inherited = observations
       .map(({ tally }) => tally.given)
       .find((given) => given && !figure.text.includes(given));
-    const shows = showsOf(formula);
+    const best = exact ?? simulated;
+    // Chances that overlap add up to an expected count.
+    const shows =
+      showsOf(formula) === "chance" && isAmount(best) && compareAmounts(best, 1) > 0 ? "number" : showsOf(formula);
     return {
       exact:
         exact === undefined
@@ -202,7 +217,7 @@ export class Findings {
         : exact === undefined || simulated === undefined
           ? null
           : true,
-      shows: typeof (exact ?? simulated) === "string" ? "label" : shows,
+      shows: typeof best === "string" ? "label" : shows,
       caption: figure.caption,
       formula: figure.text,
       given: inherited,
@@ -211,6 +226,17 @@ export class Findings {
 
   figures(figures: readonly Figure[], scenario: Scenario): Figures {
     return Object.fromEntries(figures.map((figure) => [figure.name.text, this.figure(figure, scenario)]));
+  }
+
+  /** An average over inputs has no value if any of its parts has none, though the others may. */
+  private warnOfGaps({ name, formula, clauses }: Figure, scenario: Scenario, exactly: boolean): void {
+    const parts = clauses ? scenario.spread(clauses) : [];
+    const gaps = parts.filter((at) => (exactly ? this.exact(formula, at) : this.simulated(formula, at)) === null);
+    if (gaps.length === 0 || gaps.length === parts.length) return;
+    const where = clauses!.over.map((axis) => gaps[0]!.setting(axis)).join(", ");
+    this.lab.warnings.add(
+      `"${name.text}" has no average, as it ${exactly ? "never happens" : "was not seen"} with ${where}${gaps.length > 1 ? ` and ${plural(gaps.length - 1, "other combination")}` : ""}. Leave those out with given, after over.`,
+    );
   }
 
   private observation({ measure }: Measured, scenario: Scenario): Observation {

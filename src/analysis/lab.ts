@@ -198,7 +198,7 @@ export class Lab {
   }
 
   /** Adds to a fault the inputs under which a question met it. */
-  private placed(error: unknown, { inputs }: Scenario): unknown {
+  placed(error: unknown, { inputs }: Scenario): unknown {
     const changed = Object.entries(inputs).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.base.inputs[name]),
     );

@@ -116,7 +116,7 @@ function layOut(book: Rulebook, settings: ReadonlyMap<string, string>): Plan {
     questions,
     sections,
     title: title?.text,
-    warnings: [...warnings, ...cx.warnings],
+    warnings: [...new Set([...warnings, ...book.labels.likelySlips(), ...cx.warnings, ...base.cx.warnings])],
   };
 }
 

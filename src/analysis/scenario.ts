@@ -95,6 +95,12 @@ export class Scenario {
     return { settable, values: valuesToTry(this.cx, settable, values, name.span) };
   }
 
+  /** One input's value here, as `red = 3`. */
+  setting({ name }: Axis): string {
+    const input = settableNamed(this.cx, name.text, name.span).name;
+    return `${input} = ${JSON.stringify(this.inputs[input])}`;
+  }
+
   /** This scenario with the inputs after `with`. */
   under({ with: settings }: Clauses, onlyFields = false): Scenario {
     const named = settings.map(({ name, value }) => [settableNamed(this.cx, name.text, name.span), value] as const);

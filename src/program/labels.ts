@@ -1,9 +1,11 @@
 import { fault } from "../source/fault.js";
-import type { Span } from "../source/span.js";
+import { placeText, type Span } from "../source/span.js";
 import { fold, nearest } from "../source/words.js";
 import type { Expression, Item } from "../syntax/tree.js";
-import { expressionsWithin, itemsWithin, ownExpressions } from "../syntax/walk.js";
+import { expressionsWithin, itemsWithin, ownExpressions, settingsIn } from "../syntax/walk.js";
 import { labelValue } from "./values.js";
+
+const MOST_CHECKED = 200;
 
 type Mention = { readonly text: string; readonly span: Span };
 
@@ -16,12 +18,24 @@ function testedFor(node: Expression): readonly Expression[] {
   return sides.every((side) => side.some((part) => part.kind === "label")) ? [] : sides.flat();
 }
 
+/** Labels that are handed to a rule, a bag or an input. They may be new, but more often name one that is already there. */
+function handedOn(items: readonly Item[], nodes: readonly Expression[]): Expression[] {
+  return [
+    ...nodes.flatMap((node) => (node.kind === "call" ? node.args : [])),
+    ...items.flatMap((item) => (item.kind === "assign" ? item.targets.flatMap(({ path }) => path) : [])),
+    ...expressionsWithin(items.flatMap(settingsIn)),
+  ];
+}
+
 /** Every label of an analysis, numbered in order of first mention and shown as first spelt. */
 export class Labels {
   readonly texts: string[] = [];
   private readonly ids = new Map<string, number>();
   private readonly made = new Map<string, string>();
   private readonly tested: Mention[] = [];
+  private readonly handed: Mention[] = [];
+  /** Those that are written somewhere besides where they are handed on. */
+  private readonly established = new Map<string, string>();
 
   valueOf(text: string): number {
     const key = fold(text);
@@ -36,6 +50,7 @@ export class Labels {
   /** Notes a label that a trial can hold. */
   make(text: string): number {
     this.made.set(fold(text), text);
+    this.established.set(fold(text), text);
     return this.valueOf(text);
   }
 
@@ -48,12 +63,27 @@ export class Labels {
     const rowLabels = root.kind === "table" ? root.rows.flatMap((row) => row.labels) : [];
     const mentions: Mention[] = [...nodes.filter((node) => node.kind === "label"), ...rowLabels];
     const rows = new Set<Mention>(rowLabels);
+    const handed = new Set<Mention | Expression>(handedOn(items, nodes));
     const fromFile = root.kind === "table" && root.from !== undefined;
     for (const mention of fromFile ? mentions : mentions.toSorted((a, b) => a.span.start - b.span.start)) {
+      const [{ text }, key] = [mention, fold(mention.text)];
+      this.valueOf(text);
       if (tests.has(mention)) this.tested.push(mention);
-      if (tests.has(mention) || rows.has(mention)) this.valueOf(mention.text);
-      else this.make(mention.text);
+      else if (!rows.has(mention)) this.made.set(key, text);
+      if (handed.has(mention)) this.handed.push(mention);
+      else this.established.set(key, text);
     }
+  }
+
+  /** Warnings of labels that are only handed on, and are all but spelt as another. */
+  likelySlips(): string[] {
+    const lone = new Map(this.handed.toReversed().map((mention) => [fold(mention.text), mention]));
+    return [...lone].slice(-MOST_CHECKED).flatMap(([key, { text, span }]) => {
+      const near = this.established.has(key) ? undefined : nearest(text, this.established.values());
+      return near === undefined
+        ? []
+        : [`${placeText(span)} has "${text}", a label that nothing makes or tests for. Did you mean "${near}"?`];
+    });
   }
 
   /** A test for a label that nothing makes could only ever say no. */

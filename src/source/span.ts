@@ -44,3 +44,6 @@ export function placeOf({ source: { text, firstLine = 1 }, start }: Span): Place
     lineText: text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd),
   };
 }
+
+/** A place as a warning gives it: `melee.odds:12`. */
+export const placeText = (span: Span): string => `${span.source.name}:${placeOf(span).line}`;

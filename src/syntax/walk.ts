@@ -49,6 +49,13 @@ export function someExpression(root: Expression, test: (node: Expression) => boo
   return expressionsWithin([root]).some(test);
 }
 
+/** The values that a figure or question gives to inputs. */
+export function settingsIn(item: Item): Expression[] {
+  const clauses = item.kind === "question" ? item.question : item.kind === "ask" ? item : undefined;
+  const axes = [...(clauses?.over ?? []), ...(clauses && "axis" in clauses ? [clauses.axis] : [])];
+  return present([...axes.map((axis) => axis.values), ...(clauses?.with ?? []).map((setting) => setting.value)]);
+}
+
 function clauseParts({ over, given, with: settings }: Clauses): Maybe[] {
   return [...over.map((axis) => axis.values), given, ...settings.map((setting) => setting.value)];
 }

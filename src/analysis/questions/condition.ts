@@ -20,6 +20,12 @@ export function readsTrials(formula: Formula): boolean {
     : formula.kind === "measure" || formula.kind === "figure";
 }
 
+/** Chances that are added may pass 1. */
+function addsUp(formula: Formula): boolean {
+  if (formula.kind === "figure") return addsUp(formula.figure.formula);
+  return formula.kind === "apply" && (["+", "sum"].includes(formula.op) || formula.args.some(addsUp));
+}
+
 /** The parts of a formula that some operators join. */
 function partsOf(formula: Formula, ops: readonly string[]): Formula[] {
   return formula.kind === "apply" && ops.includes(formula.op)
@@ -48,7 +54,7 @@ export class Condition {
       const sides = test.kind === "apply" && TESTS.has(test.op) ? test.args : [test];
       for (const side of sides.filter(readsTrials)) this.figureOf.set(side, formulas.figure(side.node, side));
       const [chance, number] = [
-        sides.find((side) => showsOf(side) === "chance" && readsTrials(side)),
+        sides.find((side) => showsOf(side) === "chance" && readsTrials(side) && !addsUp(side)),
         sides.find((side) => side.kind === "number"),
       ];
       if (chance && number && floatOf(number.value) > 1 && number.node.kind === "number" && !number.node.percent)

@@ -1,5 +1,6 @@
 // count(…) and pool(…), which treat dice one by one where everything else takes their sum.
 import { fault } from "../../source/fault.js";
+import { placeText } from "../../source/span.js";
 import { MIRRORED, type Expression, type ExpressionOf } from "../../syntax/tree.js";
 import { someExpression } from "../../syntax/walk.js";
 import { A_WHOLE, A_YESNO, FRACTION, kindText, LABEL, may, onlyYesNo, type Kind } from "../kinds.js";
@@ -49,7 +50,8 @@ function refuseSumOrDice(cx: Lowering, nodes: readonly Expression[]): void {
   const dice = nodes.map((node) => severalDiceIn(cx, node)).find((found) => found !== undefined);
   if (!dice) return;
   const text = words(dice.span);
-  const mend = `Write sum(${text}) for the total, ${text}kh1 for the highest, or pool(…) on both sides to pair the dice off.`;
+  const highest = dice.kind === "dice" ? `${text}kh1` : `max(pool(${text}))`;
+  const mend = `Write sum(${text}) for the total, ${highest} for the highest, or pool(…) on both sides to pair the dice off.`;
   throw fault(dice.span, `Here ${text} could mean its sum or its single dice.`, mend);
 }
 
@@ -107,6 +109,11 @@ function withSubject(
     cx,
     modifiers.map(({ node }) => node),
   );
+  const added = subject.kind === "dice" && modifiers.find(({ node, sign }) => sign === "+" && node.kind === "dice");
+  if (added)
+    cx.warnings.add(
+      `${placeText(added.node.span)} adds one roll of ${words(added.node.span)} to each die of ${words(subject.span)}. For a pool of mixed dice, count each kind apart and add the counts; for a modifier, give the roll a name first.`,
+    );
   return use(subject, modifiers);
 }
 

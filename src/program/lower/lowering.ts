@@ -86,7 +86,9 @@ export class Lowering {
 
   /** Counts a piece of work, since rules that call rules can grow without bound when written out. */
   spend(span: Span): void {
-    if (++this.parts <= LIMITS.programParts) return;
+    // Each call that a part stands in goes over it again.
+    this.parts += Math.max(1, this.calling.length);
+    if (this.parts <= LIMITS.programParts) return;
     const reason = `With every rule written out where it is called, this has over ${thousands(LIMITS.programParts)} parts, which is the limit.`;
     throw fault(span, reason, "Use a loop in place of many calls.");
   }

@@ -102,6 +102,12 @@ function constantValue(cx: Lowering, name: Name): Settled {
 
 export function unknownName(cx: Lowering, name: Name, others: readonly string[] = []): Error {
   const { chapter, variables } = cx.scope;
+  if (chapter.file.items.some((item) => item.kind === "ask" && item.name.key === name.key))
+    return fault(
+      name.span,
+      `"${name.text}" is a figure, about all trials, so it cannot be used within one.`,
+      "Use it outside the brackets of a measure, or write its value in.",
+    );
   const declared = [...chapter.declared.values()].map(({ item }) => item.name.text);
   const near = nearest(name.text, [
     ...[...variables.values()].map((variable) => variable.name),

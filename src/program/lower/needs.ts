@@ -59,6 +59,12 @@ export function needYesNo({ term, kind }: Operand, span: Span): Term {
 export function refuseBareDice(node: Expression): void {
   if (node.kind !== "dice") return;
   const dice = words(node.span);
+  if (!node.count && node.die !== "d66" && node.die.kind !== "number")
+    throw fault(
+      node.span,
+      `${dice} is one die, and a list is needed here.`,
+      "To pick from a list of lists, roll its position: rows[d6].",
+    );
   throw fault(
     node.span,
     `${dice} is one number here, its sum, not the single dice.`,

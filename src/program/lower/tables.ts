@@ -122,10 +122,16 @@ function lowerKey(cx: Lowering, node: Expression): Operand {
 function lowerColumn(cx: Lowering, table: Table, subject: string, span: Span): Term {
   const { columns, by, shift, clamp } = table;
   const key = lowerKey(cx, by!);
-  const { ranges, odds } = readHeadings(columns!.map(({ text }) => text));
+  const { ranges, odds, misfit } = readHeadings(columns!.map(({ text }) => text));
   const labels = columns!.map(({ text }, at) => [cx.book.labels.valueOf(text), at] as const);
   const twice = labels.findIndex(([label], at) => labels.findIndex(([other]) => other === label) < at);
   if (twice >= 0) throw fault(columns![twice]!.span, `Two columns are headed "${columns![twice]!.text}".`);
+  if (misfit && may(key.kind, NUMERIC))
+    throw fault(
+      by!.span,
+      `The headings could be ranges or odds: as ranges, "${misfit[1]}" does not follow on from "${misfit[0]}".`,
+      'Give each number one column, as in "1-6", "7-12", or write odds with a colon, as in "2:3".',
+    );
   if (may(key.kind, NUMERIC) && !may(key.kind, LABEL) && !ranges && !odds) {
     const reason = `by gives a number, but the headings are neither odds nor ranges that follow on from one another.`;
     throw fault(by!.span, reason, 'Head the columns like "1:2", "1:1", "2:1", or like "1-3", "4-6", "7+".');

@@ -1,5 +1,5 @@
 import { fault, guardDepth } from "../../source/fault.js";
-import { placeOf, startOf, textOf, type Span } from "../../source/span.js";
+import { placeText, startOf, textOf, type Span } from "../../source/span.js";
 import type { Expression, Item, Output, Table } from "../../syntax/tree.js";
 import { expressionsIn, expressionsWithin } from "../../syntax/walk.js";
 import { A_WHOLE, A_YESNO, kindText, LABEL, listOf, may, UNSEEN } from "../kinds.js";
@@ -106,9 +106,8 @@ class Trial {
     if (!given) return this.record(output, workOut(), value, undefined);
     const readLater = sets ? expressionsIn(later).find(isOwnName) : undefined;
     if (readLater) {
-      const place = `${readLater.span.source.name}:${placeOf(readLater.span).line}`;
       cx.warnings.add(
-        `${place} reads "${name.text}" in every trial: its given limits only the output itself and figures that name it.`,
+        `${placeText(readLater.span)} reads "${name.text}" in every trial: its given limits only the output itself and figures that name it.`,
       );
     }
     const drawsFromBag = mayDraw(cx, value);
