@@ -1,5 +1,6 @@
 // What a report says of the file itself: its notes, inputs, tables and sheets.
-import { bandText } from "../math/band.js";
+import { bandBefore, bandText } from "../math/band.js";
+import { bandsOf } from "../program/lower/tables.js";
 import { choicesOf, rangeOf, written } from "../program/inputs.js";
 import { may, onlyLabel, onlyYesNo, PERCENT, type Kind } from "../program/kinds.js";
 import { inputValue } from "../program/lower/names.js";
@@ -79,17 +80,13 @@ export const resultText = (result: Expression): string => (result.kind === "labe
 
 function printedTable(table: Table, base: Scenario): PrintedTable {
   const rolls = table.parameters.length === 0 ? rollChances(table.on!, base) : undefined;
-  const edges = table.rows.flatMap(({ bands }) => bands.flatMap(({ from, to }) => [from, to]));
-  const [lowest, highest] = [
-    edges.reduce((a, b) => Math.min(a, b), Infinity),
-    edges.reduce((a, b) => Math.max(a, b), -Infinity),
-  ];
-  const rows = table.rows.map(({ bands, labels, results }) => {
-    const lands = (roll: number): boolean => bands.some(({ from, to }) => from <= roll && roll <= to);
-    const chance = rolls?.reduce(
-      (sum, { roll, chance: part }) => sum + (lands(Math.min(highest, Math.max(lowest, roll))) ? part : 0),
-      0,
-    );
+  const placed = bandsOf(table.rows);
+  const chances = table.rows.map(() => 0);
+  // A roll that falls off the table is clamped, as any other is refused.
+  for (const { roll, chance } of placed.length > 0 ? (rolls ?? []) : [])
+    chances[placed[Math.max(0, bandBefore(placed, roll))]!.row]! += chance;
+  const rows = table.rows.map(({ bands, labels, results }, row) => {
+    const chance = rolls && chances[row]!;
     const texts = [...bands.map(bandText), ...labels.map(({ text }) => text)];
     return {
       rolls: texts.join(", "),

@@ -25,7 +25,7 @@ const rollsText = (bands: readonly Band[]): string =>
     8,
   );
 
-function bandsOf(rows: readonly Pick<Row, "bands">[]): RowBand[] {
+export function bandsOf(rows: readonly Pick<Row, "bands">[]): RowBand[] {
   return rows.flatMap(({ bands }, row) => bands.map((band) => ({ ...band, row }))).toSorted(byStart);
 }
 
