@@ -25,6 +25,8 @@ const SOURCES: [string, Hand[]][] = [
 
 const READINGS: [string, (h: Hand) => number | boolean][] = [
   ["x = count(h >= 5)", (h) => count(h, (c) => c >= 5)],
+  ["x = sum(h) * 100 + max(h) * 10 + min(h)", (h) => sum(h) * 100 + Math.max(...h) * 10 + Math.min(...h)],
+  ["x = count(h > pool(3d1 + 2))", (h) => count(h, (c) => c > 3)],
   ["x = 2 in h", (h) => h.includes(2)],
   ["x = h[1] mod 2 * 10 + h[3] mod 2", (h) => (h[0]! % 2) * 10 + (h[2]! % 2)],
   ["x = sorted(h)[2] mod 2", (h) => sorted(h)[1]! % 2],
@@ -91,6 +93,13 @@ test.each([
     "deck = bag(1..52)\nmine, yours = draw(deck, 7), draw(deck, 7)\noutput x = count(mine <= 4) + count(yours <= 4)",
     choose(48, 14) / choose(52, 14),
   ],
+  ["the lowest best card of ten from 100", "output x = max(draw(bag(1..100), 10)) - 10", 1 / choose(100, 10)],
+  ["the lowest total of 13 cards", "deck = bag(1..52)\noutput x = sum(draw(deck, 13)) - 91", 1 / choose(52, 13)],
+  [
+    "no ace in a hand for each turn",
+    "deck = bag(1..9)\nx = 0\nrepeat 2 { x += count(draw(deck, 2) == 1) }\noutput x",
+    5 / 9,
+  ],
   ["an ace on top", "deck = bag(1..52)\nx = 0\nwhile draw(deck) > 4 { x += 1 }\noutput x", 4 / 52],
   ["no success on 20d10", "output x = sum([(c >= 7) + (c == 10) for c in pool(20d10)])", 0.6 ** 20],
   [
@@ -106,6 +115,8 @@ test.each([
 
 test("a fault names the card that causes it", async () => {
   await expect(exactly("deck = bag(1..9)\noutput x = 1 / (draw(deck) - 7) > 5")).rejects.toThrow(/zero/);
+  await expect(exactly("deck = bag(1..9)\noutput x = sum(draw(deck, d10))")).rejects.toThrow(/holds only 9/);
+  await expect(exactly("deck = bag(1..9)\noutput x = max(draw(deck, d2 - 1))")).rejects.toThrow(/empty list/);
   await expect(exactly('deck = bag([1, 2, 3, "Joker"])\noutput x = draw(deck) > 5')).rejects.toThrow(/Joker/);
 });
 

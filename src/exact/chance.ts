@@ -6,14 +6,14 @@ import { ONWARD, type Interpreter } from "../program/interpret.js";
 import { constant, inSlot, type Apply, type Draw, type Flip, type Roll, type Term } from "../program/program.js";
 import { DistinctValues, ValueIndex } from "../program/value-index.js";
 import { isWhole, type Bag, type List, type Value } from "../program/values.js";
-import { rollTerms } from "../program/walk.js";
+import { rollTerms, termsOf } from "../program/walk.js";
 import { LIMITS } from "../source/limits.js";
 import { spreadOfDie, type Spread } from "./die.js";
-import { drawHand, drawOne } from "./draws.js";
+import { dealtHand, drawHand, drawOne } from "./draws.js";
 import type { Fused } from "./fuse-pools.js";
 import { spreadOfKeptSum } from "./kept-sum.js";
 import { summarise, type Reading } from "./pool-summary.js";
-import { listPools, Pool } from "./pool.js";
+import { listPools, Pool, type Dealt } from "./pool.js";
 import { UNRESOLVED, type Ending, type Outcomes, type Pass } from "./states.js";
 import { spreadOfHits, spreadOfSum } from "./sums.js";
 
@@ -71,21 +71,16 @@ export class Chance<W> {
     return this.remembered([inSlot(draw.bag), draw.count ?? constant(1)], ([bag, wanted]) => from(bag as Bag, wanted!));
   }
 
-  /** Pools that are read only through sums, counts, single dice and pairing. */
+  /** Pools or a hand that are read only through sums, counts, single dice and pairing. */
   fused({ rolls, readings }: Fused): Source<W> {
     const { pass } = this;
     const isPool = (term: Term): number => rolls.findIndex((roll) => term.op === "slot" && term.slot === roll.slot);
     const others = readings.map(
       ({ value }): Term => value.args.find((arg) => isPool(arg) < 0) ?? { op: "value", value: 0 },
     );
-    return this.remembered([...rolls.flatMap(rollTerms), ...others], (values) => {
-      const pools = rolls.map((roll, at) => {
-        const dice = settleDice(this.site(roll), roll, values.slice(5 * at));
-        return new Pool(pass, spreadOfDie(pass, this.site(roll), dice), dice);
-      });
-      const asked = readings.map(({ value }, at) =>
-        readingOf(value, isPool(value.args[0]!), values[5 * rolls.length + at]!),
-      );
+    return this.remembered([...others, ...rolls.flatMap(termsOf)], (values) => {
+      const pools = rolls.map((roll, at) => this.dealt(roll, values.slice(others.length + 5 * at)));
+      const asked = readings.map(({ value }, at) => readingOf(value, isPool(value.args[0]!), values[at]!));
       const summary = summarise(pass, this.site(rolls[0]!), pools, asked);
       return this.outcomes(
         readings.map(({ slot }) => slot),
@@ -93,6 +88,16 @@ export class Chance<W> {
         summary,
       );
     });
+  }
+
+  private dealt(step: Roll | Draw, values: List): Dealt<W> {
+    const [{ pass }, site] = [this, this.site(step)];
+    if (step.do === "draw") {
+      const bag = values[0] as Bag;
+      return dealtHand(pass, bag, drawCount({ ...site, subject: step.subject }, sizeOf(bag), values[1]!));
+    }
+    const dice = settleDice(site, step, values);
+    return new Pool(pass, spreadOfDie(pass, site, dice), dice);
   }
 
   private site({ span }: Pick<Roll, "span">): Site {

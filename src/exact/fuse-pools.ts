@@ -1,14 +1,14 @@
 import { allWhole, itemOf } from "../program/bounds.js";
-import { constant, inSlot, type Apply, type Roll, type Step, type Term } from "../program/program.js";
+import { constant, inSlot, type Apply, type Draw, type Roll, type Step, type Term } from "../program/program.js";
 import type { Survey } from "../program/survey.js";
-import { allSteps, rollTerms, slotsRead } from "../program/walk.js";
+import { allSteps, slotsRead, termsOf } from "../program/walk.js";
 import { effectsOf, effectsOfAll, overlaps } from "./liveness.js";
 import { changedSteps, countUses, visitTerms, type Uses } from "./rewrite.js";
 import { withBlocks } from "./slice.js";
 
-/** One pool or two, and all that is ever asked of them. */
+/** One pool or two, or one hand, and all that is ever asked of them. */
 export interface Fused {
-  readonly rolls: readonly Roll[];
+  readonly rolls: readonly (Roll | Draw)[];
   readonly readings: readonly { readonly slot: number; readonly value: Apply }[];
 }
 
@@ -20,7 +20,7 @@ export function fusedIn(step: Step): Fused | undefined {
   const readings = step.body.flatMap((inner) =>
     inner.do === "set" ? [{ slot: inner.slot, value: inner.value as Apply }] : [],
   );
-  return { rolls: step.body.filter((inner) => inner.do === "roll"), readings };
+  return { rolls: step.body.filter((inner) => inner.do === "roll" || inner.do === "draw"), readings };
 }
 
 interface Use {
@@ -29,6 +29,10 @@ interface Use {
   readonly at: number;
 }
 
+/** Listing its hands is as quick for a deck of fewer kinds, and the ways of a larger deck overflow a float. */
+const [FEWEST_KINDS, MOST_CARDS] = [5, 1000];
+
+const isPool = (step: Step): step is Roll => step.do === "roll" && step.read === "pool";
 const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
 
 class Fuser {
@@ -44,9 +48,17 @@ class Fuser {
 
   block(original: readonly Step[]): readonly Step[] {
     let steps: readonly Step[] = original;
-    for (const { slot } of original.filter((step): step is Roll => step.do === "roll" && step.read === "pool"))
-      steps = this.fuse(steps, slot) ?? steps;
+    for (const step of original)
+      if (isPool(step) || this.isLastHand(step, original)) steps = this.fuse(steps, step.slot) ?? steps;
     return steps.map((step) => (fusedIn(step) ? step : withBlocks(step, (inner) => this.block(inner))));
+  }
+
+  /** A hand from a deck of many kinds that is made for it alone, so that what is left does not matter. */
+  private isLastHand(step: Step, block: readonly Step[]): step is Draw {
+    if (step.do !== "draw" || !step.count || this.uses.reads[step.bag] !== 1) return false;
+    const deck = this.survey.slots[step.bag]!;
+    const fresh = block.slice(0, block.indexOf(step)).some((other) => other.do === "set" && other.slot === step.bag);
+    return fresh && deck.length <= MOST_CARDS && (itemOf(deck).few?.length ?? Infinity) >= FEWEST_KINDS;
   }
 
   /** Every use of a pool, if all are readings that cannot fault and all stand in this block. */
@@ -84,17 +96,20 @@ class Fuser {
     );
     const pools = [...new Set([first, ...paired])];
     const places = pools.map((slot) =>
-      steps.findIndex((step) => step.do === "roll" && step.read === "pool" && step.slot === slot),
+      steps.findIndex((step) => (isPool(step) || step.do === "draw") && step.slot === slot),
     );
     const found = pools.map((slot) => this.usesOf(steps, slot));
     if (pools.length > 2 || places.includes(-1) || found.includes(undefined)) return undefined;
     const uses = found.flatMap((some) => some!);
     const start = Math.min(...uses.map(({ at }) => at));
-    const rolls = places.map((at) => steps[at] as Roll);
+    const rolls = places.map((at) => steps[at] as Roll | Draw);
+    // A hand stands in the order drawn, so its positions are not ranks.
+    const byPosition = uses.some(({ term }) => term.op === "item" || term.op === "pairs");
+    if (byPosition && !rolls.every(isPool)) return undefined;
     // The rolls move down to their first use, and the readings up to it, so nothing that they read may change on the way.
     const rollsMove = rolls.every((roll, side) => {
-      const passed = effectsOfAll(steps.slice(places[side], start));
-      return places[side]! < start && passed.escapes.size === 0 && !overlaps(slotsRead(rollTerms(roll)), passed.writes);
+      const passed = effectsOfAll(steps.slice(places[side]! + 1, start));
+      return places[side]! < start && passed.escapes.size === 0 && !overlaps(slotsRead(termsOf(roll)), passed.writes);
     });
     const readingsMove = uses.every(({ term, at }) => {
       const passed = effectsOfAll(steps.slice(start, steps[at]!.do === "set" ? at : at + 1));
@@ -133,6 +148,6 @@ function replacement(term: Apply, read: (value: Apply) => Term): Term {
 
 /** Joins each pool to its readings, so that their chances come from a recurrence and the rolls are never listed. */
 export function withPoolsFused(steps: readonly Step[], survey: Survey, newSlot: () => number): readonly Step[] {
-  if (!allSteps(steps).some((step) => step.do === "roll" && step.read === "pool")) return steps;
+  if (!allSteps(steps).some((step) => isPool(step) || (step.do === "draw" && step.count))) return steps;
   return new Fuser(steps, survey, newSlot).block(steps);
 }

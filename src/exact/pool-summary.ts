@@ -4,7 +4,7 @@ import { DistinctValues } from "../program/value-index.js";
 import { compareNumbers, type Value } from "../program/values.js";
 import { TooLarge } from "./budget.js";
 import type { Spread } from "./die.js";
-import type { Pool } from "./pool.js";
+import type { Dealt } from "./pool.js";
 import type { Pass } from "./states.js";
 
 /** One thing that is asked of a pool, or of two paired off. A position counts from 0; below 0, from the end. */
@@ -23,17 +23,13 @@ interface Digit {
   readonly unit: number;
 }
 
-function digitsOf<W>(pools: readonly Pool<W>[], readings: readonly Reading[], faces: readonly Value[]): Digit[] {
+function digitsOf<W>(pools: readonly Dealt<W>[], readings: readonly Reading[], faces: readonly Value[]): Digit[] {
   let unit = 1;
   return readings.map((reading) => {
-    const { dice, die } = pools[reading.pool]!;
+    const { kept, faces: own } = pools[reading.pool]!;
     const sums = reading.reads === "sum";
-    const low = sums ? dice.kept * Math.min(0, die.values.at(-1) as number) : 0;
-    const high = sums
-      ? dice.kept * Math.max(0, die.values[0] as number)
-      : reading.reads === "item"
-        ? faces.length
-        : dice.kept;
+    const low = sums ? kept * Math.min(0, own.at(-1) as number) : 0;
+    const high = sums ? kept * Math.max(0, own[0] as number) : reading.reads === "item" ? faces.length : kept;
     const digit = { reading, low, size: high - low + 1, unit };
     unit *= digit.size;
     if (unit > Number.MAX_SAFE_INTEGER) throw new TooLarge();
@@ -42,15 +38,15 @@ function digitsOf<W>(pools: readonly Pool<W>[], readings: readonly Reading[], fa
 }
 
 /** The faces of one pool or two, highest first, and where each stands on each pool's die. */
-function facesOf<W>(pools: readonly Pool<W>[]): [Value[], number[][]] {
+function facesOf<W>(pools: readonly Dealt<W>[]): [Value[], number[][]] {
   const distinct = new DistinctValues();
-  for (const { die } of pools) for (const value of die.values) distinct.numberOf(value);
+  for (const pool of pools) for (const value of pool.faces) distinct.numberOf(value);
   const faces = pools.length > 1 ? distinct.values.toSorted((a, b) => compareNumbers(b, a)) : distinct.values;
   const ranks = new DistinctValues();
   for (const face of faces) ranks.numberOf(face);
-  const places = pools.map(({ die }) => {
+  const places = pools.map((pool) => {
     const place = faces.map(() => -1);
-    die.values.forEach((value, at) => (place[ranks.numberOf(value)] = at));
+    pool.faces.forEach((value, at) => (place[ranks.numberOf(value)] = at));
     return place;
   });
   return [faces, places];
@@ -61,7 +57,7 @@ type Effect = (a: number, aNext: number, b: number, bNext: number) => number;
 
 function effectOf<W>(
   site: Site,
-  pools: readonly Pool<W>[],
+  pools: readonly Dealt<W>[],
   digits: readonly Digit[],
   face: Value,
   rank: number,
@@ -72,7 +68,7 @@ function effectOf<W>(
   for (const { reading, unit } of digits) {
     const { pool } = reading;
     if (reading.reads === "item") {
-      const position = reading.position < 0 ? pools[pool]!.dice.kept + reading.position : reading.position;
+      const position = reading.position < 0 ? pools[pool]!.kept + reading.position : reading.position;
       items.push([pool, position, (rank + 1) * unit]);
     } else if (reading.reads === "pairs") {
       const counts = (first: number, second: number): number =>
@@ -83,7 +79,7 @@ function effectOf<W>(
     } else if (reading.reads === "count") perDie[pool]! += meets(site, face, reading.test, reading.target) ? unit : 0;
     else perDie[pool]! += reading.reads === "sum" ? (face as number) * unit : unit;
   }
-  const pairs = Math.min(pools[0]!.dice.kept, pools[1]?.dice.kept ?? 0);
+  const pairs = Math.min(pools[0]!.kept, pools[1]?.kept ?? 0);
   const span = (from: number, to: number): number => Math.max(0, Math.min(to, pairs) - from);
   return (a, aNext, b, bNext) => {
     let effect = (aNext - a) * perDie[0]! + (bNext - b) * perDie[1]!;
@@ -100,11 +96,11 @@ function effectOf<W>(
 export function summarise<W>(
   pass: Pass<W>,
   site: Site,
-  pools: readonly Pool<W>[],
+  pools: readonly Dealt<W>[],
   readings: readonly Reading[],
 ): Spread<W> {
   const { weights, budget } = pass;
-  const [first, second] = pools as [Pool<W>, Pool<W> | undefined];
+  const [first, second] = pools as [Dealt<W>, Dealt<W> | undefined];
   const [faces, places] = facesOf(pools);
   const digits = digitsOf(pools, readings, faces);
   const total = weights.times(first.total, second?.total ?? weights.one);

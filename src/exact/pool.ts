@@ -7,8 +7,23 @@ import type { Pass } from "./states.js";
 /** Past this many dice, the counts of ways overflow a float. */
 const MOST_FLOAT_DICE = 600;
 
-/** Some dice dealt out face by face, highest first (Liu, "Icepool", AIIDE 2022). */
-export class Pool<W> {
+/** Dice or cards that are dealt out face by face, highest first (Liu, "Icepool", AIIDE 2022). */
+export interface Dealt<W> {
+  readonly faces: readonly Value[];
+  readonly kept: number;
+  /** How many must be placed for every kept one to be. */
+  readonly end: number;
+  readonly total: W;
+  readonly unresolved: number;
+  /** How many kept ones there are among the first so many. */
+  keptOf(placed: number): number;
+  /** With some placed on earlier faces, the ways for 0, 1, 2… more to show this one. */
+  ways(face: number, placed: number): W[];
+}
+
+export class Pool<W> implements Dealt<W> {
+  readonly faces: readonly Value[];
+  readonly kept: number;
   /** The kept dice are those from position `skipped` up to `end`. */
   readonly skipped: number;
   readonly end: number;
@@ -19,11 +34,12 @@ export class Pool<W> {
 
   constructor(
     private readonly pass: Pass<W>,
-    readonly die: Spread<W>,
-    readonly dice: Pick<Dice, "count" | "kept" | "keepsHighest">,
+    private readonly die: Spread<W>,
+    private readonly dice: Pick<Dice, "count" | "kept" | "keepsHighest">,
   ) {
     const { weights } = pass;
     if (!weights.exact && dice.count > MOST_FLOAT_DICE) throw new TooLarge();
+    [this.faces, this.kept] = [die.values, dice.kept];
     this.skipped = dice.keepsHighest ? 0 : dice.count - dice.kept;
     this.end = this.skipped + dice.kept;
     this.total = weights.power(die.total, dice.count);
@@ -32,15 +48,11 @@ export class Pool<W> {
       this.later[face] = sum;
   }
 
-  /** How many kept dice there are among the first so many. */
   keptOf(placed: number): number {
     return Math.max(0, placed - this.skipped);
   }
 
-  /**
-   * With some dice placed on earlier faces, the ways for 0, 1, 2… more to show this one. Once every kept die is placed
-   * the rest no longer matter, so the last entry takes in all their ways too.
-   */
+  /** Once every kept die is placed the rest no longer matter, so the last entry takes in all their ways too. */
   ways(face: number, placed: number): W[] {
     const { weights, budget } = this.pass;
     const [left, needed] = [this.dice.count - placed, this.end - placed];
