@@ -7,11 +7,13 @@ import { bulkOf, tooManyValues, type Histogram } from "./counter.js";
 
 /** Batches are dealt round this many groups, which the jackknife leaves out in turn. */
 export const GROUPS = 20;
-const LARGEST_BATCH = 2 ** 18;
+/** Small batches share out evenly over threads. Each leaves a little garbage, so a very long run has larger ones. */
+const [USUAL_BATCH, LARGEST_BATCH, MANY_BATCHES] = [2 ** 18, 2 ** 20, 800];
 
 /** How many batches some trials are played in. It depends on nothing else, so the thread count cannot matter. */
 export function batchCount(trials: number): number {
-  return Math.min(trials, GROUPS * Math.ceil(trials / GROUPS / LARGEST_BATCH));
+  const size = Math.min(LARGEST_BATCH, Math.max(USUAL_BATCH, trials / MANY_BATCHES));
+  return Math.min(trials, GROUPS * Math.ceil(trials / GROUPS / size));
 }
 
 export function batchSize(trials: number, batch: number): number {
