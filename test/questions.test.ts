@@ -200,3 +200,52 @@ test.each([
   const { dice } = await answer(`input n = 1 in 1..3\noutput x = ${result}\nluck x over n`);
   expect(dice).toEqual(share === null ? null : expect.closeTo(share, 12));
 });
+
+describe("fit on a roll with a modifier", () => {
+  const table =
+    'input drm = 2 in 0..3\ntable t on d6 + drm {\n1..2: "rout"\n3..4: "miss"\n5..6: "pin"\n7..9: "kill"\n}\nask kill = chance(t() == "kill")\n';
+  const written = [
+    [1, 2],
+    [3, 4],
+    [5, 6],
+    [7, 9],
+  ];
+  const edgesOf = (rows: { from: number; to: number }[]) => rows.map(({ from, to }) => [from, to]);
+
+  test.each([
+    ["kill <= 50%", written],
+    // d6 + 2 is 6 or more on half of its rolls.
+    [
+      "kill >= 50%",
+      [
+        [1, 2],
+        [3, 4],
+        [5, 5],
+        [6, 9],
+      ],
+    ],
+    // Unmodified, a d6 must kill on a 6; at +3 that makes four rolls in six.
+    [
+      "kill >= 1/6 and kill <= 4/6 over drm",
+      [
+        [1, 2],
+        [3, 4],
+        [5, 5],
+        [6, 9],
+      ],
+    ],
+    // Here the figure rolls 4 to 9, and not the 3 to 8 of the question.
+    [
+      "most <= 1/3",
+      [
+        [1, 2],
+        [3, 4],
+        [5, 7],
+        [8, 9],
+      ],
+    ],
+  ])("keeps the rows and ends that are out of reach: %s", async (target, rows) => {
+    const found = await answer(`${table}ask most = kill with drm = 3\nfit t where ${target}`);
+    expect([found.met, edgesOf(found.rows), edgesOf(found.before.rows)]).toEqual([true, rows, written]);
+  });
+});

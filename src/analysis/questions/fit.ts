@@ -51,8 +51,11 @@ class Fit {
     private readonly condition: Condition,
     private readonly scenarios: readonly Scenario[],
   ) {
+    const each = table.parameters.length > 0 ? [] : scenarios.map((scenario) => rollChances(table.on!, scenario));
     const rolls =
-      table.parameters.length === 0 ? rollChances(table.on!, scenarios[0]!)?.map(({ roll }) => roll) : undefined;
+      each.length > 0 && each.every((some) => some !== undefined)
+        ? [...new Set(each.flat().map(({ roll }) => roll))].sort((a, b) => a - b)
+        : undefined;
     const rows = table.rows.map(({ bands, labels, span }, row) => {
       const runs = joined(bands);
       const whole = { from: runs[0]?.from ?? 0, to: runs.at(-1)?.to ?? 0, row };
@@ -66,7 +69,7 @@ class Fit {
     this.rows = rows.toSorted(byStart);
     // With parameters the rolls are not known, so open rows are taken to reach as far as the bare dice do.
     const dice = expressionsWithin([table.on!]).find((node) => node.kind === "dice");
-    const bare = ((dice && rollChances(dice, scenarios[0]!)) ?? []).map(({ roll }) => roll);
+    const bare = rolls ?? ((dice && rollChances(dice, scenarios[0]!)) ?? []).map(({ roll }) => roll);
     const [first, last] = [this.rows[0]!, this.rows.at(-1)!];
     this.openEnds = [first.from === -Infinity, last.to === Infinity];
     this.facesKnown = rolls !== undefined || !(table.clamp || this.openEnds.includes(true));
@@ -77,22 +80,27 @@ class Fit {
     ]
       .filter(Number.isFinite)
       .sort((a, b) => a - b);
-    if (!rolls && !(ends.at(-1)! - ends[0]! < LIMITS.items))
+    // A row that only another modifier reaches still stands in the table, so then every number in it is a face.
+    const edgesOn = (faces: readonly number[]): Edges =>
+      this.rows.slice(0, -1).map(({ to }) => faces.filter((face) => face <= to).length);
+    const allReached = rolls && [...edgesOn(rolls), rolls.length].every((edge, at, all) => edge > (all[at - 1] ?? 0));
+    if (!allReached && !(ends.at(-1)! - ends[0]! < LIMITS.items))
       throw fault(question.table.span, "This table has too many faces to fit.");
-    this.faces = rolls ?? Array.from({ length: ends.at(-1)! - ends[0]! + 1 }, (_, at) => ends[0]! + at);
-    if (this.faces.length < rows.length)
-      throw fault(
-        question.table.span,
-        "This table has more rows than its roll has faces, so not every row can keep one.",
-      );
-    this.start = this.rows.slice(0, -1).map(({ to }) => this.faces.filter((face) => face <= to).length);
+    this.faces = allReached ? rolls : Array.from({ length: ends.at(-1)! - ends[0]! + 1 }, (_, at) => ends[0]! + at);
+    this.start = edgesOn(this.faces);
   }
 
+  /** An edge that has not moved stays as written, as do the table's ends where they are not open. */
   bandsAt(edges: Edges): Band[] {
-    return this.rows.map((_, at) => ({
-      from: this.faces[edges[at - 1] ?? 0]!,
-      to: this.faces[(edges[at] ?? this.faces.length) - 1]!,
-    }));
+    const { faces, start } = this;
+    const stays = (edge: number): boolean => edges[edge] === start[edge];
+    return this.rows.map(({ from, to }, at) => {
+      const [lowest, highest] = [faces[edges[at - 1] ?? 0]!, faces[(edges[at] ?? faces.length) - 1]!];
+      return {
+        from: stays(at - 1) && Number.isFinite(from) ? Math.min(from, lowest) : lowest,
+        to: stays(at) && Number.isFinite(to) ? Math.max(to, highest) : highest,
+      };
+    });
   }
 
   /** The scenarios with the table's rows moved. The outer rows still take all that they did beyond the faces. */
@@ -123,6 +131,7 @@ class Fit {
     if (
       this.table.parameters.length > 0 ||
       rolls?.length !== this.faces.length ||
+      rolls.some(({ roll }, at) => roll !== this.faces[at]) ||
       others.some((other) => JSON.stringify(other) !== JSON.stringify(rolls))
     )
       return undefined;
@@ -212,7 +221,6 @@ export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject)
         lab.warnings.add(
           `The search for "${heading.text}" was cut short after ${thousands(tried)} tables, so a better one may exist.`,
         );
-      const [lowest, highest] = [fit.faces[0]!, fit.faces.at(-1)!];
       return {
         kind: "fit",
         ...heading,
@@ -227,7 +235,7 @@ export function askFit(question: QuestionOf<"fit">, { base, formulas }: Subject)
         results: fit.rows.map(({ row }) => table.rows[row]!.results.map(resultText)),
         columns: table.columns?.map(({ text }) => text),
         before: {
-          rows: fit.rows.map(({ from, to }) => ({ from: Math.max(from, lowest), to: Math.min(to, highest) })),
+          rows: fit.bandsAt(fit.start),
           figures: before.figures,
         },
       };
