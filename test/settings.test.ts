@@ -1,6 +1,7 @@
 // Inputs that are set in several places at once, and conditions on figures that are not plain numbers.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { analyse as analyseAlone } from "../src/browser.js";
 import { analyse, analyseFile } from "../src/index.js";
 import { folderWith } from "./support/command.js";
 
@@ -87,4 +88,15 @@ test("fit moves the edges of open rows as far as the dice reach", async () => {
       { from: 6, to: 6 },
     ],
   });
+});
+
+test("with no threads, a signal stops a run in the middle of a batch", async () => {
+  const reports: number[] = [];
+  const controller = new AbortController();
+  const onProgress = ({ done }: { done: number }) => {
+    if (reports.push(done) === 1) setTimeout(() => controller.abort(), 20);
+  };
+  const options = { engine: "simulate", signal: controller.signal, onProgress } as const;
+  await expect(analyseAlone("x = 0\nrepeat 100000 { x += d6 }\noutput x", options)).rejects.toThrow(/abort/i);
+  expect(reports).toEqual([0]);
 });

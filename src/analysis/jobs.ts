@@ -27,31 +27,25 @@ export interface Helpers {
   run(jobs: readonly Job[]): Promise<Done[]>;
 }
 
-/** The most work, and the most milliseconds, that one job may keep the caller's thread from answering Ctrl-C. */
+/** The most work that enumerating may keep the caller's thread from answering Ctrl-C. */
 const BRIEF_WORK = 600_000;
-const BRIEF_MS = 120;
-const FIRST_TRIALS = 4;
+const [FIRST_TRIALS, MOST_TRIALS_A_SLICE, SLICE_MS] = [4, 16_384, 10];
 
 let last: { readonly id: number; readonly simulator: Simulator } | undefined;
 
-function simulate(
-  { program, id, shared, seed, trials }: Extract<Job, { kind: "simulate" }>,
-  brief: boolean,
-): Done | undefined {
+function* simulate({ program, id, shared, seed, trials }: Extract<Job, { kind: "simulate" }>): Generator<void, Done> {
   const again = last?.id === id;
   const simulator = again ? last!.simulator : new Simulator(program, shared);
   // One that faults or is given up keeps half a batch of counts, so it must not be used again.
   last = undefined;
   simulator.seed(seed);
-  const deadline = performance.now() + BRIEF_MS;
   // Short calls at first let the JavaScript engine optimise the function whole, and show early if trials are slow.
-  for (
-    let played = 0, slice = again ? FIRST_TRIALS ** 4 : FIRST_TRIALS;
-    played < trials;
-    played += slice, slice = Math.min(2 * slice, 16_384)
-  ) {
-    if (brief && performance.now() > deadline) return undefined;
-    simulator.play(Math.min(slice, trials - played));
+  for (let left = trials, slice = again ? FIRST_TRIALS ** 3 : FIRST_TRIALS; left > 0;) {
+    const started = performance.now();
+    simulator.play(Math.min(slice, left));
+    left -= slice;
+    if (performance.now() - started < SLICE_MS) slice = Math.min(2 * slice, MOST_TRIALS_A_SLICE);
+    if (left > 0) yield;
   }
   last = { id, simulator };
   return { histograms: simulator.take() };
@@ -63,23 +57,34 @@ function enumerateJob({ program, work }: Extract<Job, { kind: "enumerate" }>, br
   return enumeration && { enumeration };
 }
 
-/** Does a job. If it must be `brief`, gives nothing for one that proves long. */
-export function doJob(job: Job, brief: boolean): Done | undefined {
-  try {
-    const work = (): Done | undefined => (job.kind === "simulate" ? simulate(job, brief) : enumerateJob(job, brief));
-    const span = job.program.tallies[0]?.span;
-    return span ? guardDepth(span, work) : work();
-  } catch (error) {
-    if (error instanceof OddsError) return { fault: faultData(error) };
-    throw error;
-  }
+/** A job under way. Each call takes it a little further, and the last gives what came of it. */
+export type Stepper = () => Done | "going" | "too long";
+
+/** If a job must be `brief`, an enumeration that proves long is given up. */
+export function begin(job: Job, brief: boolean): Stepper {
+  let slices: Generator<void, Done> | undefined;
+  const step: Stepper = () =>
+    job.kind === "enumerate"
+      ? (enumerateJob(job, brief) ?? "too long")
+      : ((slices ??= simulate(job)).next().value ?? "going");
+  const span = job.program.tallies[0]?.span;
+  return () => {
+    try {
+      return span ? guardDepth(span, step) : step();
+    } catch (error) {
+      if (error instanceof OddsError) return { fault: faultData(error) };
+      throw error;
+    }
+  };
 }
 
 /** Does jobs in order, up to the first fault. */
 export function doJobs(jobs: readonly Job[]): Done[] {
   const done: Done[] = [];
   for (const job of jobs) {
-    const result = doJob(job, false)!;
+    const step = begin(job, false);
+    let result = step();
+    while (typeof result === "string") result = step();
     done.push(result);
     if ("fault" in result) break;
   }

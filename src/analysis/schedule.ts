@@ -1,5 +1,5 @@
 import { OddsError, type Fault } from "../source/fault.js";
-import { doJob, type Done, type Helpers, type Job } from "./jobs.js";
+import { begin, type Done, type Helpers, type Job } from "./jobs.js";
 
 export interface Work {
   readonly count: number;
@@ -18,7 +18,10 @@ const WORTH_THREADS_MS = { one: 250, mixed: 1500 };
 /** About how long a helper's share of jobs should take. */
 const SHARE_MS = 200;
 const WARM_UP_MS = 600;
-const PAUSE_EVERY_MS = 8;
+/** A job that takes longer than this is left to the helpers, where there are any. */
+const BRIEF_MS = 120;
+/** Helpers wait on the caller's thread for their next share, so it pauses more often for them. */
+const PAUSE_EVERY_MS = { alone: 32, helped: 2 };
 
 /** Lets signals and messages be heard. */
 export const pause = (): Promise<void> =>
@@ -33,6 +36,7 @@ class Schedule {
   private readonly handedBack: number[] = [];
   private readonly underWay = new Set<Promise<void>>();
   private lanes = 0;
+  private paused = performance.now();
   private msPerJob = SHARE_MS;
   /** The fault of the earliest job, so that the thread count cannot change which is reported. */
   private failure?: { readonly index: number; readonly error: unknown };
@@ -81,11 +85,15 @@ class Schedule {
   private async workHere(): Promise<void> {
     const { helpers } = this;
     const began = performance.now();
-    let paused = began;
     for (let jobs = 0; this.waiting() > 0; jobs++) {
       const [index, started] = [this.take(), performance.now()];
-      const done = doJob(this.work.jobAt(index), helpers !== undefined);
-      if (!done) {
+      const step = begin(this.work.jobAt(index), helpers !== undefined);
+      let done = step();
+      for (; done === "going" && !(helpers && performance.now() - started > BRIEF_MS); done = step()) {
+        if (this.pauseIsDue()) await this.pause();
+        if (this.signal?.aborted) return;
+      }
+      if (typeof done === "string") {
         this.handedBack.push(index);
         this.msPerJob = SHARE_MS;
         return this.openLanes(Math.min(helpers!.threads, this.lanes + this.waiting()));
@@ -100,10 +108,17 @@ class Schedule {
       ];
       if (helpers && warm && Math.min(this.msPerJob, (now - began) / (jobs + 1)) * this.waiting() > worth)
         this.openLanes(helpers.threads - 1);
-      if (now - paused < PAUSE_EVERY_MS * (this.lanes > 0 ? 0.25 : 4)) continue;
-      await pause();
-      paused = performance.now();
+      if (this.pauseIsDue()) await this.pause();
     }
+  }
+
+  private pauseIsDue(): boolean {
+    return performance.now() - this.paused >= PAUSE_EVERY_MS[this.lanes > 0 ? "helped" : "alone"];
+  }
+
+  private async pause(): Promise<void> {
+    await pause();
+    this.paused = performance.now();
   }
 
   private openLanes(count: number): void {
