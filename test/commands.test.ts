@@ -169,3 +169,12 @@ describe("the library", () => {
     });
   });
 });
+
+test("play takes a label with a comma in it, and check names the file that lacks an input", () => {
+  const folder = folderWith({
+    "a.odds": 'input n = 1\noutput x = d(["Pinned, shaken", "Fine"])',
+    "b.odds": "output x = d6",
+  });
+  expect(oddsmith(["play", "a", "--rolls", '"Pinned, shaken"'], folder).stdout).toMatch(/x +Pinned, shaken/);
+  expect(oddsmith(["check", "a", "b", "--set", "n=2"], folder).stderr).toMatch(/^b\.odds: There is no input/);
+});

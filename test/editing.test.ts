@@ -8,6 +8,16 @@ import { COMMAND, folderWith, oddsmith } from "./support/command.js";
 const VOLLEY =
   "input n = 2 in 1..9\nhits = count((n)d6 >= 4)\nask any = chance(hits > 0)\nask average = mean(hits)\nask six = chance(d6 == 6)\n";
 
+function watching(args: string[], cwd: string) {
+  const child = spawn(process.execPath, [COMMAND, "run", ...args, "--watch", "--trials", "100"], { cwd });
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, "close");
+  });
+  const said = { text: "" };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (said.text += chunk));
+  return said;
+}
+
 describe("--against", () => {
   function moved(before: string[], after: string[]) {
     const folder = folderWith({ "a.odds": VOLLEY });
@@ -36,6 +46,24 @@ describe("--against", () => {
       ["average", false],
       ["any", false],
       ["six", true],
+    ]);
+  });
+
+  test("gives a one-roll table's changes result by result, and marks those that noise may have tipped", () => {
+    const folder = folderWith({ "a.odds": "input n = 2 in 1..9\nask p = chance(n > 0)\ntabulate d10 <= n on d100" });
+    const changes = (before: string[], after: string[]) => {
+      const run = (...more: string[]) =>
+        oddsmith(["run", "a", "--json", "--no-report", "--trials", "500", ...more], folder);
+      writeFileSync(join(folder, "old.json"), run(...before).stdout);
+      return run("--against", "old.json", ...after).json().against.changes;
+    };
+    expect(changes([], ["--set", "n=3"])).toMatchObject([
+      { before: 80, after: 70, size: 0.1, noise: false },
+      { before: 20, after: 30, size: 0.1, noise: false },
+    ]);
+    expect(changes(["--engine", "simulate"], ["--engine", "simulate", "--seed", "3"])).toMatchObject([
+      { noise: true },
+      { noise: true },
     ]);
   });
 
@@ -109,24 +137,37 @@ test("--export writes tables that read back, and charts", () => {
   ).toMatch(/^<svg[^>]+xmlns=/);
 });
 
+test("--export spares a sheet that the run reads, and writes thousands that read back", () => {
+  const sheet = "d2,Points\n1,1000\n2,2000\n";
+  const source = 'table t from "army/losses.csv"\noutput losses = t()\ntabulate losses on d6';
+  const folder = folderWith({ "army.odds": source, "army/losses.csv": sheet });
+  const run = (format: string) =>
+    oddsmith(["run", "army", "--out", ".", "--export", format, "--trials", "100"], folder);
+  expect(run("csv")).toMatchObject({ status: 2, stderr: expect.stringContaining("a sheet that this run reads") });
+  expect(readFileSync(join(folder, "army", "losses.csv"), "utf8")).toBe(sheet);
+  expect(run("md").status).toBe(0);
+  expect(oddsmith(["table", join("army", "tabulate-losses.md")], folder).stdout).toContain("mean 1,500");
+});
+
+test("--watch notices a new file in a folder", async () => {
+  const folder = folderWith({ "a.odds": 'ask x = mean(d2) "First"' });
+  const said = watching([".", "--out", "."], folder);
+  await expect.poll(() => said.text, { timeout: 60_000 }).toContain("Watching");
+  writeFileSync(join(folder, "b.odds"), 'ask x = mean(d4) "Second"');
+  await expect.poll(() => said.text, { timeout: 60_000 }).toMatch(/Second +2\.5/);
+});
+
 test("--watch runs again when a sheet changes, and outlives a fault", async () => {
   const folder = folderWith({
     "a.odds": 'table t from "t.csv"\nask x = mean(t()) "Worth"',
     "t.csv": "d2,Worth\n1,10\n2,20\n",
   });
-  const child = spawn(process.execPath, [COMMAND, "run", "a", "--watch", "--no-report", "--trials", "100"], {
-    cwd: folder,
-  });
-  onTestFinished(async () => {
-    if (child.kill()) await once(child, "close");
-  });
-  let said = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (said += chunk));
+  const said = watching(["a", "--no-report"], folder);
   const after = async (contents: string | undefined, wanted: RegExp) => {
-    said = "";
+    said.text = "";
     if (contents) writeFileSync(join(folder, "t.csv"), contents);
-    await expect.poll(() => said, { timeout: 60_000 }).toMatch(wanted);
-    await expect.poll(() => said, { timeout: 60_000 }).toContain("Watching");
+    await expect.poll(() => said.text, { timeout: 60_000 }).toMatch(wanted);
+    await expect.poll(() => said.text, { timeout: 60_000 }).toContain("Watching");
   };
   await after(undefined, /Worth +15/);
   await after("d4,Worth\n1,10\n2,20\n", /t\.csv:3/);

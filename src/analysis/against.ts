@@ -12,6 +12,7 @@ import type {
   PlainValue,
   QuestionResult,
   Result,
+  TabulateResult,
 } from "./result.js";
 
 export interface Change {
@@ -43,6 +44,8 @@ interface Reading {
   readonly error: number;
   /** The output that it is a row of. A row that one side lacks has no chance there. */
   readonly rowOf?: string;
+  /** The whole that it is a share of, by which a change is sized. */
+  readonly outOf?: number;
 }
 
 /** Among many figures some always stray two standard errors, so a change must pass this many to count. */
@@ -71,7 +74,25 @@ function readingsOfCase(figures: Figures | undefined, outputs: Outputs | undefin
 
 const bandsText = (rows: readonly Band[]): string => rows.map(bandText).join(", ");
 
-function readingsOfQuestion(question: QuestionResult): Reading[] {
+/** How many rolls each result of a one-roll table has. Noise in a simulation can tip a roll either way. */
+function readingsOfTable(
+  { rows }: TabulateResult["columns"][number],
+  name: string,
+  { exact = true }: Partial<TabulateResult>,
+  trials: number,
+): Reading[] {
+  const rollsIn = ({ from, to }: Band): number => to - from + 1;
+  const all = rows.reduce((sum, row) => sum + rollsIn(row), 0);
+  return rows.map((row) => ({
+    what: `rolls for ${String(row.value)} in ${name}`,
+    value: rollsIn(row),
+    error: exact ? 0 : 0.25 + all / (2 * Math.sqrt(trials)),
+    rowOf: name,
+    outOf: all,
+  }));
+}
+
+function readingsOfQuestion(question: QuestionResult, trials: number): Reading[] {
   // A result with only the fields of the contract does not say what was varied, but its cases do.
   const cases = "cases" in question ? question.cases : "answers" in question ? question.answers : [];
   const differs = (name: string): boolean =>
@@ -98,11 +119,7 @@ function readingsOfQuestion(question: QuestionResult): Reading[] {
     case "fit":
       return [{ what: text, value: bandsText(question.rows), error: 0 }];
     case "tabulate":
-      return question.columns.map(({ inputs, rows }) => ({
-        what: text + at(inputs),
-        value: rows.map((row) => `${bandText(row)}: ${String(row.value)}`).join("; "),
-        error: 0,
-      }));
+      return question.columns.flatMap((column) => readingsOfTable(column, text + at(column.inputs), question, trials));
     case "matrix":
       return ((question.grids as MatrixResult["grids"] | undefined) ?? [{ ...question, inputs: {} }]).flatMap(
         ({ inputs, boxes }) =>
@@ -120,8 +137,10 @@ function readingsOfQuestion(question: QuestionResult): Reading[] {
   }
 }
 
-function readingsOf({ figures, outputs, questions }: Result): Map<string, Reading> {
-  const inQuestions = ((questions as Result["questions"] | undefined) ?? []).flatMap(readingsOfQuestion);
+function readingsOf({ figures, outputs, questions, trials }: Result): Map<string, Reading> {
+  const inQuestions = ((questions as Result["questions"] | undefined) ?? []).flatMap((question) =>
+    readingsOfQuestion(question, trials),
+  );
   return new Map(
     [...inQuestions, ...readingsOfCase(figures, outputs, "")].map((reading) => [fold(reading.what), reading]),
   );
@@ -136,7 +155,7 @@ function changeOf(before: Reading, after: Reading): Change | undefined {
       : { what: after.what, shows, before: was, after: now, size: 1, noise: error === Infinity };
   const [gap, larger] = [Math.abs(now - was), Math.max(Math.abs(now), Math.abs(was))];
   if (gap <= 1e-9 * larger + 1e-12) return undefined;
-  const size = shows === "chance" || shows === "points" ? gap : gap / larger;
+  const size = shows === "chance" || shows === "points" ? gap : gap / (after.outOf ?? larger);
   return { what: after.what, shows, before: was, after: now, size, noise: gap <= NOISE_ERRORS * error };
 }
 

@@ -25,9 +25,14 @@ export interface Watching {
 export const ENGINES: readonly Engine[] = ["both", "exact", "simulate"];
 const MOST_TRIALS = 1e12;
 
-export function checkOptions({ trials, engine }: AnalyseOptions): void {
+export function checkOptions({ trials, engine, inputs }: AnalyseOptions): void {
+  // A Map would pass for an object with nothing in it, and the file's own inputs would quietly run.
+  if (inputs instanceof Map) throw fault(undefined, "Inputs are given as a plain object, such as { red: 12 }.");
   if (trials !== undefined && !(Number.isInteger(trials) && trials >= 1 && trials <= MOST_TRIALS))
-    throw fault(undefined, `The number of trials must be a whole number from 1 to 10^12, not ${String(trials)}.`);
+    throw fault(
+      undefined,
+      `The number of trials must be a whole number from 1 to 10^12, not ${typeof trials === "string" ? "text" : trials}.`,
+    );
   if (engine !== undefined && !ENGINES.includes(engine))
     throw fault(undefined, `There is no engine called "${engine}".`, "Choose both, exact or simulate.");
 }

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import type { Result } from "../analysis/result.js";
-import { writeWhole } from "../node/files.js";
+import { wasReadAsSheet, writeWhole } from "../node/files.js";
+import { shownPath } from "../node/paths.js";
 import { tableCsv, tableMarkdown } from "../report/export.js";
 import { chartSvg, reportSections, type Block } from "../report/render.js";
+import { fault } from "../source/fault.js";
 import type { ExportFormat } from "./flags.js";
 
 async function contentsOf(block: Block, format: ExportFormat): Promise<string | Uint8Array | undefined> {
@@ -20,7 +22,14 @@ export async function exportFiles(result: Result, folder: string, formats: reado
     for (const format of formats) {
       const contents = await contentsOf(block, format);
       if (contents === undefined || block.kind === "html") continue;
-      writeWhole(join(folder, `${block.name}.${format}`), contents);
+      const path = join(folder, `${block.name}.${format}`);
+      if (wasReadAsSheet(path))
+        throw fault(
+          undefined,
+          `The export would replace ${shownPath(path)}, a sheet that this run reads.`,
+          "Choose another folder with --out.",
+        );
+      writeWhole(path, contents);
       written++;
     }
   }

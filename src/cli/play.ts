@@ -16,8 +16,8 @@ export async function play([target]: string[], flags: Flags): Promise<number> {
   const { file, id } = openAnalysis(path!);
   const checked = await check(file, { id, reader: diskReader() }, optionsOf(flags));
   const rolls = flags.rolls
-    ?.split(",")
-    .map((roll) => roll.trim())
+    ?.match(/\s*"[^"]*"\s*(?=,|$)|[^,]+/g)
+    ?.map((roll) => roll.trim().replace(/^"(.*)"$/, "$1"))
     .filter((roll) => roll !== "");
   const played = playTrial(checked, flags.seed ?? "1", rolls);
   await prepareWidths(file.source.text);

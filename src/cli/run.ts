@@ -6,13 +6,12 @@ import { openAnalysis } from "../node/library.js";
 import { Pool } from "../node/pool.js";
 import { analysisName } from "../node/shipped.js";
 import { Watcher } from "../node/watch.js";
-import { OddsError } from "../source/fault.js";
 import type { Compare } from "./against.js";
 import { complain, print, printJson, remark, STATUS } from "./console.js";
 import { openPage, savePage, show, statusOf, writeExports, writeInteractive, writeReport } from "./deliver.js";
 import { optionsOf, type Flags } from "./flags.js";
 import { withProgress } from "./progress.js";
-import { allFilesMeant } from "./targets.js";
+import { allFilesMeant, inFile } from "./targets.js";
 
 /** A name for each report, different from the others and from the index even where letter case is ignored. */
 function reportNames(paths: readonly string[], several: boolean): string[] {
@@ -25,12 +24,6 @@ function reportNames(paths: readonly string[], several: boolean): string[] {
     taken.add(name.toLowerCase());
     return name;
   });
-}
-
-/** Among several files, a fault with no place of its own must say which it came from. */
-function inFile(error: unknown, file: string): unknown {
-  if (!(error instanceof OddsError) || error.file || error.reason.includes(file)) return error;
-  return new OddsError({ file, reason: error.reason, mend: error.mend });
 }
 
 /** One run of every file. A fault in one does not stop the others. */
@@ -52,7 +45,7 @@ class Run {
     const paths = allFilesMeant(targets, (error) => this.note(error));
     const several = targets.length > 1 || paths.length > 1;
     const names = reportNames(paths, several);
-    for (const path of [...paths, ...(paths.length === 0 ? targets : [])]) watcher?.add(path);
+    for (const path of [...paths, ...targets.flatMap((target) => [target, `${target}.odds`])]) watcher?.add(path);
     const helpers = new Pool(optionsOf(flags).threads);
     for (const [at, path] of paths.entries())
       await this.one(path, names[at]!, helpers, several).catch(

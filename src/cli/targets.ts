@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { fileFault, realPath } from "../node/files.js";
 import { analysesIn, analysisName, shippedAnalyses, type Shipped } from "../node/shipped.js";
-import { fault } from "../source/fault.js";
+import { fault, OddsError } from "../source/fault.js";
 import { fold, nearest } from "../source/words.js";
 
 export function kindOfPath(path: string): "folder" | "file" | undefined {
@@ -33,12 +33,10 @@ export function shippedNamed(name: string, what: string): Shipped {
 export function filesMeant(target: string): string[] {
   const kind = kindOfPath(target);
   if (kind === "file") return [target];
-  if (kind === "folder") {
-    const files = analysesIn(target);
-    if (files.length > 0) return files;
-    throw fault(undefined, `The folder ${target} has no .odds files in it.`);
-  }
+  const files = kind === "folder" ? analysesIn(target) : [];
+  if (files.length > 0) return files;
   if (kindOfPath(`${target}.odds`) === "file") return [`${target}.odds`];
+  if (kind === "folder") throw fault(undefined, `The folder ${target} has no .odds files in it.`);
   if (/\.odds$/i.test(target)) throw fault(undefined, `Cannot read ${target}: there is no such file.`);
   return [shippedNamed(target, "file, folder or shipped analysis").path];
 }
@@ -54,4 +52,10 @@ export function allFilesMeant(targets: readonly string[], onFault: (error: unkno
     }
   }
   return [...files.values()];
+}
+
+/** Among several files, a fault with no place of its own must say which it came from. */
+export function inFile(error: unknown, file: string): unknown {
+  if (!(error instanceof OddsError) || error.file || error.reason.includes(file)) return error;
+  return new OddsError({ file, reason: error.reason, mend: error.mend });
 }

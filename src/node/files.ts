@@ -39,6 +39,11 @@ export function fileFault(verb: string, path: string, error: unknown): OddsError
   );
 }
 
+const sheetsRead = new Set<string>();
+
+/** Whether a file is one of the designer's sheets that this process has read. */
+export const wasReadAsSheet = (path: string): boolean => sheetsRead.has(realPath(path));
+
 export function readWhole(path: string, kind: FileWanted["kind"]): FileRead {
   const most = kind === "rules" ? LIMITS.sourceBytes : LIMITS.sheetBytes;
   try {
@@ -46,7 +51,9 @@ export function readWhole(path: string, kind: FileWanted["kind"]): FileRead {
     // A pipe or a device could be read for ever.
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not an ordinary file");
     if (stats.size > most) throw new Error(`it is over ${most / 2 ** 20} MB, which is the limit`);
-    return { id: realpathSync(path), name: shownPath(path), bytes: readFileSync(path) };
+    const id = realpathSync(path);
+    if (kind === "sheet") sheetsRead.add(id);
+    return { id, name: shownPath(path), bytes: readFileSync(path) };
   } catch (error) {
     throw fileFault("read", path, error);
   }

@@ -1,11 +1,13 @@
 import { statSync } from "node:fs";
+import { analysesIn } from "./shipped.js";
 
 const POLL_MS = 150;
 
 function stampOf(path: string): string {
   try {
-    const { mtimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${size} ${ino}`;
+    const stats = statSync(path);
+    // A folder's own time also moves when a report is written there.
+    return stats.isDirectory() ? analysesIn(path).join("\n") : `${stats.mtimeMs} ${stats.size} ${stats.ino}`;
   } catch {
     return "missing";
   }

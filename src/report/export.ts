@@ -24,8 +24,12 @@ function markdownText(text: string): string {
 }
 
 export function tableMarkdown({ title, headings, rows, note }: TableBlock): string {
-  const line = (cells: readonly Cell[]): string =>
-    `| ${cells.map((cell) => markdownText(cellText(cell))).join(" | ")} |`;
+  // A mark for thousands could be read back as a decimal comma.
+  const text = (cell: Cell): string =>
+    typeof cell !== "string" && /^[-−]?[\d,]+(\.\d+)?$/.test(cell.text)
+      ? cell.text.replaceAll(",", "")
+      : cellText(cell);
+  const line = (cells: readonly Cell[]): string => `| ${cells.map((cell) => markdownText(text(cell))).join(" | ")} |`;
   const lines = [
     `## ${markdownText(title)}`,
     "",

@@ -60,6 +60,10 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
   const figures = cases[0]?.figures ?? {};
   const count = (wanted: Verdict): number => cases.filter((each) => each.verdict === wanted).length;
   const { label } = VERDICTS[verdict];
+  const unknown = (each: Case): boolean =>
+    Object.values(each.figures).some(({ exact, simulated }) => !exact && !simulated);
+  if (verdict === "close" && cases.every(unknown))
+    return `Not checked, as it needs simulation: ${conditionText(question, figures, "should be")}.`;
   if (verdict === "yes") {
     const extent = over.length > 0 ? ` in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}` : "";
     const readings = over.length > 0 ? spanText(question) : readingText(question, figures);
