@@ -128,3 +128,10 @@ test("two figures that are each small stay exact in one file", async () => {
   expect(figures.n!.exact?.value).toBeCloseTo(8 * beats, 12);
   expect(figures.m!.exact?.fraction).toBeDefined();
 });
+
+test("an empty hand from an empty deck sums to nothing", async () => {
+  const rows = await exactly(
+    "deck = bag(1: 0, 2: 0, 3: 0, 4: 0, 5: 0)\nh = draw(deck, 0)\noutput x = sum(h) + count(h > 2)",
+  );
+  expect(rows).toMatchObject([{ value: 0, fraction: "1" }]);
+});

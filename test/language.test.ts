@@ -251,6 +251,14 @@ describe("figures", () => {
     expect(exact?.value).toBeCloseTo(0.25, 10);
   });
 
+  test.each([
+    ["while d6 == 6 { stake = stake * 2 }\noutput x = stake * 10000 + d4000", 5 / 6 / 4000],
+    ['while d20 == 20 { stake = stake * 5 }\ncup = bag("A": stake)\noutput x = cup["A"]', 19 / 20],
+  ])("a limit far down a long tail does not cost the answer: %j", async (text, lowest) => {
+    const { outputs } = await run(`stake = 1\n${text}`, { engine: "exact" });
+    expect(outputs.x!.exact!.rows[0]!.chance).toBeCloseTo(lowest, 12);
+  });
+
   test("a mean that is infinite is withheld", async () => {
     const { outputs, warnings } = await run("stake = 1\nwhile flip(1/2) { stake = 2 * stake }\noutput stake");
     expect(outputs.stake!.summary?.mean).toBeNull();

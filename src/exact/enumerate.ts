@@ -7,6 +7,8 @@ import type { Program, Step } from "../program/program.js";
 import { Survey } from "../program/survey.js";
 import { inOrder, isList, toFloat, type Value } from "../program/values.js";
 import { allSteps, isChance, stepsInside } from "../program/walk.js";
+import { OddsError } from "../source/fault.js";
+import { LIMITS } from "../source/limits.js";
 import { Budget, TooLarge } from "./budget.js";
 import { slotsReadInOrder, withOrderForgotten } from "./forget-order.js";
 import { withPoolsFused } from "./fuse-pools.js";
@@ -240,18 +242,22 @@ class Enumerator {
     }
   }
 
-  /** Follows a long tail further while it can, as far-out values move a mean by much more than their chance. */
+  /**
+   * Follows a long tail further, as far-out values move a mean by much more than their chance. The first pass was
+   * enough for an answer, so whatever limit a deeper one meets only ends the search.
+   */
   private deepened(first: Passed, prepared: Prepared, budget: Budget, cutOff: number): Passed {
     let passed = first;
+    const some = ({ tallies }: Passed, test: (tally: ExactTally) => boolean): boolean =>
+      [...tallies.values()].some(test);
     try {
-      for (
-        let depth = cutOff * DEEPER;
-        depth > LAST_CUT_OFF && [...passed.tallies.values()].some(hasLongTail);
-        depth *= DEEPER
-      )
-        passed = this.pass(FLOATS, prepared, budget, depth, [...first.tallies.keys()]);
+      for (let depth = cutOff * DEEPER; depth > LAST_CUT_OFF && some(passed, hasLongTail); depth *= DEEPER) {
+        const deeper = this.pass(FLOATS, prepared, budget, depth, [...first.tallies.keys()]);
+        if (some(deeper, ({ values }) => values.length > LIMITS.distinctValues)) break;
+        passed = deeper;
+      }
     } catch (error) {
-      if (!isOverflow(error) && !(error instanceof TooLarge && !this.allOrNothing)) throw error;
+      if (!(error instanceof OddsError) && !(error instanceof TooLarge && !this.allOrNothing)) throw error;
     }
     return passed;
   }

@@ -27,7 +27,7 @@ function digitsOf<W>(pools: readonly Dealt<W>[], readings: readonly Reading[], f
   let unit = 1;
   return readings.map((reading) => {
     const { kept, faces: own } = pools[reading.pool]!;
-    const sums = reading.reads === "sum";
+    const sums = reading.reads === "sum" && kept > 0;
     const low = sums ? kept * Math.min(0, own.at(-1) as number) : 0;
     const high = sums ? kept * Math.max(0, own[0] as number) : reading.reads === "item" ? faces.length : kept;
     const digit = { reading, low, size: high - low + 1, unit };
