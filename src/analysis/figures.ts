@@ -201,8 +201,8 @@ export class Findings {
       .find((given) => given && !figure.text.includes(given));
     const best = exact ?? simulated;
     // Chances that overlap add up to an expected count.
-    const shows =
-      showsOf(formula) === "chance" && isAmount(best) && compareAmounts(best, 1) > 0 ? "number" : showsOf(formula);
+    const usual = showsOf(formula);
+    const shows = usual === "chance" && isAmount(best) && compareAmounts(best, 1) > 0 ? "number" : usual;
     return {
       exact:
         exact === undefined
@@ -233,7 +233,7 @@ export class Findings {
     const parts = clauses ? scenario.spread(clauses) : [];
     const gaps = parts.filter((at) => (exactly ? this.exact(formula, at) : this.simulated(formula, at)) === null);
     if (gaps.length === 0 || gaps.length === parts.length) return;
-    const where = clauses!.over.map((axis) => gaps[0]!.setting(axis)).join(", ");
+    const where = gaps[0]!.settings(clauses!.over.map((axis) => axis.name.text));
     this.lab.warnings.add(
       `"${name.text}" has no average, as it ${exactly ? "never happens" : "was not seen"} with ${where}${gaps.length > 1 ? ` and ${plural(gaps.length - 1, "other combination")}` : ""}. Leave those out with given, after over.`,
     );

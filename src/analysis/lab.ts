@@ -198,12 +198,12 @@ export class Lab {
   }
 
   /** Adds to a fault the inputs under which a question met it. */
-  placed(error: unknown, { inputs }: Scenario): unknown {
-    const changed = Object.entries(inputs).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.base.inputs[name]),
+  placed(error: unknown, scenario: Scenario): unknown {
+    const changed = Object.keys(scenario.inputs).filter(
+      (name) => JSON.stringify(scenario.inputs[name]) !== JSON.stringify(this.base.inputs[name]),
     );
     if (!(error instanceof OddsError) || changed.length === 0) return error;
-    const where = changed.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join(", ");
+    const where = scenario.settings(changed);
     return new OddsError({ ...faultData(error), reason: `${error.reason} This happens with ${where}.` });
   }
 

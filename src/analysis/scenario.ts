@@ -95,10 +95,10 @@ export class Scenario {
     return { settable, values: valuesToTry(this.cx, settable, values, name.span) };
   }
 
-  /** One input's value here, as `red = 3`. */
-  setting({ name }: Axis): string {
-    const input = settableNamed(this.cx, name.text, name.span).name;
-    return `${input} = ${JSON.stringify(this.inputs[input])}`;
+  /** Some inputs' values here, as `red = 3, blue = 5`. */
+  settings(names: readonly string[]): string {
+    const spelt = names.map((name) => settableNamed(this.cx, name).name);
+    return spelt.map((name) => `${name} = ${JSON.stringify(this.inputs[name])}`).join(", ");
   }
 
   /** This scenario with the inputs after `with`. */

@@ -9,7 +9,7 @@ export const BLACK = "#30343a";
 export const PLAIN = "#7d9bb3";
 
 // After Okabe and Ito, "Color Universal Design", and Paul Tol's muted scheme.
-export const NAMED: ReadonlyMap<string, string> = new Map([
+const NAMED: ReadonlyMap<string, string> = new Map([
   ["red", "#cf4a30"],
   ["blue", "#1f77b4"],
   ["green", "#009e73"],
@@ -41,7 +41,7 @@ export function namedColour(text: string): string | undefined {
 }
 
 // Okabe and Ito's five and one of Tol's come first. The rest fill the widest gaps that those leave.
-export const SPARE: readonly string[] = [
+const SPARE: readonly string[] = [
   [LONE_LINE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#a03368"],
   ["#4444aa", "#776611", "#8877ee", "#22d4c4", "#bbaa77", "#774433"],
 ].flat();

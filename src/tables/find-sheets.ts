@@ -1,6 +1,16 @@
 // Tells a page's data sheets from the titles, totals and notes around them.
 import { fold } from "../source/words.js";
-import { cellAt, commonest, filled, filledIn, isAside, isTotal, type GridRow, type Page } from "./grid.js";
+import {
+  cellAt,
+  commonest,
+  filled,
+  filledIn,
+  isAside,
+  isTotal,
+  leadingNumber,
+  type GridRow,
+  type Page,
+} from "./grid.js";
 import { withGroups } from "./grouped-header.js";
 import { measured } from "./units.js";
 
@@ -61,7 +71,7 @@ function sumsUp(row: GridRow, { rows }: FoundSheet, endsSheet: boolean): boolean
   if (isTotal(first) || /^.+ (?:sub-?)?totals?:?$|^totals? (?:points|pts|costs?|army|for .+):?$/i.test(first))
     return true;
   if (!/^(?:average|avg\.?|mean):?$/i.test(first) || rows.length < 2 || !endsSheet) return false;
-  const numberIn = (each: GridRow, at: number): number => parseFloat(cellAt(each, at).replace(",", "."));
+  const numberIn = (each: GridRow, at: number): number => leadingNumber(cellAt(each, at));
   const gaps = row.cells.map((_, at) =>
     Math.abs(rows.reduce((sum, each) => sum + numberIn(each, at), 0) / rows.length - numberIn(row, at)),
   );

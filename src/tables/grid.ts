@@ -39,6 +39,8 @@ export class Reading {
 export const cellAt = (row: GridRow | undefined, column: number): string => row?.cells[column] ?? "";
 export const columnOf = (rows: readonly GridRow[], column: number): string[] => rows.map((row) => cellAt(row, column));
 export const filled = (row: GridRow): string[] => row.cells.filter((cell) => cell !== "");
+/** The number that a cell starts with, for telling what a row or column is. Values are read by `readNumber`. */
+export const leadingNumber = (cell: string): number => parseFloat(cell.replace(",", "."));
 export const filledIn = (row: GridRow): GridRow => (row.merged ? { line: row.line, cells: row.merged } : row);
 
 /** The columns that have anything in them. */

@@ -1,7 +1,7 @@
 // Tables with rolls in more than one column: a set of bands for each case, or a d66 as a square.
 import { byStart } from "../math/band.js";
 import { fold } from "../source/words.js";
-import { cellAt, columnOf, columnsOf, type GridRow } from "./grid.js";
+import { cellAt, columnOf, columnsOf, leadingNumber, type GridRow } from "./grid.js";
 import { bandsIn, isBand, isSurelyBand, namesRoll, namesWeight, tiles } from "./keys.js";
 import type { Part } from "./layout.js";
 import { rollsNamedIn } from "./roll.js";
@@ -16,7 +16,7 @@ const isNever = (cell: string): boolean => /^(?:[-–—]|n\/a)?$/i.test(cell);
 
 const totalsHundred = (cells: readonly string[]): boolean =>
   cells.every((cell) => cell.endsWith("%")) &&
-  Math.abs(cells.reduce((sum, cell) => sum + parseFloat(cell.replace(",", ".")), 0) - 100) < 2;
+  Math.abs(cells.reduce((sum, cell) => sum + leadingNumber(cell), 0) - 100) < 2;
 
 /** Unlike a span, this allows for a gap or an overlap, which is then reported as one. */
 function endsOf(cells: readonly string[]): string {

@@ -4,7 +4,7 @@ import { fold } from "../source/words.js";
 import { readBand } from "./band-text.js";
 import { holdsCodes, isBareDie, readCell, type Cell } from "./cells.js";
 import { DAMAGE_MEND, dateReadings, oddsOfTime, onlyReading } from "./damage.js";
-import { cellAt, columnsOf, type GridRow, type Reading } from "./grid.js";
+import { cellAt, columnsOf, leadingNumber, type GridRow, type Reading } from "./grid.js";
 import { readHeadings, readOdds } from "./headings.js";
 import { namesRowNumber, namesWeight } from "./keys.js";
 import type { Upright } from "./layout.js";
@@ -50,7 +50,7 @@ export function resultColumns({ header, rows, by }: Upright, reading: Reading): 
   const isChances = (at: number): boolean => {
     // Beside rolls, "Count" and "Chance of rout" are results, whatever they total.
     if (by === "rolls" && /^(?:count|copies)|of (?!roll|result|outcome|occur)/i.test(cellAt(header, at))) return false;
-    const total = rows.reduce((sum, row) => sum + parseFloat(cellAt(row, at).replace(",", ".")), 0);
+    const total = rows.reduce((sum, row) => sum + leadingNumber(cellAt(row, at)), 0);
     return namesWeight(cellAt(header, at)) && (Math.abs(total - 100) < 2 || Math.abs(total - 1) < 0.02);
   };
   const isNumbering = (at: number): boolean => by === "weights" && namesRowNumber(cellAt(header, at));

@@ -10,6 +10,9 @@ const LONGEST_LIST = 110;
 
 export const verdictOf = ({ holds, certain }: ExpectResult): Verdict => (holds ? (certain ? "yes" : "close") : "no");
 
+const inEveryCase = ({ cases }: ExpectResult): string =>
+  `in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
+
 /** The lowest and highest readings, where the condition has a single figure. */
 function spanText(question: ExpectResult): string {
   const { cases } = question;
@@ -41,8 +44,7 @@ export function foundText(question: ExpectResult, result: Result): string {
   const { cases, over } = question;
   if (over.length === 0) return cases[0] ? caseText(question, cases[0]) : "";
   const verdict = verdictOf(question);
-  if (verdict === "yes")
-    return `${spanText(question) || "true"} in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
+  if (verdict === "yes") return `${spanText(question) || "true"} ${inEveryCase(question)}`;
   const marked = cases.filter((each) => each.verdict === verdict);
   const named = marked.map(
     (each) => `${caseText(question, each)} (${settingPhrase(namesOf(over), each.inputs, result)})`,
@@ -65,7 +67,7 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
   if (verdict === "close" && cases.every(unknown))
     return `Not checked, as it needs simulation: ${conditionText(question, figures, "should be")}.`;
   if (verdict === "yes") {
-    const extent = over.length > 0 ? ` in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}` : "";
+    const extent = over.length > 0 ? ` ${inEveryCase(question)}` : "";
     const readings = over.length > 0 ? spanText(question) : readingText(question, figures);
     return `${label}${extent}: ${conditionText(question, figures)}${readings === "" ? "" : ` (${readings})`}.`;
   }
