@@ -136,6 +136,7 @@ test("a mean with a long tail is close enough to meet its own value as a target"
 test("a figure that divides by zero says under which inputs", async () => {
   const text = "input n = 1 in 0..10\nask p = mean(d6) / n\nfind smallest n where p <= 1";
   await expect(answer(text)).rejects.toThrow("with n = 0");
+  await expect(answer(text, { engine: "simulate", trials: 100 })).rejects.toThrow("with n = 0");
 });
 
 describe("find", () => {

@@ -127,11 +127,7 @@ export class Findings {
         );
       return quantity;
     };
-    try {
-      return evaluate(formula, scenario, read);
-    } catch (error) {
-      throw this.lab.placed(error, scenario);
-    }
+    return this.evaluated(formula, scenario, read, false);
   }
 
   simulated(formula: Formula, scenario: Scenario, without?: number, instead?: Read): Quantity | undefined {
@@ -142,7 +138,7 @@ export class Findings {
             sampleStatistic(statisticOf(measured, at), sample, this.naming(measured, at), without))
         : undefined;
     };
-    return evaluate(formula, scenario, read, true);
+    return this.evaluated(formula, scenario, read, true);
   }
 
   /** `z` standard errors either side of a simulated number; nothing for a mode, or where too few trials counted. */
@@ -226,6 +222,14 @@ export class Findings {
 
   figures(figures: readonly Figure[], scenario: Scenario): Figures {
     return Object.fromEntries(figures.map((figure) => [figure.name.text, this.figure(figure, scenario)]));
+  }
+
+  private evaluated(formula: Formula, scenario: Scenario, read: Read, simulated: boolean): Quantity | undefined {
+    try {
+      return evaluate(formula, scenario, read, simulated);
+    } catch (error) {
+      throw this.lab.placed(error, scenario);
+    }
   }
 
   /** An average over inputs has no value if any of its parts has none, though the others may. */
