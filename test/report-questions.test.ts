@@ -117,6 +117,34 @@ describe("the answer in a sentence", () => {
     );
   });
 
+  it("claims nothing of a case that needs a simulation where none was run", async () => {
+    // With n = 1 the mean is 3.5. With n = 2 it is too large to enumerate.
+    const result = await run(`input n = 1 in 1..2 "Size"
+input goal = 3 in 3..4 "Goal"
+total = d6
+if n == 2 { repeat 200 { total = (total * 7 + d1000) mod 10000019 } }
+ask average = mean(total) "Average"
+find largest n where average >= 3
+find smallest n where average >= goal over goal
+expect average >= 3 over n
+expect average >= 4 over n`);
+    expect(result.questions[0]).toMatchObject({ answers: [{ value: null, certain: false }] });
+    expect(result.questions[1]).toMatchObject({
+      answers: [
+        { value: 1, certain: true },
+        { value: null, certain: false },
+      ],
+    });
+    const [lone, several, unchecked, missed] = result.questions.map((each) => answerText(each, result));
+    expect(lone).toMatch(/^Not answered, as it needs simulation: /);
+    expect(several).toMatch(/\. 1 case needs simulation\.$/);
+    expect(unchecked).toMatch(/^Not checked in 1 of 2 cases, as it needs simulation: /);
+    expect(missed).toMatch(/^Missed in 1 of 2 cases: .* 1 other case is not checked\.$/);
+    const page = await renderReport(result);
+    expect(page).toContain("2 balance targets: 1 missed, 1 not checked");
+    expect(page + result.warnings.join()).not.toMatch(/too close|none will do/i);
+  });
+
   it("says whether a fit was met, missed or cut short", async () => {
     const met = await run(`${TABLE}fit losses where average <= 0.6`);
     expect(answerOf(met)).toBe(

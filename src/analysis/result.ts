@@ -130,8 +130,8 @@ export interface MatrixResult extends QuestionBase, Pick<MatrixGrid, "cells" | "
   readonly exact: boolean;
 }
 
-/** "close" is too close to call by simulation. */
-export type Verdict = "yes" | "no" | "close";
+/** "close" is too close to call by simulation. "unchecked" needs a simulation, and none was run. */
+export type Verdict = "yes" | "no" | "close" | "unchecked";
 
 /** One comparison in a condition between a figure and a fixed number, such as `red_wins >= 75%`. */
 export interface Target {
@@ -152,7 +152,7 @@ export interface FindResult extends QuestionBase, ConditionResult {
   readonly axis: QuestionAxis;
   readonly answers: readonly {
     readonly inputs: Inputs;
-    /** Null where none will do. */
+    /** Null where none will do or, if it is not `certain`, where the search could not be worked out. */
     readonly value: PlainValue | null;
     readonly certain: boolean;
     /** Every value tried, rising. */

@@ -2,6 +2,7 @@
 import type { FigureResult, FindResult, PrintedSheet, QuestionAxis, Result, SweepResult } from "../analysis/result.js";
 import { fold } from "../source/words.js";
 import { detailsOf, keyOf, own, titleOf } from "./captions.js";
+import { isUnanswered } from "./targets.js";
 import { bestValue, valueText } from "./wording.js";
 
 /** The sheets whose records an input may be running through. */
@@ -84,6 +85,8 @@ export function priceListOf({ axis, over, answers }: FindResult, result: Result)
   const [record, field] = axis.name.split(".");
   const [units] = over;
   if (!units || over.length > 1 || field === undefined || fold(units.name) !== fold(record!)) return undefined;
+  // A list with prices that were never worked out would read as if no price would do.
+  if (answers.some(isUnanswered)) return undefined;
   const isField = (heading: string): boolean => letters(heading) === letters(field);
   const sheet = sheetsOf(units, result).find(({ headings }) => headings.some(isField));
   if (!sheet) return undefined;

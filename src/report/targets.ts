@@ -1,5 +1,5 @@
 // A condition on figures, in words and in colours.
-import type { ConditionResult, FigureResult, Figures, Target, Verdict } from "../analysis/result.js";
+import type { ConditionResult, FigureResult, Figures, FindResult, Target, Verdict } from "../analysis/result.js";
 import { listed } from "../source/words.js";
 import type { Cell } from "./blocks.js";
 import { own, writtenText } from "./captions.js";
@@ -11,12 +11,16 @@ export const VERDICTS: Readonly<Record<Verdict, { readonly label: string; readon
   yes: { label: "Met", colour: "#1f77b4" },
   no: { label: "Missed", colour: "#d55e00" },
   close: { label: "Too close to call", colour: "#9a9da1" },
+  unchecked: { label: "Not checked", colour: "#9a9da1" },
 };
 
 export const verdictCell = (verdict: Verdict): Cell => ({
   text: VERDICTS[verdict].label,
   colour: VERDICTS[verdict].colour,
 });
+
+/** A search that needs a simulation, where none was run. */
+export const isUnanswered = ({ value, certain }: FindResult["answers"][number]): boolean => value === null && !certain;
 
 const TESTS: Readonly<Record<Target["test"], string>> = {
   "==": "exactly",

@@ -134,11 +134,13 @@ export class Condition {
     const judged = new Map<Scenario, Judged>();
     const take = (order: Order, some: readonly Scenario[]): void => {
       const findings = new Findings(lab, order);
-      for (const scenario of some)
+      for (const scenario of some) {
+        const verdict = this.verdict(findings, scenario);
         judged.set(scenario, {
-          verdict: this.verdict(findings, scenario),
+          verdict: verdict === "close" && lab.options.engine === "exact" ? "unchecked" : verdict,
           figures: findings.figures(this.figures, scenario),
         });
+      }
     };
     await lab.run(first);
     take(first, scenarios);

@@ -18,7 +18,10 @@ export function askExpect(question: QuestionOf<"expect">, { base, formulas }: Su
         .map(({ inputs, figures }) => ({ inputs, figures }));
       const certain = misses.length > 0 || cases.every(({ verdict }) => verdict === "yes");
       const heading = headingOf(question, base);
-      if (!certain) lab.warnings.add(`"${heading.text}" is too close to call.`);
+      const doubt = cases.some(({ verdict }) => verdict === "unchecked")
+        ? "cannot be checked without simulation"
+        : "is too close to call";
+      if (!certain) lab.warnings.add(`"${heading.text}" ${doubt}.`);
       return {
         kind: "expect",
         ...heading,

@@ -44,6 +44,7 @@ export function askFind(question: QuestionOf<"find">, { base, formulas }: Subjec
           .map((scenario) => ({ value: valueOf(scenario), ...judged.get(scenario)! }))
           .sort((a, b) => a.value - b.value);
         const inputs = Object.fromEntries(othersOf(search[0]!));
+        if (first && judged.get(first)!.verdict === "unchecked") return { inputs, value: null, certain: false, tried };
         return { inputs, value: first ? valueOf(first) : null, certain: inDoubt(search, judged).length === 0, tried };
       });
       return {

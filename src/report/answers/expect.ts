@@ -8,7 +8,11 @@ import { bestValue } from "../wording.js";
 const MOST_NAMED = 3;
 const LONGEST_LIST = 110;
 
-export const verdictOf = ({ holds, certain }: ExpectResult): Verdict => (holds ? (certain ? "yes" : "close") : "no");
+export function verdictOf({ holds, certain, cases }: ExpectResult): Verdict {
+  if (!holds) return "no";
+  if (certain) return "yes";
+  return cases.some(({ verdict }) => verdict === "unchecked") ? "unchecked" : "close";
+}
 
 const inEveryCase = ({ cases }: ExpectResult): string =>
   `in ${cases.length > 1 ? "all " : ""}${plural(cases.length, "case")}`;
@@ -62,10 +66,6 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
   const figures = cases[0]?.figures ?? {};
   const count = (wanted: Verdict): number => cases.filter((each) => each.verdict === wanted).length;
   const { label } = VERDICTS[verdict];
-  const unknown = (each: Case): boolean =>
-    Object.values(each.figures).some(({ exact, simulated }) => !exact && !simulated);
-  if (verdict === "close" && cases.every(unknown))
-    return `Not checked, as it needs simulation: ${conditionText(question, figures, "should be")}.`;
   if (verdict === "yes") {
     const extent = over.length > 0 ? ` ${inEveryCase(question)}` : "";
     const readings = over.length > 0 ? spanText(question) : readingText(question, figures);
@@ -74,6 +74,8 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
   const all = count(verdict) === cases.length && cases.length > 1;
   const extent =
     over.length > 0 ? ` in ${all ? "all" : `${thousands(count(verdict))} of`} ${plural(cases.length, "case")}` : "";
+  if (verdict === "unchecked")
+    return `${label}${extent}, as it needs simulation: ${conditionText(question, figures, "should be")}.`;
   const found = foundText(question, result);
   const named = figuresIn(question, figures).length > 1;
   const subject = named
@@ -84,7 +86,9 @@ export function expectAnswer(question: ExpectResult, result: Result): string {
         ? "is "
         : "the figure is ";
   const outcome = found === "" ? "" : `, ${verdict === "no" ? "but" : "and"} ${subject}${found}`;
-  const close = verdict === "no" ? count("close") : 0;
-  const doubt = close > 0 ? ` ${plural(close, "other case is", "other cases are")} too close to call.` : "";
+  const doubt = (["close", "unchecked"] as const)
+    .filter((open) => verdict === "no" && count(open) > 0)
+    .map((open) => ` ${plural(count(open), "other case is", "other cases are")} ${VERDICTS[open].label.toLowerCase()}.`)
+    .join("");
   return `${label}${extent}: ${conditionText(question, figures, "should be")}${outcome}.${doubt}`;
 }

@@ -1,10 +1,10 @@
 import type { Figures, FindResult, PlainValue, Result } from "../../analysis/result.js";
-import { capitalised, listed, plural } from "../../source/words.js";
+import { capitalised, listed, plural, thousands } from "../../source/words.js";
 import { inputText, inputTitle, keyOf, namesOf, own, titleOf } from "../captions.js";
 import { clauseOf } from "../grammar.js";
 import { amountPhrase, countedInput, settingPhrase } from "../phrases.js";
 import { priceListOf } from "../roster.js";
-import { goalText, readingText, soughtChance } from "../targets.js";
+import { goalText, isUnanswered, readingText, soughtChance } from "../targets.js";
 import { priceAnswer } from "./roster.js";
 
 type Answer = FindResult["answers"][number];
@@ -27,8 +27,7 @@ function noneText(question: FindResult, result: Result): string {
   const { name, values } = question.axis;
   const [from, to] = [values[0], values.at(-1)].map((value) => inputText(name, value, result));
   const range = unbroken(question) && values.length > 1 ? `from ${from} to ${to}` : "tried";
-  const doubt = question.answers.every(({ certain }) => certain) ? "" : ", though some are too close to call";
-  return `For ${goalText(question, triedFigures(question))}, no value of “${inputTitle(name, result)}” ${range} will do${doubt}.`;
+  return `For ${goalText(question, triedFigures(question))}, no value of “${inputTitle(name, result)}” ${range} will do.`;
 }
 
 /** "Red needs 18 units for a 75% chance to take the zone", where both captions speak of the same side. */
@@ -77,6 +76,13 @@ export function findAnswer(question: FindResult, result: Result): string {
   const prices = priceListOf(question, result);
   if (prices) return priceAnswer(prices);
   const found = answers.filter(({ value }) => value !== null);
+  const unanswered = answers.filter(isUnanswered).length;
+  if (found.length === 0 && unanswered > 0) {
+    const extent =
+      unanswered < answers.length ? ` in ${thousands(unanswered)} of ${plural(answers.length, "case")}` : "";
+    const rest = extent === "" ? "" : " In the rest, no value tried will do.";
+    return `Not answered${extent}, as it needs simulation: the ${end} value of “${inputTitle(axis.name, result)}” for ${goalText(question, triedFigures(question))}.${rest}`;
+  }
   if (found.length === 0) return noneText(question, result);
   if (over.length === 0) return loneAnswer(question, found[0]!, result);
   const valueOf = ({ value }: Answer): string => inputText(axis.name, value ?? undefined, result);
@@ -86,14 +92,15 @@ export function findAnswer(question: FindResult, result: Result): string {
   const [low, high] = [rising[0]!, rising.at(-1)!];
   const values =
     valueOf(low) === valueOf(high) && found.length > 1
-      ? `is ${valueOf(low)} ${found.length === answers.length ? "in every case" : "where there is one"}`
+      ? `is ${valueOf(low)} ${found.length === answers.length ? "in every case" : unanswered > 0 ? "where one was found" : "where there is one"}`
       : over.length === 1 && found.length <= MOST_LISTED
         ? `is ${listed(found.map(placed))}`
         : `runs from ${placed(low)} to ${placed(high)}`;
-  const [none, close] = [answers.length - found.length, answers.filter(({ certain }) => !certain).length];
+  const [none, close] = [answers.length - found.length - unanswered, found.filter(({ certain }) => !certain).length];
   const riders = [
     ...(none > 0 ? [`in ${plural(none, "other case")}, no value tried will do`] : []),
     ...(close > 0 ? [`${plural(close, "answer is", "answers are")} too close to call`] : []),
+    ...(unanswered > 0 ? [`${plural(unanswered, "case needs", "cases need")} simulation`] : []),
   ];
   const counted = countedInput(axis.name, axis.values, result);
   const sought = counted

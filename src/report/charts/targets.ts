@@ -24,7 +24,9 @@ const MOST_ROWS = 40;
 const DASHED = { strokeWidth: 1.2, strokeDash: [5, 3] };
 
 export function verdictKey(verdicts: readonly Verdict[]): KeyEntry[] {
-  return (["yes", "no", "close"] as const).filter((each) => verdicts.includes(each)).map((each) => VERDICTS[each]);
+  return (["yes", "no", "close", "unchecked"] as const)
+    .filter((each) => verdicts.includes(each))
+    .map((each) => VERDICTS[each]);
 }
 
 function intervalOf({ figure }: Point): [number, number] | [] {

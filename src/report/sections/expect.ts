@@ -84,18 +84,20 @@ export function expectBlocks(question: ExpectResult, result: Result): Block[] {
 
 /** Every target of an analysis, misses first, for the top of its report. */
 export function targetBlocks(result: Result): Block[] {
-  const order = ["no", "close", "yes"];
+  const order = ["no", "unchecked", "close", "yes"];
   const targets = result.questions
     .filter((question) => question.kind === "expect")
     .sort((a, b) => order.indexOf(verdictOf(a)) - order.indexOf(verdictOf(b)));
   if (targets.length === 0) return [];
-  const [missed, close, met] = order.map((verdict) => targets.filter((each) => verdictOf(each) === verdict).length);
-  const tally = [met ? `${met} met` : "", missed ? `${missed} missed` : "", close ? `${close} too close to call` : ""];
+  const tally = Object.entries(VERDICTS).flatMap(([verdict, { label }]) => {
+    const { length } = targets.filter((each) => verdictOf(each) === verdict);
+    return length > 0 ? [`${length} ${label.toLowerCase()}`] : [];
+  });
   const rows = targets.map((question) => {
     const condition = conditionText(question, question.cases[0]?.figures ?? {});
     const caption = question.caption === undefined ? "" : `${valueText(question.caption)}: `;
     return [verdictCell(verdictOf(question)), capitalised(caption + condition), foundText(question, result)];
   });
-  const title = `${plural(targets.length, "balance target")}: ${tally.filter(Boolean).join(", ")}`;
+  const title = `${plural(targets.length, "balance target")}: ${tally.join(", ")}`;
   return [{ kind: "table", name: "targets", title, headings: ["Verdict", "Target", "Found"], rows, look: "verdicts" }];
 }

@@ -5,7 +5,7 @@ import { type Block, type ChartBlock, foldedPast, inputCell, type TableBlock } f
 import { inputTitle, namesOf, own, settingText } from "../captions.js";
 import type { Palette } from "../colours.js";
 import { priceListOf } from "../roster.js";
-import { verdictCell } from "../targets.js";
+import { isUnanswered, verdictCell } from "../targets.js";
 import { figureCells, figureHeadings, judgedCharts } from "./judged.js";
 import { priceBlocks } from "./prices.js";
 import { sweepCharts } from "./sweep.js";
@@ -30,7 +30,8 @@ function answerCharts(question: FindResult, title: string, result: Result, palet
     const found: FigureResult = { exact, simulated: null, agree: null, shows: "number", caption: title, formula: "" };
     return { inputs, figures: { found } };
   });
-  const blank = question.answers.some(({ value }) => value === null) ? "A gap is where no value will do." : undefined;
+  const gap = `A gap is where no value ${question.answers.some(isUnanswered) ? "was found" : "will do"}.`;
+  const blank = question.answers.some(({ value }) => value === null) ? gap : undefined;
   return sweepCharts({ ...question, kind: "sweep", cases }, result, palette).map((chart) => ({
     ...chart,
     note: blank,
@@ -42,11 +43,14 @@ function answerTable(question: FindResult, title: string, result: Result): Table
   const headings = figureHeadings(question, triedFigures(question));
   const rows = answers.map((answer) => {
     const found = answer.tried[placeFound(answer)];
+    const [none, doubt] = isUnanswered(answer)
+      ? ["not worked out", "needs simulation"]
+      : ["none will do", "too close to call"];
     return [
       ...over.map(({ name }) => inputCell(name, own(answer.inputs, name), result)),
-      answer.value === null ? "none will do" : inputCell(axis.name, answer.value, result),
+      answer.value === null ? none : inputCell(axis.name, answer.value, result),
       ...(found ? figureCells(question, found.figures) : headings.map(() => "")),
-      answer.certain ? "" : "too close to call",
+      answer.certain ? "" : doubt,
     ];
   });
   return {
