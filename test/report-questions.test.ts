@@ -121,13 +121,18 @@ describe("the answer in a sentence", () => {
     // With n = 1 the mean is 3.5. With n = 2 it is too large to enumerate.
     const result = await run(`input n = 1 in 1..2 "Size"
 input goal = 3 in 3..4 "Goal"
-total = d6
-if n == 2 { repeat 200 { total = (total * 7 + d1000) mod 10000019 } }
+first = d6
+second = d2
+total = first
+if n == 2 { total = total + d10000 * d10000 }
 ask average = mean(total) "Average"
 find largest n where average >= 3
 find smallest n where average >= goal over goal
 expect average >= 3 over n
-expect average >= 4 over n`);
+expect average >= 4 over n
+sweep average over n
+compare goal with n = 2
+matrix total by first, second with n = 2`);
     expect(result.questions[0]).toMatchObject({ answers: [{ value: null, certain: false }] });
     expect(result.questions[1]).toMatchObject({
       answers: [
@@ -135,8 +140,11 @@ expect average >= 4 over n`);
         { value: null, certain: false },
       ],
     });
-    const [lone, several, unchecked, missed] = result.questions.map((each) => answerText(each, result));
-    expect(lone).toMatch(/^Not answered, as it needs simulation: /);
+    const [lone, several, unchecked, missed, sweep, compare, matrix] = result.questions.map((each) =>
+      answerText(each, result),
+    );
+    for (const answer of [lone, compare, matrix]) expect(answer).toMatch(/^Not answered, as .* needs simulation/);
+    expect(sweep).toBe("“Average” needs simulation in 1 case, so how it moves with “Size” is not known.");
     expect(several).toMatch(/\. 1 case needs simulation\.$/);
     expect(unchecked).toMatch(/^Not checked in 1 of 2 cases, as it needs simulation: /);
     expect(missed).toMatch(/^Missed in 1 of 2 cases: .* 1 other case is not checked\.$/);

@@ -20,7 +20,7 @@ import { comparedRuns, figuresDiffer } from "./changes.js";
 import { boxTallies } from "./matrix-tally.js";
 import { amountPhrase, figurePhrase, settingPhrase } from "./phrases.js";
 import { matchUpsOf } from "./roster.js";
-import { bestValue, numberText, shortFigureText } from "./wording.js";
+import { bestValue, isUnknown, numberText, shortFigureText } from "./wording.js";
 
 const MOST_TRENDS = 4;
 
@@ -87,6 +87,9 @@ export function trendText(
   const figures = cases.flatMap((each) => own(each.figures, name) ?? []);
   const title = capitalised(figurePhrase(name, figures[0]));
   const across = listed(inputs.map((input) => `“${inputTitle(input, result)}”`));
+  const unknown = figures.filter(isUnknown).length;
+  if (unknown > 0)
+    return `${title} needs simulation in ${unknown < cases.length ? plural(unknown, "case") : "every case"}, so how it moves with ${across} is not known.`;
   const readings = readingsOf(name, cases);
   const texts = [...new Set(figures.map(shortFigureText))];
   if (!varies(name, cases)) {
@@ -161,21 +164,28 @@ function compareAnswer(question: CompareResult, result: Result): string {
   const others = namesOf(question.over).filter((name) => name !== axis);
   const placed = (text: string, { inputs }: Case): string =>
     others.length > 0 ? `${text} That is with ${settingPhrase(others, inputs, result)}.` : text;
+  const unknown = question.cases.some(({ figures, outputs }) =>
+    [...Object.values(figures), ...Object.values(outputs)].some(isUnknown),
+  );
   if (!widest || widest.size === 0) {
     const shift = outputShift(runs, axis, result);
-    return shift
-      ? placed(shift.text, shift.from)
+    if (shift) return placed(shift.text, shift.from);
+    return unknown
+      ? `Not answered, as it needs simulation: the difference that “${inputTitle(axis, result)}” makes.`
       : `“${inputTitle(axis, result)}” makes no clear difference to the odds here.`;
   }
   const trend = placed(trendText(widest.name, widest.run, [axis], result), widest.run[0]!);
   // Only chances share a scale on which one change is plainly the biggest.
   const chances = swings.filter(({ run, name, size }) => size > 0 && own(run[0]!.figures, name)?.shows === "chance");
-  return chances.length > 1 && chances.includes(widest) ? `${trend} No other chance asked for moves further.` : trend;
+  return !unknown && chances.length > 1 && chances.includes(widest)
+    ? `${trend} No other chance asked for moves further.`
+    : trend;
 }
 
 function matrixAnswer(question: MatrixResult, result: Result): string {
   const tallies = boxTallies(question).toSorted((a, b) => b.boxes - a.boxes);
-  if (tallies.length === 0) return "No box is ever reached.";
+  if (tallies.length === 0)
+    return question.exact ? "No box is ever reached." : "Not answered, as the grid needs simulation.";
   const about = question.exact ? "" : "about ";
   const counts = tallies.map(
     ({ boxes, text }) => `${about}${numberText(boxes)} ${boxes === 1 ? "gives" : "give"} “${text}”`,

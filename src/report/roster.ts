@@ -3,7 +3,7 @@ import type { FigureResult, FindResult, PrintedSheet, QuestionAxis, Result, Swee
 import { fold } from "../source/words.js";
 import { detailsOf, keyOf, own, titleOf } from "./captions.js";
 import { isUnanswered } from "./targets.js";
-import { bestValue, valueText } from "./wording.js";
+import { bestValue, isUnknown, valueText } from "./wording.js";
 
 /** The sheets whose records an input may be running through. */
 function sheetsOf({ name, values }: QuestionAxis, result: Result): PrintedSheet[] {
@@ -44,6 +44,8 @@ export function matchUpsOf({ over, cases }: SweepResult, result: Result): MatchU
   // Records that share a name cannot be told apart in a grid.
   if (over.some(({ values }) => new Set(values.map(keyOf)).size < values.length)) return [];
   return Object.entries(cases[0]?.figures ?? {}).flatMap(([name, first]) => {
+    // An average against only part of the field would mislead.
+    if (cases.some(({ figures }) => isUnknown(own(figures, name) ?? first))) return [];
     const duels = new Map(ours.values.map((unit): [string, Duel[]] => [valueText(unit), []]));
     for (const { inputs, figures } of cases) {
       const figure = own(figures, name);

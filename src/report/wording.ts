@@ -86,7 +86,7 @@ function estimateText({ shows, simulated }: FigureResult, value: number | string
 /** A figure's value alone, to stand in a sentence or a table. */
 export function shortFigureText(figure: FigureResult): string {
   const value = bestValue(figure);
-  if (!figure.exact && !figure.simulated) return "not worked out";
+  if (isUnknown(figure)) return "not worked out";
   if (value === null) return figure.exact ? "never happens" : "not seen";
   if (!figure.exact) return figure.shows === "chance" && value === 0 ? "not seen" : estimateText(figure, value);
   // A float cannot tell the all but certain from the certain, but the fraction can.
@@ -120,4 +120,9 @@ export function crossCheckText({ crossCheck, engine }: Result): string {
   if (engine === "exact") return "Not cross-checked: only the exact odds were worked out.";
   if (engine === "simulate") return "Not cross-checked: only the simulation was run.";
   return "Not cross-checked: nothing here has both exact and simulated odds.";
+}
+
+/** Too large to enumerate, and not simulated either. */
+export function isUnknown({ exact, simulated }: FigureResult | OutputResult): boolean {
+  return !exact && !simulated;
 }
