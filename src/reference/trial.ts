@@ -3,12 +3,16 @@ import type { Expression, Item, Output } from "../syntax/tree.js";
 import { expressionsIn, expressionsWithin, isPlayed, keysReadBy, namesSet, someExpression } from "../syntax/walk.js";
 import type { Module } from "./game.js";
 import { variable, type Interpreter, type Scope } from "./interpreter.js";
-import { Bag, type Value } from "./values.js";
+import { Bag, toNum, type Value } from "./values.js";
 
 /** What a figure or question takes from each trial, from the names as they stand at its end. */
 export interface Measure {
   readonly values: readonly Expression[];
   readonly given?: Expression;
+  /** A mean or its like cannot be taken of labels. */
+  readonly needs?: string;
+  /** Whether the first value only names a group of trials, and so may be anything. */
+  readonly grouped?: boolean;
 }
 
 export interface Played {
@@ -61,13 +65,14 @@ export function playTrial(interpreter: Interpreter, main: Module, measures: read
     item.kind === "player" ? [interpreter.value(item.goal, scope)] : [],
   );
   for (const measure of measures) {
-    const { values, given } = measure;
+    const { values, given, needs, grouped } = measure;
     if (uncounted.size > 0 && [...keysReadBy(given ? [...values, given] : values)].some((key) => uncounted.has(key)))
       continue;
     // Each figure has its own dice, and its own copy of every bag.
     const own = { module: main, names: new Map([...scope.names].map(([key, held]) => [key, variable(held.get())])) };
     if (given && !interpreter.value(given, own)) continue;
     const found = values.map((node) => interpreter.result(interpreter.value(node, own), node.span));
+    if (needs === "number") found.forEach((value, at) => (grouped && at === 0) || toNum(value, values[at]!.span));
     records.set(measure, found.length > 1 ? found : found[0]!);
   }
   return { records, tracks: interpreter.tracks, goals };

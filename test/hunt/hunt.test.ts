@@ -29,6 +29,7 @@ test("a find is shrunk to the lines that matter", async () => {
 test.each([
   ['output sum(1d(["A", 2])) == 2', "faulting"],
   ['output max([d(["A", 2])]) == 2', "faulting"],
+  ['x = least(each in [1, "Routs"] by d2)\nask lost = mean(x)', "faulting"],
   ["repeat 1 { break }\noutput d2", "enumerated"],
   [
     "x = record(c: d2)\ninput u = record(a: 1, b: 2) in [record(a: 1, b: 2), record(a: 3, b: 4)]\noutput u.a + x.c\ncompare u",
