@@ -45,6 +45,7 @@ const BUILTINS = {
   record: { takes: ONE, example: "record(wounds: 2) or record(unit, markers: 0)" },
   army: { takes: [2, 2], example: 'army("6 Levy, Spearmen", units)' },
   choose: { takes: SOME, example: 'choose(["Stand", "Run"])' },
+  reveal: { takes: ONE, example: "reveal(road == ambush)" },
   after: { takes: [2, 2], example: "after(lead, 1)" },
   reached: { takes: [2, 2], example: "reached(lead, 3)" },
 } as const satisfies Record<string, Builtin>;

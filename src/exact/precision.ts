@@ -1,11 +1,11 @@
 // How finely a slice is worked out: in fractions or floats, and how far an endless tail is followed.
 import { Interpreter } from "../ir/interpret.js";
+import { inputsOf } from "../ir/liveness.js";
 import { isList, toFloat, type Value } from "../ir/values.js";
 import { hasCode, OddsError } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
 import { Budget, FULL_BUDGET, TooLarge } from "./budget.js";
 import type { Spread } from "./dice/die.js";
-import { inputsOf } from "./lists/rewriting.js";
 import { NeedsValues } from "./loops/moments.js";
 import type { Prepared } from "./passes/pipeline.js";
 import { freshExits, presentState } from "./states/region.js";

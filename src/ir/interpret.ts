@@ -135,6 +135,8 @@ export class Interpreter {
         return this.loop(step);
       case "leave":
         return () => step.label;
+      case "show":
+        return () => ONWARD;
       case "roll":
       case "flip":
       case "draw":

@@ -14,6 +14,7 @@ export interface Effects {
   readonly escapes: ReadonlySet<number>;
   readonly chance: boolean;
   readonly records: boolean;
+  /** Whether a player chooses or is shown something, so that no rewrite may move a step past it. */
   readonly chooses: boolean;
 }
 
@@ -60,7 +61,7 @@ export function effectsOf(step: Step): Effects {
     escapes: orNone(escapes),
     chance: inside.chance || isChance(step),
     records: inside.records || step.do === "record",
-    chooses: inside.chooses || step.do === "choose",
+    chooses: inside.chooses || step.do === "choose" || step.do === "show",
   };
   known.set(step, effects);
   return effects;
@@ -103,6 +104,9 @@ export function liveBefore(steps: readonly Step[], after: Live, exits: LiveAtExi
   return live;
 }
 
+/** The slots that some steps read before they write them. */
+export const inputsOf = (steps: readonly Step[]): Set<number> => liveBefore(steps, new Set(), new Map());
+
 /** What is still needed once some steps end, or are left. */
 export interface Ahead {
   readonly after: Live;
@@ -124,14 +128,14 @@ export function aheadWithin(step: Step, ahead: Ahead): Ahead {
   return { after, exits: withExit(ahead.exits, step.label, ahead.after) };
 }
 
-/** The slots whose values are needed at any choice among some steps. */
+/** The slots whose values are needed at any choice or `show` among some steps. */
 export function liveAtChoices(steps: readonly Step[], ahead: Ahead, found = new Set<number>()): Live {
   let [later, end] = [ahead, steps.length];
   for (let at = end - 1; at >= 0; at--) {
     const step = steps[at]!;
     if (!effectsOf(step).chooses) continue;
     [later, end] = [aheadOf(steps.slice(at + 1, end), later), at + 1];
-    if (step.do === "choose") for (const slot of aheadOf([step], later).after) found.add(slot);
+    if (step.do === "choose" || step.do === "show") for (const slot of aheadOf([step], later).after) found.add(slot);
     const within = aheadWithin(step, later);
     withBlocks(step, (block) => (liveAtChoices(block, within, found), block));
   }

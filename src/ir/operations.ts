@@ -6,7 +6,19 @@ import { meets, needCount, needNumber, needWhole, order, quote, type Site } from
 import { pickFor } from "./policy.js";
 import type { Apply, Operation } from "./program.js";
 import { assemble, readField, setField } from "./records.js";
-import { describe, highestFirst, isBag, isLabel, isWhole, toFloat, type Bag, type List, type Value } from "./values.js";
+import {
+  describe,
+  highestFirst,
+  isBag,
+  isLabel,
+  isList,
+  isWhole,
+  labelValue,
+  toFloat,
+  type Bag,
+  type List,
+  type Value,
+} from "./values.js";
 import * as sums from "./arithmetic.js";
 import * as collections from "./collections.js";
 
@@ -147,6 +159,17 @@ function reached({ span, subject }: Site, turns: Value): Value {
   );
 }
 
+/** Stands for what a player cannot see. It is like a label, but no file has so many. */
+const UNSEEN = labelValue(2 ** 24);
+
+/** A value as a player sees it, who knows all of it or none of it, `except` for the items in some places. */
+function masked(value: Value, known: boolean, except: List): Value {
+  if (except.length === 0 || !isList(value)) return known ? value : UNSEEN;
+  // The length of a list that is not known may be a secret too.
+  const seen = known ? value : value.slice(0, Math.max(...(except as number[])));
+  return seen.map((item, at) => (except.includes(at + 1) === known ? UNSEEN : item));
+}
+
 function pairedOff(values: List): [Value, Value][] {
   return Array.from({ length: values.length / 2 }, (_, at) => [values[2 * at]!, values[2 * at + 1]!]);
 }
@@ -206,6 +229,7 @@ export const OPERATIONS: Readonly<Record<Operation, Definition>> = {
   without: { work: (_, a, b) => collections.without(a as List, b as List), walksItems: true, unordered: 1 },
   only: { work: only },
   sure: { work: sure },
+  masked: { work: (_, value, known, except) => masked(value, known !== 0, except as List) },
   policy: { work: (site, position) => pickFor(site.policy!, position as List), variadic: true },
   field: { work: (site, a, column) => readField(a, site.fields![0]!, column as List) },
   withField: { work: (site, a, column, value) => setField(a, site.fields![0]!, column as List, value) },

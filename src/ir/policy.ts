@@ -8,6 +8,7 @@ export interface Policy {
   readonly numbered: List;
   /** Counted from 1. */
   readonly picks: Int32Array;
+  readonly most: number;
 }
 
 const indexes = new WeakMap<Policy, { readonly codes: Codes; readonly table: StateTable; readonly row: Int32Array }>();

@@ -53,6 +53,10 @@ function printStep(step: Step, labels: readonly string[], titleOf?: Titles): str
       ];
     case "choose":
       return [`%${step.slot} = player ${show(step.player)} chooses from ${show(step.options)}`];
+    case "show":
+      return [
+        `show ${[...step.values.map(show), ...(step.fresh ?? []).map((slot) => `%${slot}`)].join(", ")} to ${step.to.map(show).join(" ")}`,
+      ];
     case "draw":
       return [`%${step.slot} = draw ${step.count ? `${show(step.count)} ` : ""}from %${step.bag}`];
     case "if":

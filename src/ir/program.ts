@@ -18,7 +18,7 @@ export type Operation =
   | ("number" | "whole" | "times" | "reached" | "length" | "unpack" | "lookup" | "odds")
   | ("list" | "range" | "item" | "withItem" | "len" | "sum" | "least" | "greatest" | "sorted" | "count" | "pairs")
   | ("sets" | "longestRun" | "without")
-  | ("join" | "only" | "sure" | "field" | "withField" | "assemble" | "policy")
+  | ("join" | "only" | "sure" | "field" | "withField" | "assemble" | "policy" | "masked")
   | ("bag" | "bagOf" | "tokens" | "countOf" | "withCount");
 
 export interface Lookup {
@@ -92,6 +92,8 @@ export interface Roll {
   readonly face?: Display;
   /** It picks a careless player's option, and is told as that choice. */
   readonly picks?: true;
+  /** It is how a player mixes its options, and is no throw of the game. */
+  readonly mixes?: true;
   readonly span: Span;
 }
 
@@ -110,6 +112,8 @@ export interface Flip {
   readonly do: "flip";
   readonly slot: number;
   readonly chance: Term;
+  /** As for a roll. */
+  readonly mixes?: true;
   readonly span: Span;
 }
 
@@ -121,6 +125,36 @@ export interface Choose {
   /** The player's place among the game's. */
   readonly player: Term;
   readonly display: Display;
+  /** Where the choice is secret, or something else is as it is made. */
+  readonly secrets?: KnownTo;
+  /** For a practised player there: each slot that it may go by, as far as it can see that. */
+  readonly views?: readonly { readonly slot: number; readonly term: Term }[];
+  readonly span: Span;
+}
+
+/** The slots that not every player is sure to know, each with a bit for each player who is. */
+export type KnownTo = ReadonlyMap<number, number>;
+
+/**
+ * Some players see something. It changes no slot. In a game with secrets a player knows just what it has been shown,
+ * and the solver goes by that.
+ */
+export interface Show {
+  readonly do: "show";
+  /** Tells it from every other, however the program is rewritten. */
+  readonly id: number;
+  readonly values: readonly Term[];
+  /** Slots that open dice have just set. They are shown too, but only if something goes on to read them. */
+  readonly fresh?: readonly number[];
+  /** For each player, and last for the table, 1 or 0. What the table sees is open, if not until its statement ends. */
+  readonly to: readonly Term[];
+  /** The statement that it comes from. A "demand" shows nothing: it is a fault unless they know the values already. */
+  readonly why: "secret" | "reveal" | "choice" | "dice" | "demand";
+  /** What the values are called. For a demand, what they are wanted for. */
+  readonly name: string;
+  readonly display: Display;
+  /** As things stand afterwards. */
+  readonly secrets?: KnownTo;
   readonly span: Span;
 }
 
@@ -157,6 +191,17 @@ export interface Game {
     readonly span: Span;
   }[];
   readonly names: ReadonlyMap<number, SlotName>;
+  /** Where the program has `show` steps: all that the file keeps from some player. */
+  readonly secrets?: readonly Secret[];
+}
+
+export interface Secret {
+  readonly name: string;
+  /** The players who know it, or may. */
+  readonly knownTo: readonly number[];
+  /** "at once" is for a choice that is shown as its statement ends. */
+  readonly shown: "at once" | "revealed" | "never";
+  readonly span: Span;
 }
 
 /** What `play` says of a step. */
@@ -168,7 +213,14 @@ export interface Telling {
   readonly says?: readonly (string | Said)[];
   /** For a choice that is made carelessly or by habit, whose step sets a list of the player and the option. */
   readonly chosen?: true;
+  /** For a `show`, whose step sets a list of its value and of who sees it. */
+  readonly shown?: true;
+  /** It tells nothing itself. Its value says whether the seated player sees what is told next: see `SIGHT`. */
+  readonly curtain?: true;
 }
+
+/** What is "withheld" is told when its statement ends, which is when the withheld are "released". */
+export const SIGHT = { hidden: 0, withheld: 1, seen: 2, released: 3 } as const;
 
 export interface Said {
   readonly at: number;
@@ -199,7 +251,18 @@ export interface Block {
   readonly body: readonly Step[];
   /** It is left only to look at a trial in the middle, which is no part of the game. */
   readonly observes?: true;
+  /** Only lowering makes such a block, and `compile/secrets/` takes it away again. */
+  readonly veil?: Veil;
 }
+
+/**
+ * Who sees what happens in a block. "secret": nobody. "aside": an output, which may read anything. "choice": one whole
+ * `choose`. "at once": it holds a "part" for each player, which the others see only when all have chosen.
+ */
+export type Veil =
+  | { readonly is: "secret" | "aside" }
+  | { readonly is: "choice" | "part"; readonly player: Term }
+  | { readonly is: "at once"; readonly span: Span };
 
 /** The label of a block that nothing leaves. */
 export const NO_LABEL = -3;
@@ -219,6 +282,7 @@ export type Step =
   | Flip
   | Choose
   | Consult
+  | Show
   | { readonly do: "if"; readonly test: Term; readonly yes: readonly Step[]; readonly no: readonly Step[] }
   | Loop
   | Block
@@ -253,6 +317,8 @@ export interface Program {
   readonly tallies: readonly Tally[];
   readonly labels: readonly string[];
   readonly game?: Game;
+  /** Whether some of its chances are the solver's mixes, whose fractions would mean nothing. */
+  readonly mixed?: true;
   /** Answers its `consult` steps. It is no plain data, so each thread is handed what was learnt and makes its own. */
   readonly adviser?: Adviser;
   /** Where records with fields of their own are still whole: by its id, each field's name and what it holds until it is set. */
@@ -262,5 +328,16 @@ export interface Program {
   };
 }
 
+export const set = (slot: number, value: Term): StepOf<"set"> => ({ do: "set", slot, value });
+export const when = (test: Term, yes: readonly Step[], no: readonly Step[] = []): Step => ({ do: "if", test, yes, no });
+export const grouped = (body: readonly Step[]): Step => ({ do: "block", label: NO_LABEL, body });
+
 export const constant = (value: Value): Term => ({ op: "value", value });
 export const inSlot = (slot: number): Term => ({ op: "slot", slot });
+export const ZERO = constant(0);
+export const ONE = constant(1);
+export const EMPTY = constant([]);
+
+export function pick(test: Term, yes: Term, no: Term): Term {
+  return test.op === "value" ? (test.value === 0 ? no : yes) : { op: "pick", args: [test, yes, no] };
+}

@@ -71,8 +71,24 @@ const STEPS: { readonly [K in Step["do"]]: Anatomy<StepOf<K>> } = {
     ...FLAT,
     ...OWN_SLOT,
     chance: true,
-    terms: ({ player, options }) => [player, options],
-    withTerms: (step, to) => ({ ...step, player: to(step.player), options: to(step.options) }),
+    terms: ({ player, options, views = NONE }) => [player, options, ...views.map(({ term }) => term)],
+    withTerms: (step, to) => ({
+      ...step,
+      player: to(step.player),
+      options: to(step.options),
+      views: step.views?.map(({ slot, term }) => ({ slot, term: to(term) })),
+    }),
+  },
+  show: {
+    ...FLAT,
+    chance: false,
+    terms: ({ values, to }) => [...values, ...to],
+    withTerms: (step, to) => ({
+      ...step,
+      values: step.values.map((value) => to(value)),
+      to: step.to.map((flag) => to(flag)),
+    }),
+    writes: none,
   },
   consult: {
     ...FLAT,

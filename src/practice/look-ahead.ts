@@ -20,6 +20,7 @@ import {
   constant,
   inSlot,
   NO_LABEL,
+  set,
   UNSET,
   type Choose,
   type Consult,
@@ -70,8 +71,6 @@ interface Frame {
   readonly ahead: Ahead;
   readonly holder?: Step;
 }
-
-const set = (slot: number, value: Term): Step => ({ do: "set", slot, value });
 
 function goesOn(steps: readonly Step[]): boolean {
   const last = steps.at(-1);

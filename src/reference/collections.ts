@@ -164,5 +164,6 @@ export const FUNCTIONS: Readonly<Record<string, (call: Call) => Value>> = {
       return place < 0 ? left : left.toSpliced(place, 1);
     }, items()),
   record: ({ args }) => args[0]!,
+  reveal: ({ args }) => args[0]!,
   army: ({ args, items, at }) => army(items(), args[1] as List, at),
 };

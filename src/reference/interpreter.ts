@@ -307,6 +307,8 @@ export class Interpreter {
         return itemAt(of(node.of), of(node.index), node.span);
       case "field":
         return this.field(of(node.of) as Unit, node.field);
+      case "revealed":
+        return of(node.value);
       case "successes":
         return this.count(node.test, scope);
       case "dice": {

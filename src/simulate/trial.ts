@@ -96,7 +96,7 @@ export class TrialRunner {
 
   /** `values` are those of the step's own terms. */
   private outcome(step: Step, values: List, slots: Value[], luck: Luck): Value {
-    if (!("span" in step) || step.do === "loop") return values[0]!;
+    if (!("span" in step) || step.do === "loop" || step.do === "show") return values[0]!;
     const site = { span: step.span, labels: this.program.labels };
     switch (step.do) {
       case "roll": {

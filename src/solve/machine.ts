@@ -1,7 +1,7 @@
 // A game on the machine, cut down to what bears on its goals. It stops wherever chance or a player decides what happens.
 import { Budget, FULL_BUDGET } from "../exact/budget.js";
 import { withListsFolded } from "../exact/lists/fold-lists.js";
-import { grouped, Rewriting, set, ZERO, type NewSlot } from "../exact/lists/rewriting.js";
+import { Rewriting, type NewSlot } from "../exact/lists/rewriting.js";
 import { slotsReadInOrder, withOrderForgotten } from "../exact/passes/forget-order.js";
 import { Stages, type Transition } from "../exact/states/stages.js";
 import { FLOATS, FRACTIONS } from "../exact/states/weights.js";
@@ -12,7 +12,18 @@ import { effectsOf, liveAtChoices, liveBefore, NOTHING_AHEAD, type Live } from "
 import { Machine, type Stop as MachineStop } from "../ir/machine/machine.js";
 import { withoutCopies } from "../ir/passes/copies.js";
 import { sliced, stepsNeeded } from "../ir/passes/dead-steps.js";
-import { constant, inSlot, UNSET, type Choose, type Game, type Program, type Step } from "../ir/program.js";
+import {
+  constant,
+  grouped,
+  inSlot,
+  set,
+  UNSET,
+  ZERO,
+  type Choose,
+  type Game,
+  type Program,
+  type Step,
+} from "../ir/program.js";
 import { StateTable } from "../ir/state-table.js";
 import { withBlocks } from "../ir/steps.js";
 import type { Value } from "../ir/values.js";

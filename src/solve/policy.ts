@@ -1,12 +1,24 @@
 // Puts solved play in the place of each choice, which leaves an ordinary program for both engines.
 import { extent } from "simple-statistics";
-import { ONE, set, when, ZERO } from "../exact/lists/rewriting.js";
 import { countOf } from "../ir/collections.js";
-import { constant, inSlot, type Choose, type Operation, type Program, type Step, type Term } from "../ir/program.js";
+import {
+  constant,
+  inSlot,
+  ONE,
+  set,
+  when,
+  ZERO,
+  type Choose,
+  type Operation,
+  type Program,
+  type Step,
+  type Term,
+} from "../ir/program.js";
 import { Codes, StateTable } from "../ir/state-table.js";
 import { withBlocks } from "../ir/steps.js";
 import { DistinctValues } from "../ir/value-index.js";
 import { isBag, isList, isWhole, same, type Bag, type List, type Value } from "../ir/values.js";
+import { LIMITS } from "../source/limits.js";
 import { reachedUnder, type Play } from "./cycles.js";
 import { Explorer } from "./explorer.js";
 import { choicesIn, fewestColumns } from "./grouping.js";
@@ -92,7 +104,7 @@ function pickTerm(explorer: Explorer, play: Play, nodes: Int32Array): Term {
       return positions.size === positions.numberOf(probe);
     });
     const rows = positions.rows.slice(0, kept.length * readings.length);
-    const policy = { rows, numbered: own.numbered, picks: kept };
+    const policy = { rows, numbered: own.numbered, picks: kept, most: LIMITS.items };
     pick = { op: "policy", args: readings.map(({ term }) => term), span, policy };
   }
   return apply("min", pick, apply("len", options));

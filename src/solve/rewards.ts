@@ -1,10 +1,9 @@
 // A name that only ever goes into the goals as part of a sum need not be part of a position: whatever is added to it is
 // a reward on the way. So `wants least turns` has finitely many positions, though the count has no bound.
-import { set } from "../exact/lists/rewriting.js";
 import { add, divide, multiply, type Site } from "../ir/arithmetic.js";
 import { RangeAnalysis } from "../ir/bounds/range-analysis.js";
 import { overlaps } from "../ir/liveness.js";
-import { constant, inSlot, type Game, type Operation, type Step, type StepOf, type Term } from "../ir/program.js";
+import { constant, inSlot, set, type Game, type Operation, type Step, type StepOf, type Term } from "../ir/program.js";
 import { slotsWritten, termsOf } from "../ir/steps.js";
 import { isLabel, same, type Value } from "../ir/values.js";
 import { allSteps, argsOf, slotsRead } from "../ir/walk.js";

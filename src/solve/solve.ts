@@ -1,13 +1,12 @@
 // Best play: find a game's positions, solve them backward, and put the policy in the place of each choice.
 import { Budget, FULL_BUDGET, TooLarge } from "../exact/budget.js";
 import { Gathered } from "../exact/dice/die.js";
-import { inputsOf, set } from "../exact/lists/rewriting.js";
 import { FLOATS } from "../exact/states/weights.js";
 import { tallyOf, type ExactTally } from "../exact/tally.js";
-import { effectsOfAll } from "../ir/liveness.js";
+import { effectsOfAll, inputsOf } from "../ir/liveness.js";
 import { sliced, stepsNeeded } from "../ir/passes/dead-steps.js";
 import type { Advice } from "../ir/policy.js";
-import type { Choose, Game, Program, Step } from "../ir/program.js";
+import { set, type Choose, type Game, type Program, type Step } from "../ir/program.js";
 import { withBlocks } from "../ir/steps.js";
 import { isList, toFloat, type List } from "../ir/values.js";
 import { allSteps } from "../ir/walk.js";

@@ -1,8 +1,7 @@
 // Only play that ends is solved for. That is not best play if someone can keep the game going, and loses by ending it.
 import { Budget, FULL_BUDGET, TooLarge } from "../exact/budget.js";
-import { set, when, ZERO } from "../exact/lists/rewriting.js";
 import { effectsOf, effectsOfAll, overlaps } from "../ir/liveness.js";
-import { constant, inSlot, type Program, type Step } from "../ir/program.js";
+import { constant, inSlot, set, when, ZERO, type Program, type Step } from "../ir/program.js";
 import { withBlocks } from "../ir/steps.js";
 import { allSteps } from "../ir/walk.js";
 import { componentsOf } from "../math/graph.js";

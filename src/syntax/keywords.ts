@@ -7,14 +7,16 @@ export const RESERVED: ReadonlySet<string> = new Set(
 
 /** Special only within a statement that has a place for them. */
 export const CLAUSE_WORDS: readonly string[] =
-  "over with where on by from step shift clamp smallest largest columns continue wants most least plays habit".split(
+  "over with where on by from step shift clamp smallest largest columns continue wants most least plays habit seen".split(
     " ",
   );
 
 /** The words that open a statement anywhere, unless they are used as names, with their templates. */
-export const NARRATION: ReadonlyMap<string, string> = new Map([
+export const STATEMENT_WORDS: ReadonlyMap<string, string> = new Map([
   ["track", "${name} = ${value}"],
   ["say", '"${words}"'],
+  ["secret", '${name} = ${value} seen by "${Red}"'],
+  ["reveal", "${name}"],
 ]);
 
 /** The words that open a top-level statement other than a question, with their templates. A question's is in questions.ts. */

@@ -74,13 +74,66 @@ export function parseStatement(cursor: Cursor): Statement {
   }
   if (seesTrack(cursor)) return parseTrack(cursor);
   if (seesSay(cursor)) return parseSay(cursor);
+  if (opensWith(cursor, "secret")) return parseSecret(cursor);
+  if (opensWith(cursor, "reveal")) return parseReveal(cursor);
   if (cursor.take("break")) return { kind: "break", span: start };
   if (cursor.sees("continue") && cursor.atLineEnd(1)) return { kind: "continue", span: cursor.next().span };
   if (cursor.take("return")) {
     const value = cursor.atLineEnd() ? undefined : asOneValue(cursor.separated(() => parseExpression(cursor)));
     return { kind: "return", value, span: cursor.since(start) };
   }
-  return parseAssignment(cursor);
+  const statement = parseAssignment(cursor);
+  if (cursor.sees("seen") && cursor.sees("by", 1))
+    throw fault(cursor.peek().span, "Only a secret is seen by some and not others.", "Start the line with secret.");
+  return statement;
+}
+
+/** Such a word is a name like any other, unless another name follows it. */
+const opensWith = (cursor: Cursor, word: string): boolean =>
+  cursor.sees(word) && ["word", "dice"].includes(cursor.peek(1).kind);
+
+function parseSecret(cursor: Cursor): Statement {
+  const start = cursor.next().span;
+  const sets = ["=", "+=", "-=", ",", "[", "."].some((sign) => cursor.sees(sign, 1)) || cursor.peek().kind === "dice";
+  const statement = sets ? parseAssignment(cursor) : undefined;
+  if (statement?.kind !== "assign")
+    throw fault(
+      start,
+      "secret goes before a name that is being set.",
+      "Write secret hand = draw(deck, 3). To keep several lines secret, put them in a rule, and call it so.",
+    );
+  const seen = cursor.take("seen");
+  if (seen) cursor.expect("by", 'Write seen by "Red".');
+  const seenBy = seen ? cursor.separated(() => parseExpression(cursor)) : [];
+  const both = seenBy.find((node) => node.kind === "binary" && node.operator === "and");
+  if (both) throw fault(both.span, "Players are listed with commas, and not with and.", 'Write seen by "Red", "Blue".');
+  return { ...statement, secret: { seenBy }, span: cursor.since(start) };
+}
+
+function readingOf({ name, path, span }: Target): Expression {
+  return path.reduce<Expression>(
+    (of, step) =>
+      step.kind === "member"
+        ? { kind: "field", of, field: step.field, span }
+        : { kind: "index", of, index: step, span },
+    { kind: "name", name, span: name.span },
+  );
+}
+
+function parseReveal(cursor: Cursor): Statement {
+  const start = cursor.next().span;
+  const targets = cursor.separated(() => parseTarget(cursor));
+  if (!cursor.atLineEnd())
+    throw cursor.unexpected(
+      "the end of the line",
+      "reveal takes names, and shows them to everyone. To show only something about them, write found = reveal(road == ambush).",
+    );
+  const values = targets.map((target): Expression => ({
+    kind: "revealed",
+    value: readingOf(target),
+    span: target.span,
+  }));
+  return { kind: "assign", operator: "=", targets, values, reveals: true, span: cursor.since(start) };
 }
 
 function asOneValue(items: Expression[]): Expression {

@@ -74,6 +74,8 @@ export type Expression = { readonly span: Span; readonly bracketed?: boolean } &
       /** In a `choose`, what a player takes who goes by habit. */
       readonly habit?: Expression;
     }
+  /** One value of a `reveal` statement. `reveal(x)` is an ordinary call, which a file's own rule may hide. */
+  | { readonly kind: "revealed"; readonly value: Expression }
   | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
   | { readonly kind: "field"; readonly of: Expression; readonly field: Name }
   /** `9d6cs>4`. Its test has the dice on the left. */
@@ -102,6 +104,10 @@ export type Statement = { readonly span: Span } & (
       readonly operator: "=" | "+=" | "-=";
       readonly targets: readonly Target[];
       readonly values: readonly Expression[];
+      /** Where it opens with `secret`. Each of `seenBy` is a player, or a list of them. */
+      readonly secret?: { readonly seenBy: readonly Expression[] };
+      /** `reveal a, b` is read as `a, b = reveal(a), reveal(b)`, with this mark. */
+      readonly reveals?: true;
     }
   | { readonly kind: "do"; readonly call: ExpressionOf<"call"> }
   | { readonly kind: "if"; readonly test: Expression; readonly yes: Block; readonly no: Block }

@@ -28,6 +28,8 @@ export function partsOf(node: Expression): readonly Expression[] {
       return present([...node.args, node.habit, node.given]);
     case "extreme":
       return [node.among];
+    case "revealed":
+      return [node.value];
     case "index":
       return [node.of, node.index];
     case "field":
@@ -98,7 +100,7 @@ export const setsField = ({ path }: Target): boolean => path.some((step) => step
 export function ownExpressions(item: Item): Expression[] {
   switch (item.kind) {
     case "assign":
-      return [...item.targets.flatMap(indexesOf), ...item.values];
+      return [...item.targets.flatMap(indexesOf), ...item.values, ...(item.secret?.seenBy ?? [])];
     case "do":
       return [item.call];
     case "if":

@@ -52,19 +52,21 @@ export function insideComprehension({ name, list }: ExpressionOf<"comprehension"
   return { ...outer, named: (key) => (key === name.key ? item : outer.named(key)) };
 }
 
-function ofCall(call: ExpressionOf<"call">, around: Surroundings): CopiedFrom[] {
+function ofCall(call: ExpressionOf<"call">, around: Surroundings): readonly CopiedFrom[] {
   const argument = (at: number): readonly CopiedFrom[] => (call.args[at] ? originsOf(call.args[at], around) : []);
   const gives = around.gives(call);
   if (gives)
     return gives.flatMap(({ argument: at, depth, whole }) =>
       whole ? unlessWhole(argument(at)) : moved(ofPart(argument(at)), (own) => own + depth),
     );
+  if (call.name.key === "reveal") return argument(0);
   if (call.name.key === "choose") return ofPart(argument(call.args.length - 1));
   return ["sorted", "without"].includes(call.name.key) ? ofRearranged(argument(0)) : [];
 }
 
 export function originsOf(node: Expression, around: Surroundings): readonly CopiedFrom[] {
   const of = (part: Expression): readonly CopiedFrom[] => originsOf(part, around);
+  if (node.kind === "revealed") return of(node.value);
   if (node.kind === "name") return around.named(node.name.key);
   if (node.kind === "field") return ofPart(of(node.of));
   if (node.kind === "index")

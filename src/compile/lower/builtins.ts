@@ -18,6 +18,7 @@ import type { Lowering, Operand } from "./lowering.js";
 import { lowerCopy } from "./own-records.js";
 import { lowerLongestRun, lowerSets, lowerWithout } from "./pool-words.js";
 import { lowerArmy } from "./rosters.js";
+import { lowerReveal } from "./secrets.js";
 import { lowerLookBack } from "./tracking.js";
 
 const LOWERINGS: Record<BuiltinName, (cx: Lowering, first: Expression, call: ExpressionOf<"call">) => Operand> = {
@@ -42,6 +43,7 @@ const LOWERINGS: Record<BuiltinName, (cx: Lowering, first: Expression, call: Exp
   record: lowerCopy,
   army: lowerArmy,
   choose: lowerChoose,
+  reveal: lowerReveal,
   after: lowerLookBack,
   reached: lowerLookBack,
 };

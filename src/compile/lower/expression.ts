@@ -16,6 +16,7 @@ import { readName } from "./names.js";
 import { lowerNumber, lowerTest } from "./operands.js";
 import { arithmetic, lowerBinary } from "./operators.js";
 import { lowerField, lowerRecord } from "./own-records.js";
+import { lowerReveal } from "./secrets.js";
 
 export function lowerExpression(cx: Lowering, node: Expression): Operand {
   cx.spend(node.span);
@@ -72,6 +73,8 @@ function lowerNode(cx: Lowering, node: Expression): Operand {
       return cx.shallow(lowerIndex(cx, node));
     case "field":
       return lowerField(cx, node);
+    case "revealed":
+      return lowerReveal(cx, node.value);
     case "successes":
       return lowerCount(cx, node.test);
     case "dice":

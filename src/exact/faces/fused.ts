@@ -1,7 +1,7 @@
 // The outcomes of the blocks that the passes have marked as fused.
 import { drawCount, sizeOf } from "../../ir/collections.js";
 import { settleDice, type Dice } from "../../ir/dice.js";
-import type { Live } from "../../ir/liveness.js";
+import { inputsOf, type Live } from "../../ir/liveness.js";
 import { inSlot, type Block, type Draw, type Roll, type Step, type StepOf, type Term } from "../../ir/program.js";
 import { rollTerms, stepsInside, termsOf } from "../../ir/steps.js";
 import { DistinctValues } from "../../ir/value-index.js";
@@ -12,7 +12,6 @@ import { handfulOf } from "../dice/handful.js";
 import { listHandful } from "../dice/pool.js";
 import { spreadOfRanges } from "../dice/sums.js";
 import type { Sweep } from "../fusion.js";
-import { inputsOf } from "../lists/rewriting.js";
 import type { Outcomes, Pass } from "../states/states.js";
 import { StepReader } from "./step-reader.js";
 import type { DiceOrCards } from "./sweep.js";

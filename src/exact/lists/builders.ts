@@ -1,13 +1,24 @@
 // Lists that are built up item by item.
 import { holding, itemOf, numbers } from "../../ir/bounds/bounds.js";
 import { isFixedDie, isSoundDie } from "../../ir/dice.js";
-import { aheadOf, effectsOf, effectsOfAll, overlaps, type Ahead } from "../../ir/liveness.js";
-import { constant, inSlot, type Draw, type Roll, type Step, type Term } from "../../ir/program.js";
+import { aheadOf, effectsOf, effectsOfAll, inputsOf, overlaps, type Ahead } from "../../ir/liveness.js";
+import {
+  constant,
+  EMPTY,
+  inSlot,
+  ONE,
+  set,
+  ZERO,
+  type Draw,
+  type Roll,
+  type Step,
+  type Term,
+} from "../../ir/program.js";
 import { changedSteps, countUses } from "../../ir/rewrite.js";
 import { stepsInside } from "../../ir/steps.js";
 import { isList } from "../../ir/values.js";
 import { allSteps, splitAtCounter } from "../../ir/walk.js";
-import { EMPTY, inputsOf, isSlot, ONE, set, Writer, ZERO, type Rewriting } from "./rewriting.js";
+import { isSlot, Writer, type Rewriting } from "./rewriting.js";
 
 export interface Builder {
   readonly list: number;

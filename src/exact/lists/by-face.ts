@@ -1,14 +1,14 @@
 // Joins dice and cards to all their readings, in a block that the engine takes face by face.
 import { allWhole, itemOf } from "../../ir/bounds/bounds.js";
-import { aheadOf, effectsOf, effectsOfAll, overlaps, type Ahead } from "../../ir/liveness.js";
-import { inSlot, NO_LABEL, type Draw, type Roll, type Step, type Term } from "../../ir/program.js";
+import { aheadOf, effectsOf, effectsOfAll, inputsOf, overlaps, type Ahead } from "../../ir/liveness.js";
+import { grouped, inSlot, NO_LABEL, set, ZERO, type Draw, type Roll, type Step, type Term } from "../../ir/program.js";
 import { visitTerms } from "../../ir/rewrite.js";
 import { allSteps, slotsRead } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { builderAt, opensList, turnsOf } from "./builders.js";
 import { Fold, type ItemOrder } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
-import { grouped, inputsOf, set, Writer, ZERO, type Rewriting } from "./rewriting.js";
+import { Writer, type Rewriting } from "./rewriting.js";
 import { isDealt, Scope } from "./scope.js";
 
 /** A pool, the last hands from one deck, or a list whose every item is rolled by itself. */

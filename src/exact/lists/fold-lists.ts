@@ -1,6 +1,6 @@
 // Tries each way of doing without a list that has chance in it, so that its orders or its rolls are never listed.
 import { aheadOf, effectsOf, effectsOfAll, withBlocksAhead, type Ahead } from "../../ir/liveness.js";
-import { NO_LABEL, type Roll, type Step } from "../../ir/program.js";
+import { NO_LABEL, ONE, set, type Roll, type Step } from "../../ir/program.js";
 import { withBlocks } from "../../ir/steps.js";
 import { allSteps } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
@@ -10,7 +10,7 @@ import { builderAt, builtDieByDie, opensList, withDeckMapped, type Builder } fro
 import { foldedByFace, isHand, isPool, loopReadings, sourceAt, tiedTo } from "./by-face.js";
 import { Fold } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
-import { ONE, set, type Rewriting } from "./rewriting.js";
+import { type Rewriting } from "./rewriting.js";
 import { Scope } from "./scope.js";
 import { askedInBranches, spelledOut } from "./spell-out.js";
 

@@ -1,7 +1,19 @@
 // Moves a loop that goes through a list, its positions or its faces into the fold of that list.
 import { either, numbers, type Bounds } from "../../ir/bounds/bounds.js";
 import { aheadOf, effectsOf, effectsOfAll, type Ahead, type Live } from "../../ir/liveness.js";
-import { constant, inSlot, type Apply, type Loop, type Step, type Term } from "../../ir/program.js";
+import {
+  constant,
+  inSlot,
+  ONE,
+  pick,
+  set,
+  when,
+  ZERO,
+  type Apply,
+  type Loop,
+  type Step,
+  type Term,
+} from "../../ir/program.js";
 import { changedSteps, changedTerm, renamed } from "../../ir/rewrite.js";
 import { slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
 import { allSteps, countersIn, incrementOf, slotsRead, splitAtCounter } from "../../ir/walk.js";
@@ -9,7 +21,7 @@ import { isComparison } from "../../math/comparison.js";
 import type { Fold } from "./fold.js";
 import { paceOf } from "./loop-pace.js";
 import { countAtFace, folded } from "./readings.js";
-import { isSlot, ONE, pick, set, when, ZERO } from "./rewriting.js";
+import { isSlot } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** How a step changes its slot, where two changes of that sort can be made in either order, and what else it reads. */

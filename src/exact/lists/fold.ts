@@ -1,8 +1,8 @@
 // The readings of a list, as steps that take its items as they come, so that the list itself is never held.
 import { either, itemOf, LARGEST, NOTHING, numbers, within, type Bounds } from "../../ir/bounds/bounds.js";
-import { constant, inSlot, type Step, type Term } from "../../ir/program.js";
+import { constant, inSlot, set, when, ZERO, type Step, type Term } from "../../ir/program.js";
 import type { Span } from "../../source/span.js";
-import { set, when, Writer, ZERO, type Rewriting } from "./rewriting.js";
+import { Writer, type Rewriting } from "./rewriting.js";
 
 /** Items come face by face from the highest or from the lowest, or one by one as they are added to their list. */
 export type ItemOrder = "falling" | "rising" | "as added";

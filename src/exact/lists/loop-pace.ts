@@ -1,13 +1,13 @@
 // When the turns of a counted loop can be taken as a fold's items come: one for each item, position or face.
 import { allWhole, itemOf } from "../../ir/bounds/bounds.js";
-import { inSlot, type Apply, type Step, type Term } from "../../ir/program.js";
+import { EMPTY, inSlot, ONE, pick, ZERO, type Apply, type Step, type Term } from "../../ir/program.js";
 import { changedSteps, changedTerm, visitTerms } from "../../ir/rewrite.js";
 import { termsOf } from "../../ir/steps.js";
 import { isList, isWhole } from "../../ir/values.js";
 import { allSteps, slotsRead } from "../../ir/walk.js";
 import { holdsFor, isComparison } from "../../math/comparison.js";
 import type { Fold, Stream } from "./fold.js";
-import { EMPTY, isSlot, ONE, pick, wholeIn, ZERO } from "./rewriting.js";
+import { isSlot, wholeIn } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** A counted loop, taken apart. */

@@ -1,9 +1,22 @@
 // Each operation on a list, as a fold.
 import { allWhole, either, holding, itemOf, numbers, within, type Bounds } from "../../ir/bounds/bounds.js";
-import { constant, inSlot, type Apply, type Operation, type Term, type Test } from "../../ir/program.js";
+import {
+  constant,
+  EMPTY,
+  inSlot,
+  ONE,
+  pick,
+  set,
+  when,
+  ZERO,
+  type Apply,
+  type Operation,
+  type Term,
+  type Test,
+} from "../../ir/program.js";
 import { holdsFor, type Comparison } from "../../math/comparison.js";
 import type { Fold, Stream } from "./fold.js";
-import { EMPTY, isSlot, ONE, pick, set, when, wholeIn, ZERO } from "./rewriting.js";
+import { isSlot, wholeIn } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** Gives the term that takes an operation's place, or `undefined` where it cannot be folded. */

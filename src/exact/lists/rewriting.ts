@@ -1,9 +1,20 @@
 // What the rewrites of lists share.
 import { NOTHING, type Bounds } from "../../ir/bounds/bounds.js";
 import type { RangeAnalysis } from "../../ir/bounds/range-analysis.js";
-import { liveBefore, type Ahead } from "../../ir/liveness.js";
+import { type Ahead } from "../../ir/liveness.js";
 import { withoutDead } from "../../ir/passes/dead-steps.js";
-import { constant, inSlot, NO_LABEL, type Operation, type Step, type StepOf, type Term } from "../../ir/program.js";
+import {
+  constant,
+  inSlot,
+  ONE,
+  set,
+  when,
+  ZERO,
+  type Operation,
+  type Step,
+  type StepOf,
+  type Term,
+} from "../../ir/program.js";
 import { allSteps } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { isFused } from "../fusion.js";
@@ -28,22 +39,9 @@ export class Rewriting {
   }
 }
 
-export const [ZERO, ONE, EMPTY] = [constant(0), constant(1), constant([])];
-
-export const set = (slot: number, value: Term): StepOf<"set"> => ({ do: "set", slot, value });
-export const when = (test: Term, yes: readonly Step[], no: readonly Step[] = []): Step => ({ do: "if", test, yes, no });
-export const grouped = (body: readonly Step[]): Step => ({ do: "block", label: NO_LABEL, body });
-
 export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
 export const wholeIn = (term: Term | undefined): number | undefined =>
   term?.op === "value" && Number.isInteger(term.value) ? (term.value as number) : undefined;
-
-/** The slots that some steps read before they write them. */
-export const inputsOf = (steps: readonly Step[]): Set<number> => liveBefore(steps, new Set(), new Map());
-
-export function pick(test: Term, yes: Term, no: Term): Term {
-  return test.op === "value" ? (test.value === 0 ? no : yes) : { op: "pick", args: [test, yes, no] };
-}
 
 /** One addend of a linear combination of terms. */
 export type Part = readonly [term: Term, times: number];

@@ -1,12 +1,11 @@
 // What is known of each slot, on a walk through the steps that follow a fold.
 import { allWhole, itemOf, type Bounds } from "../../ir/bounds/bounds.js";
-import type { Step, Term } from "../../ir/program.js";
+import { set, ZERO, type Step, type Term } from "../../ir/program.js";
 import { changedTerm } from "../../ir/rewrite.js";
 import { effectsOf } from "../../ir/liveness.js";
 import { highestFirst, same, type List } from "../../ir/values.js";
 import { argsOf, slotsRead } from "../../ir/walk.js";
 import type { Fold, Stream } from "./fold.js";
-import { set, ZERO } from "./rewriting.js";
 
 /** A term of more parts than this is not carried from slot to slot, as it could double with each. */
 const MOST_PARTS = 24;

@@ -1,11 +1,11 @@
 // A fold keeps only the totals that the later steps go on to use: `xs[1] + xs[2]` is one total and not two, and a count
 // that is only tested against 2 stops at 3.
 import { numbers, within } from "../../ir/bounds/bounds.js";
-import { constant, inSlot, type Step, type Term } from "../../ir/program.js";
+import { constant, inSlot, set, ZERO, type Step, type Term } from "../../ir/program.js";
 import { changedSteps, changedTerm } from "../../ir/rewrite.js";
 import { isComparison, MIRRORED } from "../../math/comparison.js";
 import type { Fold } from "./fold.js";
-import { LARGEST_PART, partsOf, set, sumOfParts, wholeIn, ZERO, type Part } from "./rewriting.js";
+import { LARGEST_PART, partsOf, sumOfParts, wholeIn, type Part } from "./rewriting.js";
 
 const isTotal = ({ totals }: Fold, term: Term): boolean =>
   term.op === "slot" && totals.has(term.slot) && within(totals.get(term.slot)!.bounds, -LARGEST_PART, LARGEST_PART);

@@ -1,10 +1,9 @@
-import { effectsOf, effectsOfAll } from "../../ir/liveness.js";
+import { effectsOf, effectsOfAll, inputsOf } from "../../ir/liveness.js";
 import { OPERATIONS } from "../../ir/operations.js";
-import { inSlot, type Loop, type Step, type Term } from "../../ir/program.js";
+import { inSlot, set, type Loop, type Step, type Term } from "../../ir/program.js";
 import { countUses, visitTerms } from "../../ir/rewrite.js";
 import { slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
 import { allSteps, incrementOf, slotsRead, splitAtCounter } from "../../ir/walk.js";
-import { inputsOf, set } from "../lists/rewriting.js";
 
 function isBlindToOrder(parent: Term, list: Term): boolean {
   if (parent.op === "value" || parent.op === "slot" || parent.op === "pick") return false;

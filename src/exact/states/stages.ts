@@ -2,7 +2,7 @@
 import type { Site } from "../../ir/arithmetic.js";
 import { ONWARD, type Execute } from "../../ir/interpret.js";
 import { effectsOf, liveBefore, withExit, type Live, type LiveAtExits } from "../../ir/liveness.js";
-import { unsolved, type Loop, type Step, type StepOf } from "../../ir/program.js";
+import { grouped, unsolved, type Loop, type Step, type StepOf } from "../../ir/program.js";
 import { describe } from "../../ir/values.js";
 import { allSteps, splitAtCounter } from "../../ir/walk.js";
 import { listed } from "../../source/words.js";
@@ -10,7 +10,6 @@ import { Chance } from "../dice/chance.js";
 import { Gathered, type Spread } from "../dice/die.js";
 import { Fused } from "../faces/fused.js";
 import { isFused } from "../fusion.js";
-import { grouped } from "../lists/rewriting.js";
 import { Chain, takeTurn, type Turn } from "../loops/chain.js";
 import { MomentChain, NeedsValues } from "../loops/moments.js";
 import { advance, pour, type Move } from "./advance.js";
@@ -150,6 +149,7 @@ export class Stages<W> {
       case "set":
       case "append":
       case "leave":
+      case "show":
         throw new Error(`A ${step.do} step is a source or is plain, and needs no stage of its own.`);
     }
   }

@@ -74,6 +74,7 @@ export class RangeAnalysis {
       case "if":
       case "block":
       case "leave":
+      case "show":
       case "record":
         return false;
     }

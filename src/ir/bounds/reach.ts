@@ -199,6 +199,8 @@ class ShortRun implements Seen {
         return this.put(step, itemOf(this.bounds(step.options)));
       case "draw":
         return this.put(step, inferDraw(this.slots[step.bag] ?? NOTHING, step.count && this.bounds(step.count)));
+      case "show":
+        return true;
       case "if":
         return this.branch(step);
       case "block":

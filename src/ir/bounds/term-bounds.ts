@@ -214,7 +214,9 @@ export function infer(term: Apply, args: readonly Bounds[]): Inferred {
       };
     }
     case "policy":
-      return { bounds: numbers(1, LIMITS.items), safe: true };
+      return { bounds: numbers(1, term.policy!.most), safe: true };
+    case "masked":
+      return { bounds: ANYTHING, safe: true };
     case "sure":
       return { bounds: numbers(1, 1), safe: false };
     case "only":

@@ -82,6 +82,7 @@ class Writer {
       case "consult":
         return writeConsult(code, step);
       case "choose":
+      case "show":
         throw unsolved();
       case "if":
         return this.branch(step);

@@ -125,6 +125,7 @@ function writeInline(code: Code, term: Apply): string | undefined {
     case "withField":
     case "assemble":
     case "policy":
+    case "masked":
     case "/":
     case "unpack":
     case "reached":

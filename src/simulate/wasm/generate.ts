@@ -162,6 +162,7 @@ class Writer {
       case "consult":
         throw new Unfit();
       case "choose":
+      case "show":
         throw unsolved();
       case "if":
         return this.branch(step);

@@ -199,6 +199,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
     case "withField":
     case "assemble":
     case "policy":
+    case "masked":
       throw new Unfit();
   }
 }

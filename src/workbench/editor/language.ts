@@ -9,7 +9,7 @@ import { HighlightStyle, StreamLanguage, syntaxHighlighting, syntaxTree } from "
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 import { FUNCTION_NAMES } from "../../compile/index.js";
-import { CLAUSE_WORDS, NARRATION, RESERVED } from "../../syntax/keywords.js";
+import { CLAUSE_WORDS, STATEMENT_WORDS, RESERVED } from "../../syntax/keywords.js";
 import { TOP_LEVEL } from "../../syntax/top-level.js";
 
 const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
@@ -56,7 +56,7 @@ const odds = StreamLanguage.define<{ quoted: boolean; note: boolean; depth: numb
     if (FUNCTION_NAMES.includes(word) && stream.peek() === "(") return "macroName";
     // These are common names, so they are coloured only as a pair.
     if (word === "as" && stream.match(/^\s+percent\b/i)) return "keyword";
-    const narrates = NARRATION.has(word) && /(?:^|\{)\s*$/.test(stream.string.slice(0, stream.start));
+    const narrates = STATEMENT_WORDS.has(word) && /(?:^|\{)\s*$/.test(stream.string.slice(0, stream.start));
     const opens = narrates || (first && TOP_LEVEL.has(word));
     return RESERVED.has(word) || (!assigned && (opens || CLAUSE_WORDS.includes(word))) ? "keyword" : null;
   },
@@ -75,7 +75,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   if (inText || /[\d)]$/.test(before) || (!context.explicit && (word?.text.length ?? 0) < 2)) return null;
   const code = (context.state.sliceDoc(0, from) + context.state.sliceDoc(context.pos)).replace(/"[^"]*"|#.*/g, "");
   const names = new Set([...code.matchAll(DECLARED)].map(([, declared, set]) => (declared ?? set)!));
-  const statements = (before.trim() === "" ? [...TOP_LEVEL, ...NARRATION] : []).map(([label, rest]) =>
+  const statements = (before.trim() === "" ? [...TOP_LEVEL, ...STATEMENT_WORDS] : []).map(([label, rest]) =>
     snippetCompletion(`${label} ${rest}`, { label, detail: detailOf(rest) }),
   );
   const options: Completion[] = [
