@@ -5,15 +5,15 @@ import { allSteps } from "../ir/walk.js";
 import { Players } from "../practice/players.js";
 import type { Played } from "../result/played.js";
 import type { Progress } from "../result/progress.js";
-import { seedFor } from "../simulate/stream.js";
-import { hasChoices, Solution } from "../solve/solve.js";
+import { seedFor, Stream } from "../simulate/stream.js";
+import { hasChoices } from "../solve/search.js";
 import { fault, faultData, OddsError } from "../source/fault.js";
 import { placeOf, textOf } from "../source/span.js";
 import { fold, listed, plural } from "../source/words.js";
 import type { Plan } from "./plan.js";
 import { playersOf } from "./players.js";
 import { Coach, type Coaching } from "./practice/coach.js";
-import { solvedOrOpen } from "./run/solving.js";
+import { solutionOf, solvedOrOpen } from "./run/solving.js";
 import { Chooser, Waiting } from "./seat.js";
 
 export interface SeatOptions extends Omit<Coaching, "effort" | "report"> {
@@ -57,20 +57,24 @@ export async function storytellerOf(
   const { base, outputs, effort } = plan;
   const seat = seatOf(plan, seating.as);
   // The seated player needs hints, whatever skill the file gives it.
-  const asked = base.compiler.skills.map((skill, player) =>
+  const wanted = base.compiler.skills.map((skill, player) =>
     player === seat && skill !== "practised" ? "best" : skill,
   );
-  const compile = (skills: readonly Skill[]): Program => base.compiler.told(outputs, skills);
-  const written = compile(asked.includes("practised") ? allPractised(asked) : asked);
+  const compile = (skills: readonly Skill[]): Program => base.compiler.told(outputs, skills, seat);
+  const written = compile(wanted.includes("practised") ? allPractised(wanted) : wanted);
   const decided = solvedOrOpen(written, compile, true, (own) =>
-    hasChoices(own) ? new Solution(own, effort) : undefined,
+    hasChoices(own) ? solutionOf(own, effort) : undefined,
   );
   if ("solved" in decided) {
     const solution = decided.solved;
-    const program = { ...written, steps: [...(solution?.explorer.machine.opening ?? []), ...written.steps] };
+    const { program = written, advice = undefined } = solution?.advised() ?? {};
     return (telling) => {
-      const chooser = new Chooser(program, seat, telling, seedFor(telling.seed, base.key), solution && "best");
-      chooser.advise = (step, slots) => solution?.advice(step, slots);
+      const seed = seedFor(telling.seed, base.key);
+      const [chooser, mixing] = [
+        new Chooser(program, seat, telling, seed, solution && "best"),
+        Stream.seeded(`${seed}/mixes`),
+      ];
+      chooser.advise = (step, player, slots) => advice?.(step, player, slots, () => mixing.below(2 ** 30) / 2 ** 30);
       return told(plan, chooser, telling);
     };
   }
@@ -83,12 +87,13 @@ export async function storytellerOf(
     const chooser = new Chooser({ ...program, adviser }, seat, telling, seed, "practised");
     adviser.seatCast(cast, seed);
     adviser.hear({
-      weighed: ({ choice, player, options, worths, pick }) => {
+      weighed: ({ choice, player, options, worths, pick, share }) => {
         const { sign, yesno } = program.game!.players[player]!;
         const goals = worths.map((worth) => (yesno ? Math.min(1, Math.max(0, sign * worth)) : sign * worth) + 0);
         const way = cast.ways[player];
         const by = way === "habit" || way === "careless" ? way : "practised";
-        return chooser.decide(layout.choices[choice]!, player, options, { pick, worths: goals }, by);
+        const asked = layout.choices[choice]!;
+        return chooser.decide(asked, player, options, { pick, worths: asked.hidesScore ? [] : goals, share }, by);
       },
     });
     return told(plan, chooser, telling);

@@ -43,9 +43,12 @@ function movedByTies(ties: OtherTies, findings: Findings, figures: readonly Figu
       const exact = at.key === base.key ? odds[recorded.indexOf(measured.measure)] : undefined;
       return exact ? exactStatistic(statisticOf(measured, at), exact, findings.naming(measured, at)) : undefined;
     };
+  // Two sets of mixes that each fall a little short of best play differ by more than that.
+  const blur = explained!.roughness === undefined ? 0 : Math.max(1e-7, 30 * explained!.roughness);
   const differ = (a: Quantity | undefined, b: Quantity | undefined): boolean =>
     isAmount(a) && isAmount(b)
-      ? compareAmounts(floatOf(a), floatOf(b)) !== 0 && Math.abs(floatOf(a) - floatOf(b)) > 1e-11
+      ? compareAmounts(floatOf(a), floatOf(b)) !== 0 &&
+        Math.abs(floatOf(a) - floatOf(b)) > Math.max(1e-11, blur * Math.max(1, Math.abs(floatOf(a))))
       : a !== undefined && b !== undefined && a !== b;
 
   const ofFigures = figures.filter((figure) => {
@@ -57,12 +60,12 @@ function movedByTies(ties: OtherTies, findings: Findings, figures: readonly Figu
 }
 
 function practisedPlayer(entry: Entry, at: number, warn: (text: string) => void): Partial<PlayerResult> {
-  const { accounts, layout } = entry.practised!;
+  const { accounts, layout, because: cause } = entry.practised!;
   const { stalls, choices, practice, ...account } = accounts![at]!;
-  const [name, asked] = [entry.game!.players[at]!.name, entry.scenario.compiler.skills];
+  const { name } = entry.game!.players[at]!;
   const wrote = playersOf(entry.scenario)[at]!.plays;
   const own = wrote && fold(String(entry.scenario.compiler.plain(entry.scenario.compiler.fixed(wrote, "A skill"))));
-  const because = !asked.includes("practised") ? "too large" : !own || own === "best" ? "others" : "asked";
+  const because = cause === "asked" && (!own || own === "best") ? "others" : cause;
   if (stalls)
     warn(
       `Under practised play some games run past ${thousands(MOST_CHOICES)} choices, so a player may have learnt to stall. From then on everyone picks carelessly. Limit the number of turns, or give waiting a cost.`,
@@ -89,14 +92,17 @@ export function playerResults(findings: Findings, figures: readonly Figure[], ba
   const { explained, game, practised } = entry;
   if (!game || (!explained && game.players.every(({ plays }) => plays === "best"))) return undefined;
   const otherTies = explained?.otherTies;
+  const mixes = explained?.roughness !== undefined;
   const warnOfTies = (effect: string): void =>
     runner.warnings.add(
-      `Some options tie for best, and the first listed is taken. ${effect} To settle it, add a small tie-breaker to the goal, or list the options in the order that players would prefer.`,
+      mixes
+        ? `There is more than one best way to play, and these figures are for one of them. Another ${effect} To settle it, add a small tie-breaker to the goal.`
+        : `Some options tie for best, and the first listed is taken. Taking the last ${effect} To settle it, add a small tie-breaker to the goal, or list the options in the order that players would prefer.`,
     );
-  if (otherTies instanceof OddsError) warnOfTies(`Taking the last meets a fault: ${otherTies.reason}`);
+  if (otherTies instanceof OddsError) warnOfTies(`meets a fault: ${otherTies.reason}`);
   else if (otherTies) {
     const moved = movedByTies(otherTies, findings, figures, base);
-    if (moved.length > 0) warnOfTies(`Taking the last would move ${listed(moved)}.`);
+    if (moved.length > 0) warnOfTies(`would move ${listed(moved)}.`);
   }
   const entries = playersOf(base).map(({ name, wants = "most", goal }, at): [string, PlayerResult] => {
     const { plays, yesno } = game.players[at]!;
@@ -109,11 +115,12 @@ export function playerResults(findings: Findings, figures: readonly Figure[], ba
       best: null,
       careless: null,
       choices: [],
+      secrecy: entry.secrecy?.[at],
     };
     if (practised?.accounts?.[at])
       return [name.text, { ...plain, ...practisedPlayer(entry, at, (text) => runner.warnings.add(text)) }];
     if (!explained || plays !== "best") return [name.text, plain];
-    const { best, careless, choices } = explained.players[at]!;
+    const { best, careless, choices, exploitable: lost } = explained.players[at]!;
     if (careless instanceof OddsError)
       runner.warnings.add(`Careless play by "${name.text}" has no answer, though best play has. ${careless.reason}`);
     if ([best, careless].some((odds) => !(odds instanceof OddsError) && straysFromSolver(odds)))
@@ -121,7 +128,8 @@ export function playerResults(findings: Findings, figures: readonly Figure[], ba
         `The solver and the exact engine disagree about the goal of "${name.text}". This is a fault in Oddsmith: do not rely on this game's figures, and please report it.`,
       );
     const values = { best: goalValue(best), careless: careless instanceof OddsError ? null : goalValue(careless) };
-    return [name.text, { ...plain, ...values, choices }];
+    const exploitable = lost === undefined ? undefined : { value: lost, low: lost, high: lost };
+    return [name.text, { ...plain, ...values, choices, exploitable }];
   });
   return Object.fromEntries(entries);
 }

@@ -21,7 +21,7 @@ const [MOST_OPTIONS_TOLD, MOST_SLIPS] = [100, 3];
 export class Chooser {
   readonly player: Player;
   /** What the solver says of a choice. */
-  advise?: (step: Choose, slots: List) => Advice | undefined;
+  advise?: (step: Choose, player: number, slots: List) => Advice | undefined;
   private readonly slips: Slip[] = [];
   private turns = 0;
 
@@ -33,7 +33,7 @@ export class Chooser {
     readonly worthsBy: Played["worthsBy"],
   ) {
     this.player = new Player(program, seed, telling.rolls ?? [], (step, player, options, slots) =>
-      this.decide(step, player, options, this.advise?.(step, slots) ?? { pick: 0, worths: [] }, "best"),
+      this.decide(step, player, options, this.advise?.(step, player, slots) ?? { pick: 0, worths: [] }, "best"),
     );
   }
 
@@ -46,14 +46,17 @@ export class Chooser {
     choice: Pick<Choose, "span" | "display">,
     player: number,
     values: List,
-    { pick, worths }: Advice,
+    { pick, worths, share }: Advice,
     by: Skill,
   ): number {
     const names = values.map((value) => shortened(this.player.text(value, choice.display), 400));
     const seated = player === this.seat && values.length > 1;
     const taken = seated ? this.ownPick(choice.span, names, worths) : pick;
-    const options = worths.slice(0, MOST_OPTIONS_TOLD).map((worth, at) => ({ option: names[at]!, worth }));
-    this.player.tellChoice(choice, player, values[taken]!, { by: player === this.seat ? "you" : by, options });
+    // Another player's options, and what it makes of them, may give away its hand.
+    const open = player === this.seat || this.seat === undefined || !this.program.game!.secrets;
+    const options = worths.slice(0, open ? MOST_OPTIONS_TOLD : 0).map((worth, at) => ({ option: names[at]!, worth }));
+    const how = player === this.seat ? { by: "you" as const } : { by, share: open && share !== 1 ? share : undefined };
+    this.player.tellChoice(choice, player, values[taken]!, { ...how, options });
     return taken;
   }
 

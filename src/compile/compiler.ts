@@ -2,6 +2,7 @@ import { effectsOfAll } from "../ir/liveness.js";
 import { runPasses } from "../ir/passes/pass.js";
 import { SPLIT_RECORDS } from "../ir/passes/split-records.js";
 import type { Display, Program, Skill } from "../ir/program.js";
+import { inPlainSight } from "../ir/rewrite.js";
 import { plainValue, type Plain } from "../ir/shown.js";
 import { startOf, type Span } from "../source/span.js";
 import type { Expression, Table } from "../syntax/tree.js";
@@ -27,6 +28,8 @@ import { startLowering } from "./lower/set-up.js";
 import { skillsOf } from "./lower/skills.js";
 import { lowerTrial } from "./lower/trial.js";
 import type { DeclaredInput, Rulebook } from "./rulebook.js";
+import { reordered, type Exposure } from "./secrets/exposure.js";
+import { hasSecrets, unveiled, type Unveiling } from "./secrets/unveil.js";
 
 /** A rulebook with a value bound to each input, and all that can be asked of it before any trial. */
 export class Compiler {
@@ -125,22 +128,35 @@ export class Compiler {
    */
   trial(wanted: readonly Recorded[], watched?: Table, skills?: readonly Skill[]): Program {
     const cx = this.fresh();
-    return this.withRecordsSplit(cx, lowerTrial(cx, wanted, watched, skills));
+    return this.finished(cx, lowerTrial(cx, wanted, watched, skills));
   }
 
-  /** The same as `play` tells it. Records are left whole, unless a player must practise, which needs their fields apart. */
-  told(wanted: readonly Recorded[], skills: readonly Skill[] = this.skills): Program {
+  /** The game with some of its secrets taken away, and nothing recorded. `undefined` if it cannot be made so. */
+  exposed(exposure: Exposure, skills?: readonly Skill[]): Program | undefined {
     const cx = this.fresh();
-    cx.speech = cx.newSlot(listOf(UNSEEN));
+    const program = lowerTrial(cx, [], undefined, skills);
+    const steps = reordered(program.steps, exposure);
+    if (!steps) return undefined;
+    const open = exposure.is === "open";
+    return this.finished(cx, { ...program, steps: open ? steps : inPlainSight(steps) }, { exposed: exposure.player });
+  }
+
+  /** The trial as `play` tells it, to whoever has a `seat`. */
+  told(wanted: readonly Recorded[], skills: readonly Skill[] = this.skills, seat?: number): Program {
+    const cx = this.fresh();
+    const speech = (cx.speech = cx.newSlot(listOf(UNSEEN)));
     const program = lowerTrial(cx, wanted, undefined, skills);
-    return skills.includes("practised") ? this.withRecordsSplit(cx, program) : program;
+    // Whole records are easier to follow, but practice and secrets need their fields apart.
+    if (skills.includes("practised") || hasSecrets(program.steps)) return this.finished(cx, program, { speech, seat });
+    return { ...program, steps: inPlainSight(program.steps) };
   }
 
   /** Checks a trial that records everything, which alone can show that a test never fits. Gives its warnings. */
   checkTrial(everything: readonly Recorded[]): string[] {
     const cx = this.fresh();
-    lowerTrial(cx, everything);
+    const program = lowerTrial(cx, everything);
     cx.refuseSuspects();
+    if (hasSecrets(program.steps)) this.finished(cx, program);
     return [...cx.warnings];
   }
 
@@ -151,16 +167,20 @@ export class Compiler {
     const { term, kind } = cx.inScope({ module, of: "rule", variables: new Map() }, () => cx.lower(node));
     cx.emit({ do: "record", tally: 0, value: term });
     const tallies = [{ name: "", display: {}, momentsOnly: false, span: node.span }];
-    return kind.is === "single" && !effectsOfAll(cx.steps).chooses
-      ? { steps: cx.steps, slots: cx.slots, tallies, labels: book.labels.texts }
+    const steps = inPlainSight(cx.steps);
+    return kind.is === "single" && !effectsOfAll(steps).chooses
+      ? { steps, slots: cx.slots, tallies, labels: book.labels.texts }
       : undefined;
   }
 
-  private withRecordsSplit(cx: Lowering, program: Program): Program {
+  private finished(cx: Lowering, program: Program, unveiling: Unveiling = {}): Program {
     const stored = [...cx.storage.values()].flatMap((fields) => [...fields]);
     const fields = new Map(stored.map(([name, { id, column }]) => [id, { column, name: name.replace("[]", "") }]));
     const records = this.book.hasOwnRecords ? { fields, span: startOf(this.book.main.file.source) } : undefined;
-    return runPasses<Program>({ ...program, records }, [SPLIT_RECORDS]);
+    const hides = program.game && hasSecrets(program.steps);
+    const steps = hides || !program.game ? program.steps : inPlainSight(program.steps);
+    const split = runPasses<Program>({ ...program, steps, records }, [SPLIT_RECORDS]);
+    return hides ? unveiled(split, unveiling) : split;
   }
 
   private fresh(): Lowering {

@@ -26,3 +26,4 @@ export { LAST_TURN, lookBacksIn, type LookBack } from "./tracks.js";
 export { isInput, type Log, type Rulebook, type Sheet } from "./rulebook.js";
 
 export { hasNamesakes } from "./sheet-facts.js";
+export type { Exposure } from "./secrets/exposure.js";

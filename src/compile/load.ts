@@ -251,6 +251,7 @@ export async function load(
     logs,
     labels,
     hasOwnRecords,
+    hasSecrets: items.some((item) => item.kind === "assign" && item.secret),
     readings,
     warnings,
   };

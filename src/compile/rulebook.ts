@@ -106,6 +106,8 @@ export interface Rulebook {
   readonly rolledAgain: ReadonlySet<Expression>;
   /** Whether any record is made or has a field set, so that one may be more than its row number. */
   readonly hasOwnRecords: boolean;
+  /** Whether any statement opens with `secret`. */
+  readonly hasSecrets: boolean;
   /** All that it took from tables, sheets and logs. */
   readonly readings: readonly Reading[];
   readonly warnings: readonly string[];

@@ -79,7 +79,7 @@ class Enumerator {
     const together = means.length === slice.tallies.length;
     const passed = this.attempt(slice, least, (prepared) => {
       const prefersMeans = together && averagedSlots(prepared.steps, this.ranges) !== undefined;
-      const exact = inFractions({ ...prepared, prefersMeans });
+      const exact = this.program.mixed ? new NeedsFloats() : inFractions({ ...prepared, prefersMeans });
       if (exact instanceof ManyCounts && means.length > 0) return exact;
       return exact instanceof NeedsFloats ? inFloats(prepared, this.allOrNothing) : exact;
     });

@@ -128,14 +128,14 @@ export function aheadWithin(step: Step, ahead: Ahead): Ahead {
   return { after, exits: withExit(ahead.exits, step.label, ahead.after) };
 }
 
-/** The slots whose values are needed at any choice or `show` among some steps. */
-export function liveAtChoices(steps: readonly Step[], ahead: Ahead, found = new Set<number>()): Live {
+/** For each choice and `show` among some steps, the slots whose values are needed there. */
+export function liveAtChoices(steps: readonly Step[], ahead: Ahead, found = new Map<Step, Live>()): Map<Step, Live> {
   let [later, end] = [ahead, steps.length];
   for (let at = end - 1; at >= 0; at--) {
     const step = steps[at]!;
     if (!effectsOf(step).chooses) continue;
     [later, end] = [aheadOf(steps.slice(at + 1, end), later), at + 1];
-    if (step.do === "choose" || step.do === "show") for (const slot of aheadOf([step], later).after) found.add(slot);
+    if (step.do === "choose" || step.do === "show") found.set(step, aheadOf([step], later).after);
     const within = aheadWithin(step, later);
     withBlocks(step, (block) => (liveAtChoices(block, within, found), block));
   }

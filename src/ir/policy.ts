@@ -1,3 +1,4 @@
+import type { Choose, Program } from "./program.js";
 import { Codes, StateTable } from "./state-table.js";
 import type { List } from "./values.js";
 
@@ -30,4 +31,12 @@ export function pickFor(policy: Policy, position: List): number {
 export interface Advice {
   readonly pick: number;
   readonly worths: readonly number[];
+  /** Where it comes from a mix, how often it is taken. */
+  readonly share?: number;
+}
+
+/** A solved program with its choices left in, for `play`. `luck` gives numbers from 0 up to 1, by which to mix. */
+export interface Advised {
+  readonly program: Program;
+  readonly advice: (step: Choose, player: number, slots: List, luck: () => number) => Advice | undefined;
 }

@@ -127,8 +127,8 @@ export interface Choose {
   readonly display: Display;
   /** Where the choice is secret, or something else is as it is made. */
   readonly secrets?: KnownTo;
-  /** For a practised player there: each slot that it may go by, as far as it can see that. */
-  readonly views?: readonly { readonly slot: number; readonly term: Term }[];
+  /** For a practised player there: the names that it may go by, each as far as it can see that. */
+  readonly views?: readonly Term[];
   readonly span: Span;
 }
 
@@ -197,8 +197,9 @@ export interface Game {
 
 export interface Secret {
   readonly name: string;
-  /** The players who know it, or may. */
+  /** The players who may know it, and those of them who are sure to. */
   readonly knownTo: readonly number[];
+  readonly sure: readonly number[];
   /** "at once" is for a choice that is shown as its statement ends. */
   readonly shown: "at once" | "revealed" | "never";
   readonly span: Span;
@@ -256,12 +257,13 @@ export interface Block {
 }
 
 /**
- * Who sees what happens in a block. "secret": nobody. "aside": an output, which may read anything. "choice": one whole
- * `choose`. "at once": it holds a "part" for each player, which the others see only when all have chosen.
+ * Who sees what happens in a block. "secret": nobody. "aside": an output, which may read anything. "habit": only the player
+ * who picks by it. "at once": it holds a "part" for each player, which the others see only when all have chosen. A "choice"
+ * or a "call" hides nothing, and only marks how far one goes.
  */
 export type Veil =
-  | { readonly is: "secret" | "aside" }
-  | { readonly is: "choice" | "part"; readonly player: Term }
+  | { readonly is: "secret" | "aside" | "call" }
+  | { readonly is: "choice" | "habit" | "part"; readonly player: Term }
   | { readonly is: "at once"; readonly span: Span };
 
 /** The label of a block that nothing leaves. */

@@ -1,5 +1,5 @@
 // Changing and counting the terms of some steps.
-import { inSlot, type Step, type Term } from "./program.js";
+import { inSlot, NO_LABEL, type Choose, type Show, type Step, type Term } from "./program.js";
 import { slotsWritten, termsOf, withBlocks, withTerms } from "./steps.js";
 import { allSteps, argsOf } from "./walk.js";
 
@@ -65,4 +65,18 @@ export function countUses(steps: readonly Step[]): Uses {
     });
   }
   return uses;
+}
+
+/** The same steps with no `show`, and none of the blocks that mark who sees what. `choosing` gives what becomes of a choice. */
+export function inPlainSight(
+  steps: readonly Step[],
+  choosing: (step: Choose) => Step[] = (step) => [{ ...step, secrets: undefined, views: undefined }],
+  showing: (step: Show) => readonly Step[] = () => [],
+): Step[] {
+  const plain = (block: readonly Step[]): Step[] => inPlainSight(block, choosing, showing);
+  return steps.flatMap((step): readonly Step[] => {
+    if (step.do === "show") return showing(step);
+    if (step.do === "choose") return choosing(step);
+    return step.do === "block" && step.label === NO_LABEL ? plain(step.body) : [withBlocks(step, plain)];
+  });
 }

@@ -71,12 +71,12 @@ const STEPS: { readonly [K in Step["do"]]: Anatomy<StepOf<K>> } = {
     ...FLAT,
     ...OWN_SLOT,
     chance: true,
-    terms: ({ player, options, views = NONE }) => [player, options, ...views.map(({ term }) => term)],
+    terms: ({ player, options, views = NONE }) => [player, options, ...views],
     withTerms: (step, to) => ({
       ...step,
       player: to(step.player),
       options: to(step.options),
-      views: step.views?.map(({ slot, term }) => ({ slot, term: to(term) })),
+      views: step.views?.map((view) => to(view)),
     }),
   },
   show: {

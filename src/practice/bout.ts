@@ -5,7 +5,7 @@ import { NO_MOMENTS, pooled, type Moments } from "../math/moments.js";
 import { ScriptSimulator } from "../simulate/js/generate.js";
 import { Stream } from "../simulate/stream.js";
 import { drill } from "./drill.js";
-import { untaught } from "./judge.js";
+import { untaught, type Learnt } from "./judge.js";
 import type { Layout } from "./look-ahead.js";
 import { Players, type Cast, type Umpire } from "./players.js";
 import { Survey } from "./scales.js";
@@ -131,7 +131,8 @@ function* withJudges(table: Table, { cast, seed, layout }: Bout, learners: reado
   yield* table.play(SURVEY, { begin });
   const judges = [...cast.judges];
   seats.forEach(({ judge }, at) => {
-    judges[novices[at]!] = untaught(judge.survey!.scales(), players.stream);
+    const novice = (): Learnt => untaught(judge.survey!.scales(), players.stream);
+    judges[novices[at]!] = { ...novice(), mix: layout.choices.some(({ mixes }) => mixes) ? novice() : undefined };
     judge.survey = undefined;
   });
   return { ...cast, judges };
@@ -156,8 +157,8 @@ export function* playBout(bout: Bout): Generator<void, Outcome> {
   });
   last = { id, players, simulator };
   return {
-    judges: cast.judges.map((_, player) =>
-      learners.includes(player) ? players.seats[player]!.judge.learnt : undefined,
+    judges: players.seats.map((seat, player) =>
+      learners.includes(player) ? { ...seat!.judge.learnt, mix: seat!.mixer?.judge.learnt } : undefined,
     ),
     games: table.games,
     work: players.work - before,

@@ -26,6 +26,7 @@ export function drill({ seats, stream }: Players, learners: readonly number[], h
     seat.tries = seat.way === "curious" ? 0 : 4096 * (0.01 + TRYING * left);
     pupil.literal = lost && seat.way !== "curious";
     pupil.pace = lost ? 1 : 0.004 + left * left;
+    pupil.warmth = Number(process.env.W0 ?? 0.03) + Number(process.env.W1 ?? 0.3) * left * left;
     // The better the next position is known, the less need there is to go by the luck of the whole game.
     pupil.lambda = judge.remembers ? 0.1 + 0.8 * left ** 3 : 0.7 + 0.2 * left;
   });

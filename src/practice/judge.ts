@@ -22,6 +22,8 @@ export interface Learnt extends Weights {
   /** None where positions have proved not to come up again. */
   readonly memory: Remembered | undefined;
   readonly gauges: Gauges;
+  /** For a player who mixes its options, what its `Mixer` has learnt. */
+  readonly mix?: Learnt;
 }
 
 /** Running figures by which learning sets its own pace, so that no game needs tuning. */
@@ -67,6 +69,7 @@ export const carriedOver = (learnt: Learnt): Learnt => ({
   weights: learnt.weights.map((weight) => 0.7 * weight),
   memory: learnt.memory && newMemory(),
   gauges: { ...learnt.gauges, lessons: 0, repeats: 0 },
+  mix: learnt.mix && carriedOver(learnt.mix),
 });
 
 export class Judge {
@@ -114,6 +117,11 @@ export class Judge {
     return this.varies ? this.gauges.high - this.gauges.low : 0;
   }
 
+  /** How far a game usually ends from what was expected of it. */
+  get luck(): number {
+    return this.range * Math.sqrt(this.gauges.error) || 1;
+  }
+
   /** Whether it all but always gets the worst that there is, so that it has little to go by. */
   get stuck(): boolean {
     return this.gauges.mean - this.least <= this.range / 100;
@@ -158,15 +166,22 @@ export class Judge {
     return this.blended(this.least + this.range * network.forward(this.gauges.bias), this.key);
   }
 
+  /** Judges the position that another judge last did. */
+  worthOf({ pairs, last }: Judge): number {
+    for (let at = 0; at < last; at += 2) this.show(pairs[at]!, pairs[at + 1]!);
+    return this.worth();
+  }
+
   /** Whether the positions kept so far leave room for one more. */
   static hasRoom(used: number): boolean {
     return 2 * KEPT + used <= END;
   }
 
-  /** Keeps the position last judged, to learn from later. Gives where it ends. */
-  keep(at: number): number {
-    this.pairs.copyWithin(KEPT + at, 0, this.last);
-    return at + this.last;
+  /** Keeps the position that was last judged, here or by another, to learn from later. Gives where it ends. */
+  keep(at: number, { pairs, last }: Judge = this): number {
+    if (pairs === this.pairs) pairs.copyWithin(KEPT + at, 0, last);
+    else this.pairs.set(pairs.subarray(0, last), KEPT + at);
+    return at + last;
   }
 
   /** Moves a kept position's worth towards a target, at a `pace` from 0 to 1, and gives its worth as it then stands. */

@@ -1,9 +1,7 @@
 // Turns each `choose` into steps that try every option on a copy of the game, and show the adviser where it leads.
 // An option is followed to the next roll or choice, or until its loop comes round. The slots still needed there are the
 // position, so a player needs to know nothing of the game.
-import { slotsReadInOrder } from "../exact/passes/forget-order.js";
-import type { Asking } from "../ir/adviser.js";
-import { allWhole, itemOf } from "../ir/bounds/bounds.js";
+import { MIXING_DIE, type Asking } from "../ir/adviser.js";
 import { RangeAnalysis } from "../ir/bounds/range-analysis.js";
 import {
   aheadOf,
@@ -12,6 +10,7 @@ import {
   effectsOfAll,
   liveBefore,
   NOTHING_AHEAD,
+  overlaps,
   type Ahead,
   type Live,
 } from "../ir/liveness.js";
@@ -20,34 +19,45 @@ import {
   constant,
   inSlot,
   NO_LABEL,
+  ONE,
   set,
   UNSET,
+  ZERO,
   type Choose,
   type Consult,
   type Display,
   type Game,
   type Operation,
   type Program,
+  type Roll,
   type Shape,
   type Step,
   type Term,
 } from "../ir/program.js";
-import { renamed, visitTerms } from "../ir/rewrite.js";
+import { inPlainSight, renamed } from "../ir/rewrite.js";
 import { stepsInside, withBlocks } from "../ir/steps.js";
-import { allSteps, argsOf } from "../ir/walk.js";
+import { allSteps, slotsRead } from "../ir/walk.js";
 import type { Interval } from "../math/intervals.js";
 import { bearingOnGoals } from "../solve/machine.js";
 import { withRewards, type Rewarded } from "../solve/rewards.js";
+import { hiddenAt, secretsInPlay } from "../solve/secrets/in-play.js";
 import type { Span } from "../source/span.js";
-import { hashOfText } from "./hash.js";
+import { Columns, type Column } from "./columns.js";
 
 /** What the players need to know of a program, as plain data. */
 export interface Layout {
   readonly players: number;
-  /** A column goes by a hash of the designer's name for it, so what was learnt carries over to a like set-up. */
-  readonly columns: readonly { readonly id: number; readonly ordered: boolean }[];
+  readonly columns: readonly Column[];
   /** One for each `choose` in the file, however often its rule is called. */
-  readonly choices: readonly { readonly span: Span; readonly display: Display; readonly habit: boolean }[];
+  readonly choices: readonly {
+    readonly span: Span;
+    readonly display: Display;
+    readonly habit: boolean;
+    /** Whether secrets bear on it while another player thinks too, so that it may pay not to be predictable. */
+    readonly mixes: boolean;
+    /** Whether part of what has been earned by then is hidden from its player. */
+    readonly hidesScore: boolean;
+  }[];
 }
 
 export interface Practicable {
@@ -63,7 +73,6 @@ export interface Practicable {
 export const OVER = 0;
 /** An option is followed for at most so many steps as written, so that the generated code stays small. */
 const MOST_STEPS = 250;
-const MOST_PICKED_OUT = 24;
 
 /** The steps that follow some step in its block, and what holds that block. */
 interface Frame {
@@ -96,7 +105,7 @@ function choicesIn(steps: readonly Step[], ahead: Ahead, holder: Step | undefine
 class Rewriter {
   readonly shapes: Shape[];
   readonly ranges: RangeAnalysis;
-  readonly columns: Layout["columns"][number][] = [];
+  readonly columns: Columns;
   readonly choices: Layout["choices"][number][] = [];
   /** The game with its running totals turned into rewards. */
   readonly rewarded: Rewarded;
@@ -104,15 +113,12 @@ class Rewriter {
   /** By the slot of each choice, the steps that weigh its options. */
   private readonly weighings = new Map<number, (earned: Term) => Step[]>();
   private readonly places = new Map<Step, number>();
-  private readonly unnamed = new Map<number, number>();
-  private readonly ordered: ReadonlySet<number>;
-  /** The items that the rules pick out by a named position, such as the wounds of the target. */
-  private readonly pickedOut = new Map<string, readonly [list: number, position: number]>();
-  /** After how many choices a slot is not needed. */
-  private readonly rarity: (slot: number) => number;
   private readonly firstLabel: number;
   private readonly answer: number;
   private readonly chooser: number;
+  private readonly luck: number;
+  /** Of the choice that is being looked ahead from: what its player cannot see, and what it goes by all the same. */
+  private sight: { hidden: Live; views: readonly Term[]; mixes?: Choose } = { hidden: new Set(), views: [] };
   private stepsLeft = 0;
 
   constructor(
@@ -124,7 +130,9 @@ class Rewriter {
     this.shapes = [...program.slots];
     this.rewards = game.players.map(() => this.newSlot());
     for (const _ of game.players) this.newSlot();
-    [this.answer, this.chooser] = [this.newSlot(), this.newSlot()];
+    this.answer = this.newSlot();
+    this.chooser = this.newSlot();
+    this.luck = this.newSlot();
     this.firstLabel = all.reduce((most, step) => ("label" in step ? Math.max(most, step.label) : most), 0) + 1;
     this.rewarded = withRewards(
       sliced(program.steps, bearingOnGoals(program.steps, game)),
@@ -134,26 +142,9 @@ class Rewriter {
       { span, labels: program.labels },
     );
     const { steps } = this.rewarded;
-    const counted = (block: readonly Step[]): Step[] =>
-      block.map((step) =>
-        step.do === "choose" ? set(step.slot, this.apply("len", step.options)) : withBlocks(step, counted),
-      );
-    this.ordered = slotsReadInOrder(counted(steps));
-    for (const step of allSteps(steps))
-      visitTerms(step, (term) => {
-        const [list, position] = argsOf(term);
-        if (
-          term.op === "item" &&
-          list?.op === "slot" &&
-          position?.op === "slot" &&
-          !itemOf(ranges.bounds(list)).item &&
-          allWhole(ranges.bounds(position))
-        )
-          this.pickedOut.set(`${list.slot} ${position.slot}`, [list.slot, position.slot]);
-      });
     const found = choicesIn(steps, NOTHING_AHEAD, undefined, []);
     const needed = found.map(([, [{ rest, ahead }]]) => aheadOf(rest, ahead).after);
-    this.rarity = (slot) => needed.filter((live) => !live.has(slot)).length;
+    this.columns = new Columns(steps, game, ranges, (slot) => needed.filter((live) => !live.has(slot)).length, span);
     for (const [choice, frames] of found) this.weigh(choice, frames);
   }
 
@@ -192,12 +183,33 @@ class Rewriter {
   }
 
   private weigh(choice: Choose, frames: readonly Frame[]): void {
-    const { slot, span, display } = choice;
-    if (!this.choices.some((other) => other.span === span)) {
-      const habit = allSteps(this.rewarded.steps).some((step) => step.do === "consult" && step.span === span);
-      this.choices.push({ span, display, habit });
-    }
-    const number = constant(this.choices.findIndex((other) => other.span === span));
+    const { slot, span, display, views } = choice;
+    const hidden = hiddenAt(choice, this.game);
+    const mixes = views !== undefined && this.game.players.filter(({ plays }) => plays === "practised").length > 1;
+    // Where secrets are in play an option also tells the others something, so it is part of the position.
+    this.sight = { hidden, views: views ? [...views, inSlot(slot)] : [], mixes: mixes ? choice : undefined };
+    const habit = allSteps(this.rewarded.steps).some((step) => step.do === "consult" && step.span === span);
+    const hidesScore = [...(this.rewarded.weights.get(slot)?.keys() ?? [])].some((total) => hidden.has(total));
+    const known = this.choices.findIndex((other) => other.span === span);
+    const number = known < 0 ? this.choices.length : known;
+    const earlier = this.choices[number];
+    this.choices[number] = {
+      span,
+      display,
+      habit,
+      mixes: mixes || !!earlier?.mixes,
+      hidesScore: hidesScore || !!earlier?.hidesScore,
+    };
+    const luck: Roll = {
+      do: "roll",
+      slot: this.luck,
+      count: ONE,
+      die: constant(MIXING_DIE),
+      explode: false,
+      read: "face",
+      mixes: true,
+      span,
+    };
     const [options, count, at] = [this.newSlot("list"), this.newSlot(), this.newSlot()];
     const option = (place: number): Term => ({
       op: "item",
@@ -215,10 +227,20 @@ class Rewriter {
     this.weighings.set(slot, (earned) => [
       set(options, choice.options),
       set(this.chooser, choice.player),
-      { ...this.consult("open", [number, inSlot(this.chooser), inSlot(options), earned]), slot: count },
+      {
+        ...this.consult("open", [
+          constant(number),
+          inSlot(this.chooser),
+          inSlot(options),
+          earned,
+          constant(Number(mixes)),
+        ]),
+        slot: count,
+      },
       set(at, constant(0)),
       { do: "loop", label, body: turn, span },
-      { ...this.consult("pick"), slot: at },
+      ...(mixes ? [luck] : []),
+      { ...this.consult("pick", [mixes ? inSlot(this.luck) : ZERO]), slot: at },
       { do: "set", slot, value: option(at), choice: span },
     ]);
   }
@@ -257,10 +279,15 @@ class Rewriter {
     for (let at = 0; at < steps.length && goesOn(taken); at++) {
       const step = steps[at]!;
       const size = allSteps([step]).length;
-      if (!effectsOf(step).chance && (size <= this.stepsLeft || step.do === "leave")) {
+      const { chance, reads, writes } = effectsOf(step);
+      // To follow a step that touches a secret would be to peek.
+      const { hidden } = this.sight;
+      const unknown = chance || overlaps(reads, hidden) || overlaps(writes, hidden);
+      const opens = step.do === "block" || (step.do === "if" && !overlaps(slotsRead([step.test]), hidden));
+      if (!unknown && (size <= this.stepsLeft || step.do === "leave")) {
         this.stepsLeft -= size;
         taken.push(step);
-      } else if (this.stepsLeft > 0 && (step.do === "if" || step.do === "block")) {
+      } else if (this.stepsLeft > 0 && opens) {
         const within = aheadWithin(step, aheadOf(steps.slice(at + 1), ahead));
         taken.push(withBlocks(step, (block) => this.followed(block, within)));
       } else taken.push(...this.stop(step, aheadOf(steps.slice(at), ahead).after));
@@ -269,63 +296,41 @@ class Rewriter {
   }
 
   /** Has the position before a step weighed. With no step the game is over. */
-  private stop(step: Step | undefined, live: Live): Step[] {
+  private stop(next: Step | undefined, live: Live): Step[] {
+    const { hidden, views, mixes } = this.sight;
+    // A mix is learnt for each position, so even an option that ends the game needs one.
+    const step = next ?? mixes;
     if (step && !this.places.has(step)) this.places.set(step, this.places.size + 1);
     const args = [constant(step ? this.places.get(step)! : OVER), this.ofChooser(this.rewards.map(inSlot))];
-    return [this.consult("weigh", args, this.shown(live)), { do: "leave", label: this.firstLabel }];
-  }
-
-  private shown(live: Live): Consult["shows"] {
-    const names = new Map<number, string>();
-    for (const slot of [...live].filter((each) => !this.rewards.includes(each)).sort((a, b) => a - b)) {
-      if (!this.game.names.has(slot) && !this.unnamed.has(slot)) this.unnamed.set(slot, this.unnamed.size);
-      let name = this.game.names.get(slot)?.name ?? `#${this.unnamed.get(slot)}`;
-      while ([...names.values()].includes(name)) name += "'";
-      names.set(slot, name);
-    }
-    // What every position has comes first, so that one lines up with the next.
-    const whole = [...names]
-      .sort(([a], [b]) => this.rarity(a) - this.rarity(b))
-      .map(([slot, name]) => this.column(name, inSlot(slot), this.ordered.has(slot)));
-    const parts = [...this.pickedOut.values()]
-      .filter((slots) => slots.every((slot) => names.has(slot)))
-      .slice(0, MOST_PICKED_OUT)
-      .map(([list, position]) => {
-        const [items, at] = [inSlot(list), inSlot(position)];
-        const there = this.apply(
-          "*",
-          this.apply(">=", at, constant(1)),
-          this.apply("<=", at, this.apply("len", items)),
-        );
-        const term: Term = {
-          op: "pick",
-          args: [there, { op: "item", args: [items, at], span: this.span, inRange: true }, constant(0)],
-        };
-        return this.column(`${names.get(list)}[${names.get(position)}]`, term, true);
-      });
-    return [...whole, ...parts];
-  }
-
-  private column(name: string, term: Term, ordered: boolean): Consult["shows"][number] {
-    return { column: this.columns.push({ id: hashOfText(name), ordered }) - 1, term };
+    const seen = [...live].filter((slot) => !this.rewards.includes(slot) && !hidden.has(slot)).map(inSlot);
+    return [
+      this.consult("weigh", args, step ? this.columns.shown([...views, ...seen]) : []),
+      { do: "leave", label: this.firstLabel },
+    ];
   }
 }
 
 /** The program must have a choice in it. */
-export function practicable(program: Program): Practicable {
-  const game = program.game!;
+export function practicable(written: Program): Practicable {
+  const [game, inPlay] = [written.game!, secretsInPlay(written)];
+  const steps = inPlainSight(written.steps, (choice) => [
+    inPlay.get(choice.slot)?.matters ? choice : { ...choice, views: undefined },
+  ]);
+  const program = { ...written, steps };
   const rewriter = new Rewriter(program, game, allSteps(program.steps).find((step) => step.do === "choose")!.span);
   const { rewarded, rewards, columns, choices } = rewriter;
   const earned = rewards.map(inSlot);
   // The whole trial keeps its running totals, so there they say what has been earned.
-  const banked = ({ slot }: Choose): Term =>
+  const banked = (choice: Choose): Term =>
     rewriter.ofChooser(
       game.players.map((_, player) =>
-        [...(rewarded.weights.get(slot) ?? [])].reduce(
-          (sum, [total, weights]) =>
-            rewriter.apply("+", sum, rewriter.apply("*", inSlot(total), constant(weights[player]!))),
-          constant(0),
-        ),
+        [...(rewarded.weights.get(choice.slot) ?? [])]
+          .filter(([total]) => !hiddenAt(choice, game).has(total))
+          .reduce(
+            (sum, [total, weights]) =>
+              rewriter.apply("+", sum, rewriter.apply("*", inSlot(total), constant(weights[player]!))),
+            constant(0),
+          ),
       ),
     );
   return {
@@ -336,7 +341,7 @@ export function practicable(program: Program): Practicable {
       game: undefined,
     },
     limits: game.players.map(({ goal }) => rewriter.ranges.slots[goal]!),
-    layout: { players: game.players.length, columns, choices },
+    layout: { players: game.players.length, columns: columns.all, choices },
   };
 }
 

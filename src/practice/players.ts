@@ -1,5 +1,5 @@
 // The players at the table. They answer a program's `consult` steps: each option's position is shown to the chooser's judge.
-import type { Adviser } from "../ir/adviser.js";
+import { MIXING_DIE, type Adviser } from "../ir/adviser.js";
 import { NOTHING_TO_CHOOSE } from "../ir/dice.js";
 import { isList, isOwnRecord, isRatio, labelValue, same, toFloat, type List, type Value } from "../ir/values.js";
 import { Stream } from "../simulate/stream.js";
@@ -7,6 +7,7 @@ import { fault } from "../source/fault.js";
 import { hashOfValue, mixed } from "./hash.js";
 import { Judge, type Learnt } from "./judge.js";
 import { OVER, type Layout } from "./look-ahead.js";
+import { Mixer, softened } from "./mixer.js";
 import { Pupil } from "./pupil.js";
 
 /**
@@ -23,6 +24,7 @@ export interface Cast {
 
 export interface Seat {
   readonly judge: Judge;
+  readonly mixer: Mixer | undefined;
   way: Way;
   /** While it is learning. */
   pupil: Pupil | undefined;
@@ -41,6 +43,8 @@ export interface Weighed {
   readonly pick: number;
   /** The habit's option, or −1. */
   readonly usual: number;
+  /** Where the pick comes from a mix, how often it is taken. */
+  readonly share?: number;
 }
 
 /** Whoever runs the games, and hears of them. */
@@ -77,6 +81,7 @@ export class Players implements Adviser {
   met: boolean[][] = [];
   stream = Stream.seeded("");
   private readonly judges: Judge[] = [];
+  private readonly mixers: Mixer[] = [];
   private readonly ids: Int32Array;
   private choices = 0;
   private readonly recent = { keys: new Int32Array(RECENT), times: new Int32Array(RECENT) };
@@ -85,6 +90,8 @@ export class Players implements Adviser {
   // The choice under way.
   private seat!: Seat;
   private judge!: Judge;
+  /** Where this choice is mixed. */
+  private mixer: Mixer | undefined;
   private asked = { choice: 0, player: 0, options: [] as List, usual: -1 };
   private readonly worths: number[] = [];
   private weighed = 0;
@@ -101,7 +108,8 @@ export class Players implements Adviser {
 
   /** Roughly in tens of nanoseconds, but counted, so that every machine practises alike. */
   get work(): number {
-    return this.judges.reduce((sum, { work }) => sum + work, this.steps);
+    const judging = this.judges.reduce((sum, { work }) => sum + work, this.steps);
+    return this.mixers.reduce((sum, { judge }) => sum + judge.work, judging);
   }
 
   hear(umpire: Partial<Umpire>): void {
@@ -117,8 +125,11 @@ export class Players implements Adviser {
       if (!learnt) return void (this.seats[player] = undefined);
       const judge = (this.judges[player] ??= new Judge());
       judge.load(learnt, learns);
+      const mixer = learnt.mix && (this.mixers[player] ??= new Mixer());
+      mixer?.judge.load(learnt.mix!, learns);
       this.seats[player] = {
         judge,
+        mixer,
         way,
         tries: 0,
         habitAt: -1,
@@ -133,7 +144,10 @@ export class Players implements Adviser {
     this.choices = 0;
     this.habitual = undefined;
     this.steps += 30;
-    for (const seat of this.seats) seat?.judge.clear();
+    for (const seat of this.seats) {
+      seat?.judge.clear();
+      seat?.mixer?.judge.clear();
+    }
     this.umpire.begin?.();
     return 0;
   }
@@ -153,7 +167,7 @@ export class Players implements Adviser {
     return 0;
   }
 
-  open(choice: number, player: number, options: List, earned: Value): number {
+  open(choice: number, player: number, options: List, earned: Value, mixes: number): number {
     const seat = (this.seat = this.seats[player]!);
     const { habitual, stream, asked } = this;
     const { length } = options;
@@ -177,6 +191,7 @@ export class Players implements Adviser {
     if (seat.way === "careless" || (seat.tries > 0 && stream.below(4096) < seat.tries))
       this.settled = stream.below(length);
     else this.settled = seat.way === "habit" || seat.habitAt === choice ? asked.usual : -1;
+    this.mixer = mixes && seat.way === "judge" ? seat.mixer : undefined;
     return this.settled < 0 || seat.pupil || seat.judge.survey || this.umpire.weighed ? length : 0;
   }
 
@@ -205,7 +220,8 @@ export class Players implements Adviser {
     if (at === 0 || worth > this.worths[this.best]!) this.best = at;
     if (novelty > this.mostNovel) this.mostNovel = novelty;
     let appeal = seat.way === "curious" ? novelty + this.stream.below(4096) / 1e5 : worth;
-    if (this.choices > BORED_AFTER && place !== OVER)
+    if (this.mixer) appeal += this.mixed(this.mixer, at);
+    else if (this.choices > BORED_AFTER && place !== OVER)
       appeal -= BOREDOM * (judge.range || 1) * this.timesSeen(judge.key);
     if (this.settled < 0 ? at > 0 && !(appeal > lead.appeal) : at !== this.settled) return 0;
     lead.at = at;
@@ -216,7 +232,7 @@ export class Players implements Adviser {
     return 0;
   }
 
-  pick(): number {
+  pick(luck: number): number {
     const { lead, worths, seat, asked } = this;
     if (this.weighed === 0) return this.settled + 1;
     const { at, to, key, earned } = lead;
@@ -226,17 +242,30 @@ export class Players implements Adviser {
       times[place] = this.timesSeen(key) + 1;
       keys[place] = key;
     }
-    const best = worths[this.best]!;
-    const guided = seat.way === "habit" && at === asked.usual;
-    seat.pupil?.note({
-      from: seat.pupil.used,
-      to,
-      earned,
-      best: guided ? worths[at]! : best,
-      novelty: this.mostNovel,
-      tried: !guided && worths[at]! < best,
-    });
-    return 1 + (this.umpire.weighed?.({ ...asked, worths: worths.slice(0, this.weighed), pick: at }) ?? at);
+    const { pupil, judge } = seat;
+    const weighed = this.mixer || this.umpire.weighed ? worths.slice(0, this.weighed) : worths;
+    const shares =
+      this.mixer && (pupil ? softened(weighed, pupil.warmth * judge.luck) : this.mixer.shares(weighed, judge.luck));
+    if (pupil) {
+      const best = shares
+        ? shares.reduce((sum, share, option) => sum + share * worths[option]!, 0)
+        : worths[this.best]!;
+      const guided = seat.way === "habit" && at === asked.usual;
+      const tried = shares ? this.settled >= 0 : !guided && worths[at]! < best;
+      if (shares) this.mixer!.learn(shares, pupil.pace);
+      pupil.note({ from: pupil.used, to, earned, best: guided ? worths[at]! : best, novelty: this.mostNovel, tried });
+    }
+    let left = (luck - 0.5) / MIXING_DIE;
+    const pick = shares && !pupil && this.settled < 0 ? shares.findIndex((share) => (left -= share) < 0) : at;
+    return 1 + (this.umpire.weighed?.({ ...asked, worths: weighed, pick, share: shares?.[pick] }) ?? pick);
+  }
+
+  /** Shows an option to the mixer. A learner gets the noise by which taking the leader follows its mix (Gumbel's trick). */
+  private mixed(mixer: Mixer, option: number): number {
+    const { judge, stream, seat } = this;
+    if (!seat.pupil) return (mixer.weigh(option, judge), 0);
+    mixer.note(option, this.asked.options.length, judge, stream);
+    return -seat.pupil.warmth * judge.luck * Math.log(-Math.log((stream.below(4096) + 0.5) / 4096));
   }
 
   private timesSeen(key: number): number {

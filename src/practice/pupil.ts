@@ -22,6 +22,8 @@ export class Pupil {
   lambda = 1;
   /** Whether each choice is judged only by what the game came to, however it went on. */
   literal = false;
+  /** Where it mixes its options, how little it keeps to the best. It is a share of a game's usual luck. */
+  warmth = 1;
   private readonly lessons: Lesson[] = [];
 
   constructor(private readonly judge: Judge) {}

@@ -3,7 +3,7 @@ import type { Fault } from "../source/fault.js";
 import type { Skill } from "./players.js";
 
 export interface PlayEvent {
-  readonly kind: "roll" | "set" | "say" | "choice" | "output";
+  readonly kind: "roll" | "set" | "say" | "choice" | "show" | "output";
   readonly file: string;
   readonly line: number;
   /** The dice as written, the name that is set, or the player who chooses. */
@@ -14,6 +14,10 @@ export interface PlayEvent {
   readonly throws?: readonly string[];
   /** For a choice: the name that it sets, if it plainly sets one. */
   readonly sets?: string;
+  /** For "show": the players who see a secret. With no list it is revealed to all. */
+  readonly to?: readonly string[];
+  /** For a choice that comes from a mix: how often that option is taken there. */
+  readonly share?: number;
   /** For a choice: how it was made. "you" is the player whose seat was taken. */
   readonly by?: Skill | "you";
   /** The player's goal under each option, with best or practised play from then on, and how that goal is shown. */

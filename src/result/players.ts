@@ -15,6 +15,10 @@ export interface StrategyCard {
   readonly knows: readonly string[];
   /** The fewest of those that settle the choice. With none, it always goes one way. */
   readonly names: readonly string[];
+  /** In a game with secrets: the names that bear on a goal, but that the player does not see here. */
+  readonly unseen?: readonly string[];
+  /** Where the last of `names` is what has happened so far: whether every such story is listed, or only some. */
+  readonly story?: "whole" | "likeliest";
   /** Whether it also covers positions that best play never comes to, however ties are broken. */
   readonly offPath: boolean;
   /** Whether some positions have only one option. */
@@ -29,8 +33,10 @@ export interface StrategyCard {
   readonly positions: readonly {
     /** One for each of `names`. */
     readonly values: readonly PlainValue[];
-    /** More than one where they tie. */
+    /** More than one where they tie or, with `shares`, where they are to be mixed. */
     readonly best: readonly PlainValue[];
+    /** In a game with secrets: how often each of `best` is to be taken. Other options may be as good. */
+    readonly shares?: readonly number[];
     /** How often it is expected to come up in one trial. */
     readonly times: number;
     /** How much the goal loses, on average, by taking the next best option there. */
@@ -78,19 +84,42 @@ export interface Rung extends Estimate {
 }
 
 export interface PracticeResult {
-  /** The file asked for it; best play was too large to solve; or another player is practised. */
-  readonly because: "asked" | "too large" | "others";
+  /** The file asked for it; best play was too large to solve; another player is practised; or secrets leave it no proof. */
+  readonly because: "asked" | "too large" | "others" | "no proof";
   /** How many sets of players practised apart, and the games that each played. */
   readonly sets: number;
   readonly games: number;
   /** How the player then plays in every figure. It is not "practised" where that did not beat the habit or careless play. */
   readonly uses: "careless" | "habit" | "practised";
-  /** Whether practice surely beat careless play. */
+  /** Whether practice surely beat careless play. That is not asked of a player who mixes. */
   readonly learnt: boolean;
+  /** Whether secrets make it mix its options. Against a good mix, the ladder may be flat however much skill matters. */
+  readonly mixes?: true;
   /** Whether the last rung is surely above the one before, so that more practice may move the figures. */
   readonly climbing: boolean;
   /** Whose further practice `exploitable` measures: the opponents', or the player's own where no other practises. */
   readonly testedBy: "opponents" | "self";
+}
+
+/** Something that the file keeps from some player. */
+export interface SecretResult {
+  readonly name: string;
+  readonly line: number;
+  /** The players who know it, or may. */
+  readonly knownTo: readonly string[];
+  /** "at once" is for a choice that is shown as its statement ends. */
+  readonly shown: "at once" | "revealed" | "never";
+}
+
+/** What secrecy comes to for one player. A goal is `null` where it could not be worked out, and has a margin if practised. */
+export interface SecrecyResult {
+  /** What this player knows and some other does not, and what it does not know. */
+  readonly own: readonly SecretResult[];
+  readonly unseen: readonly SecretResult[];
+  /** The goal if the others saw all that this player does, and so answered its choices. Only where it has secrets of its own. */
+  readonly ifOpen?: GoalValue | Estimate | null;
+  /** The goal if nothing were hidden from this player. Only where no other player thinks about its choices. */
+  readonly ifAllSeen?: GoalValue | Estimate | null;
 }
 
 export interface PlayerResult {
@@ -105,9 +134,14 @@ export interface PlayerResult {
   /** This player picks evenly at random, and the others play their best against that. Null if that has no answer, or `best` is. */
   readonly careless: GoalValue | null;
   readonly choices: readonly ChoiceResult[];
-  /** The rest are for a practised player. Careless play, the habit if every choice has one, and then more and more practice. */
+  /** For a practised player: careless play, the habit if every choice has one, and then more and more practice. */
   readonly ladder?: readonly Rung[];
-  /** What the goal loses when only the opponents practise on or, where none practises, what more practice gains. */
-  readonly exploitable?: Estimate;
   readonly practice?: PracticeResult;
+  /**
+   * What the goal loses when only the opponents practise on or, where none practises, what more practice gains. For a solved
+   * player in a game with secrets, what it loses to the best reply.
+   */
+  readonly exploitable?: Estimate;
+  /** In a game with secrets. */
+  readonly secrecy?: SecrecyResult;
 }

@@ -62,6 +62,8 @@ export interface OutputResult {
   readonly exact: { readonly unresolved: number; readonly counted: number; readonly rows: readonly ExactRow[] } | null;
   readonly simulated: { readonly counted: number; readonly rows: readonly SimulatedRow[] } | null;
   readonly agree: boolean | null;
+  /** As for a figure. */
+  readonly roughness?: number;
   readonly shows: "number" | "yesno" | "label" | "mixed" | "pair" | "list";
   readonly caption?: string;
   /** Its condition, as written. */
@@ -84,6 +86,8 @@ export interface FigureResult {
    * followed, so a null value means only that it was not met in those that were.
    */
   readonly exact: { readonly value: FigureValue; readonly fraction?: string; readonly cutOff?: true } | null;
+  /** Where it rests on mixes that stop short of best play: by how much, as a share of the goal's range. */
+  readonly roughness?: number;
   /** There is no interval for a mode, or where the sample does not bound the figure. A yes/no's may hold both 0 and 1. */
   readonly simulated: { readonly value: FigureValue; readonly low: number | null; readonly high: number | null } | null;
   readonly agree: boolean | null;

@@ -2,7 +2,17 @@
 import { withoutSpent } from "../ir/collections.js";
 import type { Dice } from "../ir/dice.js";
 import { Interpreter } from "../ir/interpret.js";
-import type { Choose, Display, Draw, Flip, Program, Roll, Said, Step } from "../ir/program.js";
+import {
+  SIGHT,
+  type Choose,
+  type Display,
+  type Draw,
+  type Flip,
+  type Program,
+  type Roll,
+  type Said,
+  type Step,
+} from "../ir/program.js";
 import { writtenValue } from "../ir/shown.js";
 import { isLabel, toFloat, type Bag, type List, type Value } from "../ir/values.js";
 import type { PlayEvent } from "../result/played.js";
@@ -22,9 +32,14 @@ export class Player implements Luck {
   thrown = 0;
   private readonly counts = { steps: 0, said: 0 };
   private readonly random: Luck;
+  /** Players mix their options by dice of their own, so that how a hidden die falls cannot change a choice. */
+  private readonly mixing: Luck;
   private readonly lines = new Map<Span, number>();
   /** The faces of the roll under way. */
   private faces: Value[] = [];
+  /** Whether the seated player sees what is told next, and what it is to see once all have chosen. */
+  private sight: number = SIGHT.seen;
+  private readonly withheld: PlayEvent[] = [];
 
   /** `rolls` fixes the first dice and draws, in order. `decide` gives the place of the option that a player takes. */
   constructor(
@@ -34,6 +49,7 @@ export class Player implements Luck {
     private readonly decide: (step: Choose, player: number, options: List, slots: List) => number = () => 0,
   ) {
     this.random = luckOf(Stream.seeded(seed));
+    this.mixing = luckOf(Stream.seeded(`${seed}/mixes`));
   }
 
   untold(part: "steps" | "said"): number {
@@ -46,6 +62,7 @@ export class Player implements Luck {
   }
 
   die(step: Roll, dice: Dice): number {
+    if (step.mixes) return this.mixing.die(step, dice);
     const roll = this.rolls[this.thrown++];
     const place = roll === undefined ? this.random.die(step, dice) : this.placeOfFace(step, dice, roll);
     this.faces.push(faceAt(dice, place));
@@ -87,7 +104,7 @@ export class Player implements Luck {
   }
 
   private watch(step: Step, value: Value): void {
-    if (step.do === "roll" && step.picks) this.faces = [];
+    if (step.do === "roll" && (step.picks || step.mixes)) this.faces = [];
     else if (step.do === "roll") {
       const { span, read, face = {} } = step;
       const display = read === "face" ? face : read === "pool" ? { item: face } : {};
@@ -103,6 +120,15 @@ export class Player implements Luck {
     else if (step.do === "set" && step.tell?.chosen) {
       const [player, option] = value as [number, Value];
       this.tellChoice(step.tell, player, option, { by: this.program.game!.players[player]!.plays });
+    } else if (step.do === "set" && step.tell?.curtain) {
+      this.sight = (value as List)[0] as number;
+      if (this.sight === SIGHT.released) this.events.push(...this.withheld.splice(0));
+    } else if (step.do === "set" && step.tell?.shown) {
+      const [shown, ...flags] = value as List;
+      const to = flags.at(-1)
+        ? undefined
+        : this.program.game!.players.flatMap(({ name }, at) => (flags[at] ? name : []));
+      this.tell("show", step.tell.span, shown!, step.tell.display, { what: step.tell.name, to });
     } else if (step.do === "record") {
       const { name, display, span } = this.program.tallies[step.tally]!;
       this.tell("output", span, value, display, { what: name });
@@ -135,11 +161,13 @@ export class Player implements Luck {
     more?: Partial<PlayEvent>,
   ): void {
     // What is said has an allowance of its own, so that a long game's story is not cut short by its steps.
-    const part = kind === "say" || kind === "choice" || (kind === "roll" && this.program.game) ? "said" : "steps";
+    const part = kind === "set" || (kind === "roll" && !this.program.game) ? "steps" : "said";
+    if (kind !== "output" && this.sight === SIGHT.hidden) return;
     if (kind !== "output" && this.counts[part]++ >= MOST_EVENTS) return;
     const line = this.lines.get(span) ?? this.lines.set(span, placeOf(span).line).get(span)!;
     const text = typeof value === "string" ? value : shortened(this.text(value, display), 400);
-    this.events.push({ kind, file: span.source.name, line, what: textOf(span), value: text, ...more });
+    const events = kind !== "output" && this.sight === SIGHT.withheld ? this.withheld : this.events;
+    events.push({ kind, file: span.source.name, line, what: textOf(span), value: text, ...more });
   }
 
   private impossible(span: Span, roll: string, possible: string): OddsError {

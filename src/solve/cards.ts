@@ -1,5 +1,5 @@
 // What each player's choices come to: the options that are never right, and a card of the best by position.
-import type { Choose, SlotName } from "../ir/program.js";
+import type { Choose, Program, SlotName } from "../ir/program.js";
 import { plainValue } from "../ir/shown.js";
 import { DistinctValues } from "../ir/value-index.js";
 import { isWhole, type List } from "../ir/values.js";
@@ -11,17 +11,17 @@ import { baseName, placeOf, textOf, type Span } from "../source/span.js";
 import { BestPlay } from "./best-play.js";
 import { circlesOf, NO_CIRCLE } from "./circles.js";
 import { NOBODY } from "./graph.js";
-import { choicesIn, fewestColumns, type Answer, type Grouping } from "./grouping.js";
+import { choicesIn, fewestColumns, positionsOf, type Answer, type Grouping } from "./grouping.js";
 import type { ChoiceStop } from "./machine.js";
 import type { Solution } from "./solve.js";
 
 /** A card is given whole up to this size. A larger one has only its likeliest positions. */
-const [MOST_WHOLE, MOST_LIKELIEST] = [2500, 120];
+export const [MOST_WHOLE, MOST_LIKELIEST] = [2500, 120];
 /** With no more positions than this, a card also covers those that best play never comes to. */
 const MOST_UNREACHED = 20_000;
 const BITS = 30;
 /** Where the edge of a search is likelier to be passed than this, the best option may only be shying from it. */
-const NEAR_EDGE = 1e-9;
+export const NEAR_EDGE = 1e-9;
 
 export interface Solved extends Pick<Solution, "program" | "game" | "explorer" | "play" | "visits" | "pastEdge"> {
   readonly reached: Uint8Array;
@@ -55,15 +55,32 @@ export function offersUnder(play: BestPlay): Pick<Solved, "offers" | "possible">
 }
 
 /** One player's options at one `choose`, wherever its rule is called. */
-class Options {
+export class Offered {
   readonly distinct = new DistinctValues();
   readonly taken: number[] = [];
   readonly offered = new Set<number>();
   readonly right = new Set<number>();
+  readonly cards: StrategyCard[] = [];
+
+  constructor(readonly step: Choose) {}
+
+  note(option: number, right: boolean, times = 0): void {
+    this.offered.add(option);
+    if (right) this.right.add(option);
+    this.taken[option] = (this.taken[option] ?? 0) + times;
+  }
+}
+
+class Options extends Offered {
   ties = false;
   private readonly menus: number[][] = [];
 
-  constructor(private readonly solved: Solved) {}
+  constructor(
+    step: Choose,
+    private readonly solved: Solved,
+  ) {
+    super(step);
+  }
 
   menuOf(node: number): readonly number[] {
     const { menu, menus } = this.solved.explorer;
@@ -83,8 +100,7 @@ class Options {
       const [option, best] = [menu[at]!, play.isBest[first + at] === 1];
       if (offers[first + at] && option < BITS) answer |= 1 << option;
       if (!possible[node]) continue;
-      this.offered.add(option);
-      if (best) this.right.add(option);
+      this.note(option, best);
       this.ties ||= reached[node] === 1 && best && option !== picked;
     }
     return picked < BITS ? answer : -picked - 1;
@@ -110,7 +126,7 @@ function marginAt({ play, offers }: Solved, node: number): number {
 }
 
 /** Which of the places where one line is written out this is. */
-function useOf({ program }: Solved, { span, slot }: Choose): StrategyCard["use"] {
+export function useOf(program: Program, { span, slot }: Choose): StrategyCard["use"] {
   const slots = allSteps(program.steps).flatMap((step) =>
     step.do === "choose" && step.span === span ? step.slot : [],
   );
@@ -132,7 +148,7 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
     const wanted = (node: number): boolean => test(node) && open(node);
     const nodes = all.filter(wanted);
     const own = answers.filter((_, at) => wanted(all[at]!));
-    return [nodes, fewestColumns(explorer, nodes, own, columns)];
+    return [nodes, fewestColumns(positionsOf(explorer, nodes), own, columns)];
   };
   const met = among((node) => possible[node] === 1);
   const every = all.length <= MOST_UNREACHED && explorer.finished && among(() => true);
@@ -160,7 +176,7 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
     names: order.map((at) => nameAt(kept[at]!)?.name ?? "a value worked out on the way"),
     offPath: nodes !== met[0],
     forced: !all.every(open),
-    use: useOf(solved, step),
+    use: useOf(program, step),
     times: times.reduce((a, b) => a + b),
     count: table.size,
     positions: shown.map((row) => ({
@@ -176,30 +192,31 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
 export function choicesOfPlayer(solved: Solved, player: number): { choices: ChoiceResult[]; ties: boolean } {
   const { explorer, play, program, pastEdge } = solved;
   const told = (node: number): boolean => play.graph.owner[node] === player && (pastEdge?.[node] ?? 0) < NEAR_EDGE;
-  const bySpan = new Map<Span, { step: Choose; options: Options; cards: StrategyCard[] }>();
+  const bySpan = new Map<Span, Options>();
   for (const [place, nodes] of choicesIn(explorer, told)) {
     const { step } = explorer.machine.stops[place] as ChoiceStop;
-    const found =
-      bySpan.get(step.span) ?? bySpan.set(step.span, { step, options: new Options(solved), cards: [] }).get(step.span)!;
-    const card = cardOf(solved, found.options, nodes);
-    if (card) found.cards.push(card);
+    const options = bySpan.get(step.span) ?? bySpan.set(step.span, new Options(step, solved)).get(step.span)!;
+    const card = cardOf(solved, options, nodes);
+    if (card) options.cards.push(card);
   }
-  const all = [...bySpan.values()].sort((a, b) => a.step.span.start - b.step.span.start);
-  const choices = all.map(
-    ({ step: { span, display }, options: { distinct, taken, offered, right }, cards }): ChoiceResult => {
-      const shown = (option: number): PlainValue => plainValue(distinct.values[option]!, display, program.labels);
-      const listed = [...offered].sort((a, b) =>
-        distinct.values.every(isWhole) ? (distinct.values[a] as number) - (distinct.values[b] as number) : a - b,
-      );
-      return {
-        line: placeOf(span).line,
-        file: baseName(span.source.name),
-        text: textOf(span),
-        options: listed.map((option) => ({ value: shown(option), times: taken[option] ?? 0 })),
-        unused: listed.filter((option) => !right.has(option)).map(shown),
-        cards: cards.sort((a, b) => (a.use?.at ?? 0) - (b.use?.at ?? 0)),
-      };
-    },
-  );
-  return { choices, ties: all.some(({ options }) => options.ties) };
+  const all = [...bySpan.values()];
+  return { choices: choiceResults(all, program), ties: all.some(({ ties }) => ties) };
+}
+
+export function choiceResults(all: readonly Offered[], { labels }: Program): ChoiceResult[] {
+  const inOrder = all.toSorted((a, b) => a.step.span.start - b.step.span.start);
+  return inOrder.map(({ step: { span, display }, distinct, taken, offered, right, cards }): ChoiceResult => {
+    const shown = (option: number): PlainValue => plainValue(distinct.values[option]!, display, labels);
+    const listed = [...offered].sort((a, b) =>
+      distinct.values.every(isWhole) ? (distinct.values[a] as number) - (distinct.values[b] as number) : a - b,
+    );
+    return {
+      line: placeOf(span).line,
+      file: baseName(span.source.name),
+      text: textOf(span),
+      options: listed.map((option) => ({ value: shown(option), times: taken[option] ?? 0 })),
+      unused: listed.filter((option) => !right.has(option)).map(shown),
+      cards: cards.sort((a, b) => (a.use?.at ?? 0) - (b.use?.at ?? 0)),
+    };
+  });
 }

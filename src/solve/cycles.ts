@@ -249,7 +249,7 @@ export class Cycle {
  * a move that is `allowed`.
  */
 export function stuckIn({ play, nodes, local }: Cycle, allowed: (node: number, move: number) => boolean): number[] {
-  const [{ first, target }, { picks }] = [play.graph, play];
+  const [{ first, target, chance }, { picks }] = [play.graph, play];
   const into = Array.from(nodes, (): [node: number, move: number][] => []);
   const [free, freed, offers] = [new Uint8Array(nodes.length), [] as number[], [] as [node: number, move: number][]];
   const reach = (node: number, move: number): void => {
@@ -263,6 +263,7 @@ export function stuckIn({ play, nodes, local }: Cycle, allowed: (node: number, m
   };
   for (const node of nodes) {
     for (let move = first[node]!; move < first[node + 1]!; move++) {
+      if (chance[move] === 0) continue;
       if (local[target[move]!]! < 0) reach(node, move);
       else into[local[target[move]!]!]!.push([node, move]);
     }
@@ -307,7 +308,8 @@ export function visitsUnder(play: Play, budget: Budget): Float64Array {
   return visits;
 }
 
-const makes = ({ picks }: Play, node: number, move: number): boolean => picks[node]! < 0 || picks[node] === move;
+const makes = ({ graph, picks }: Play, node: number, move: number): boolean =>
+  picks[node]! < 0 ? graph.chance[move]! > 0 : picks[node] === move;
 
 /** Which positions can come up at all, however seldom. */
 export const reachedUnder = (play: Play): Uint8Array =>

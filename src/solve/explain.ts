@@ -8,7 +8,11 @@ import type { ChoiceResult } from "../result/players.js";
 import { OddsError } from "../source/fault.js";
 import { BestPlay } from "./best-play.js";
 import { choicesOfPlayer, offersUnder } from "./cards.js";
-import { reachedUnder } from "./cycles.js";
+import { reachedUnder, type Play } from "./cycles.js";
+import { mixedChoices } from "./secrets/cards.js";
+import { MixedPlay } from "./secrets/mixed-play.js";
+import { MixedSolution } from "./secrets/solution.js";
+import { SIDES, type Both, type Plan, type Side } from "./secrets/stage.js";
 import { Solution } from "./solve.js";
 
 /** Fractions for a goal are not worth more work than this, since the solver has its value already. */
@@ -27,7 +31,11 @@ export interface Explained {
     /** Or why it could not be worked out. */
     readonly careless: GoalOdds | OddsError;
     readonly choices: readonly ChoiceResult[];
+    /** In a game with secrets. */
+    readonly exploitable?: number;
   }[];
+  /** In a game with secrets: how far the mixes may be from best play, as a share of the goal's range. */
+  readonly roughness?: number;
   /** Where best play meets a tie: the goals if each went to the last option, and the tallies either way. */
   readonly otherTies?: OtherTies | OddsError;
 }
@@ -49,7 +57,7 @@ function orItsFault<T>(work: () => T): T | OddsError {
 }
 
 function goalTallies(
-  solution: Solution,
+  solution: Solution | MixedSolution,
   program: () => Program,
   players: readonly number[],
   effort: number,
@@ -64,7 +72,27 @@ function goalTallies(
   return enumerate({ ...played, steps, tallies }, WORK * effort)!.tallies.map((tally) => tally ?? undefined);
 }
 
-export function explain(solution: Solution, effort: number): Explained {
+function explainMixed(solution: MixedSolution, effort: number): Explained {
+  const { game, play, unfolding, exploitable, roughness } = solution;
+  const best = goalTallies(solution, () => solution.played(), [...game.players.keys()], effort);
+  const players = game.players.map(({ yesno }, player) => {
+    const side = unfolding.sides.indexOf(player) as Side | -1;
+    const goal = { value: solution.goalUnder(play, player), tally: best[player] };
+    if (side === -1) return { yesno, best: goal, careless: goal, choices: [] };
+    const careless = orItsFault(() => ({ value: solution.goalUnder(solution.careless(side), player) }));
+    return { yesno, best: goal, careless, choices: mixedChoices(solution, side), exploitable: exploitable[side] };
+  });
+  const otherTies = orItsFault(() => {
+    const other = solution.leaning(-1);
+    const alike = (plans: Both<Plan>, root: number): boolean =>
+      SIDES.every((side) => plans[side].every((chance, at) => Math.abs(chance - play.plans[root]![side][at]!) < 1e-9));
+    return other.plans.every(alike) ? undefined : underOtherTies<MixedPlay>(solution, other, effort);
+  });
+  return { players, roughness, otherTies };
+}
+
+export function explain(solution: Solution | MixedSolution, effort: number): Explained {
+  if (solution instanceof MixedSolution) return explainMixed(solution, effort);
   const { program, game, explorer, play, visits, pastEdge } = solution;
   const solved = { program, game, explorer, play, visits, pastEdge, reached: reachedUnder(play), ...offersUnder(play) };
   const everyone = [...game.players.keys()];
@@ -85,12 +113,21 @@ export function explain(solution: Solution, effort: number): Explained {
     choices: found[player]!.choices,
   }));
   if (!found.some(({ ties }) => ties)) return { players };
-  return { players, otherTies: orItsFault(() => underOtherTies(solution, effort)) };
+  return {
+    players,
+    otherTies: orItsFault(() => underOtherTies<BestPlay>(solution, solution.otherwise({ lastOfTies: true }), effort)),
+  };
 }
 
-function underOtherTies(solution: Solution, effort: number): OtherTies {
-  const other = solution.otherwise({ lastOfTies: true });
-  const talliesUnder = (some: BestPlay): (ExactTally | null)[] => {
+/** A solved game, which can be played in other ways too. */
+interface Playable<P extends Play> extends Pick<Solution, "game" | "large" | "goalUnder"> {
+  readonly play: P;
+  tallies(play: P): (ExactTally | null)[];
+  played(play: P): Program;
+}
+
+function underOtherTies<P extends Play>(solution: Playable<P>, other: P, effort: number): OtherTies {
+  const talliesUnder = (some: P): (ExactTally | null)[] => {
     const own = solution.tallies(some);
     const enumerated =
       own.every(Boolean) || solution.large ? [] : enumerate(solution.played(some), 2 * WORK * effort)!.tallies;

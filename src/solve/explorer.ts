@@ -143,7 +143,7 @@ export class Explorer {
       if (options.length === 0) throw nothingToChoose(stop.step);
       machine.slots[stop.step.slot] = options[Math.floor(luck * options.length)]!;
       go(stop.next);
-    }
+    } else if (stop.kind === "show") go(stop.next);
     return to;
   }
 
@@ -192,7 +192,7 @@ export class Explorer {
     const stop = this.stopOf(node);
     this.load(node);
     if (stop.kind === "chance") return this.throwAt(stop, stop.outcomes, this.thrown);
-    if (stop.kind === "last") {
+    if (stop.kind !== "choice") {
       this.restore(stop);
       return this.move(stop.next, 1);
     }

@@ -19,17 +19,25 @@ export interface Grouping {
   readonly rows: Int32Array;
 }
 
-function groupedBy(
-  explorer: Explorer,
-  nodes: Int32Array,
-  answers: Int32Array,
-  columns: readonly number[],
-): Grouping | undefined {
-  const { rows: all, width } = explorer.stopOf(nodes[0]!).table;
+/** Some positions, as rows of a table of codes. */
+export interface Positions {
+  readonly table: Pick<StateTable, "rows" | "width">;
+  readonly rows: Int32Array;
+}
+
+/** They must all be at one stop. */
+export const positionsOf = (explorer: Explorer, nodes: Int32Array): Positions => ({
+  table: explorer.stopOf(nodes[0]!).table,
+  rows: nodes.map((node) => explorer.row[node]!),
+});
+
+function groupedBy(positions: Positions, answers: Int32Array, columns: readonly number[]): Grouping | undefined {
+  const { rows: all, width } = positions.table;
+  const { length } = positions.rows;
   const [table, probe] = [new StateTable(columns.length), new Int32Array(columns.length)];
-  const [shared, rows] = [new Int32Array(nodes.length), new Int32Array(nodes.length)];
-  for (let at = 0; at < nodes.length; at++) {
-    const start = explorer.row[nodes[at]!]! * width;
+  const [shared, rows] = [new Int32Array(length), new Int32Array(length)];
+  for (let at = 0; at < length; at++) {
+    const start = positions.rows[at]! * width;
     for (let column = 0; column < columns.length; column++) probe[column] = all[start + columns[column]!]!;
     const row = (rows[at] = table.numberOf(probe));
     const [earlier, own] = [shared[row]!, answers[at]!];
@@ -39,19 +47,14 @@ function groupedBy(
   return { columns, table, answers: shared.subarray(0, table.size), rows };
 }
 
-/** Groups some positions at one stop by as few of `columns` as it can. It tries to do without the first ones first. */
-export function fewestColumns(
-  explorer: Explorer,
-  nodes: Int32Array,
-  answers: Int32Array,
-  columns: readonly number[],
-): Grouping {
+/** Groups some positions by as few of `columns` as it can. It tries to do without the first ones first. */
+export function fewestColumns(positions: Positions, answers: Int32Array, columns: readonly number[]): Grouping {
   let best: Grouping | undefined;
   for (const column of columns) {
     const others = (best?.columns ?? columns).filter((other) => other !== column);
-    best = groupedBy(explorer, nodes, answers, others) ?? best;
+    best = groupedBy(positions, answers, others) ?? best;
   }
-  return best ?? groupedBy(explorer, nodes, answers, columns)!;
+  return best ?? groupedBy(positions, answers, columns)!;
 }
 
 /** The positions at each choice that pass a test, by the choice's place. */

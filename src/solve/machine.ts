@@ -22,7 +22,9 @@ import {
   type Choose,
   type Game,
   type Program,
+  type Show,
   type Step,
+  type Term,
 } from "../ir/program.js";
 import { StateTable } from "../ir/state-table.js";
 import { withBlocks } from "../ir/steps.js";
@@ -54,13 +56,23 @@ export interface ChoiceStop extends StopBase {
   readonly next: number;
 }
 
+export interface ShowStop extends StopBase {
+  readonly kind: "show";
+  readonly step: Show;
+  /** All that is seen: the step's values, and those of its fresh slots that are still needed. */
+  readonly seen: readonly Term[];
+  /** The slots that are still needed after it. */
+  readonly after: readonly number[];
+  readonly next: number;
+}
+
 /** The point after which there are no more choices. */
 export interface LastStop extends StopBase {
   readonly kind: "last";
   readonly next: number;
 }
 
-export type Stop = ChanceStop | ChoiceStop | LastStop;
+export type Stop = ChanceStop | ChoiceStop | ShowStop | LastStop;
 
 export const hasChoice = (step: Step): boolean => effectsOf(step).chooses;
 
@@ -76,7 +88,9 @@ function unobserved(steps: readonly Step[], label?: number): Step[] {
 /** The steps that the goals and the choices depend on. */
 export function bearingOnGoals(steps: readonly Step[], { players }: Game): Set<Step> {
   const goals = players.map(({ goal }): Step => ({ do: "record", tally: 0, value: inSlot(goal) }));
-  const choosing = allSteps(steps).filter((step) => step.do === "choose" || step.do === "consult");
+  const choosing = allSteps(steps).filter(
+    (step) => step.do === "choose" || step.do === "consult" || step.do === "show",
+  );
   return stepsNeeded([...steps, ...goals], new Set([...goals, ...choosing]));
 }
 
@@ -120,7 +134,8 @@ export class GameMachine {
     const atEnd = new Set(this.rewards);
     const ahead = { ...NOTHING_AHEAD, after: atEnd };
     // The policy and the cards read a position from the whole program, where an original may have changed since.
-    const direct = withoutCopies(rewarded.steps, liveAtChoices(rewarded.steps, ahead));
+    const read = [...liveAtChoices(rewarded.steps, ahead).values()].flatMap((live) => [...live]);
+    const direct = withoutCopies(rewarded.steps, new Set(read));
     const steps = withListsFolded(new Rewriting(known, newSlot, false), direct, ahead);
     const last = steps.findLastIndex(hasChoice) + 1;
 
@@ -138,7 +153,8 @@ export class GameMachine {
     const marked = steps.toSpliced(last, 0, LAST_CHOICE_MADE);
     // The exact engine takes a whole loop or rule with no choice in it as one throw.
     const isThrow = (step: Step): boolean => effectsOf(step).chance && step.do !== "if" && !hasChoice(step);
-    const stopsAt = (step: Step): boolean => step === LAST_CHOICE_MADE || step.do === "choose" || isThrow(step);
+    const stopsAt = (step: Step): boolean =>
+      step === LAST_CHOICE_MADE || step.do === "choose" || step.do === "show" || isThrow(step);
     this.machine = new Machine({ steps: marked, labels }, stopsAt, ahead);
     this.start = this.machine.start;
     this.interpreter = this.machine.interpreter;
@@ -163,6 +179,10 @@ export class GameMachine {
     if (step.do === "choose") {
       const [options, player] = [this.interpreter.term(step.options), this.interpreter.term(step.player)];
       return { kind: "choice", step, options, player, next, ...base };
+    }
+    if (step.do === "show") {
+      const fresh = (step.fresh ?? []).filter((slot) => after.has(slot)).map(inSlot);
+      return { kind: "show", step, seen: [...step.values, ...fresh], after: this.position(after), next, ...base };
     }
     const steps = withOrderForgotten([step], this.ordered);
     let exact: Transition<bigint> | undefined;

@@ -12,7 +12,7 @@ const [EXPECTED, FEW] = [25, 8];
 const FEWEST_GAMES = 200;
 const MOST_MOVES = 150_000;
 
-export function surelyOver(most: number, machine: GameMachine): boolean {
+export function surelyOver(most: number, mostBytes: number, machine: GameMachine): boolean {
   const explorer = new Explorer(machine);
   const wanted = Math.sqrt(2 * EXPECTED * MARGIN * most);
   const seen = new Map<number, number>();
@@ -23,6 +23,8 @@ export function surelyOver(most: number, machine: GameMachine): boolean {
     const path = [explorer.randomMove(1, random())];
     while (path.at(-1) !== OVER) {
       if (++moves > MOST_MOVES) return false;
+      // One game can fill the memory by itself, as where a list grows with every turn.
+      if (explorer.bytes > mostBytes) return true;
       path.push(explorer.randomMove(path.at(-1)!, random()));
     }
     // All games start alike, and may end alike.

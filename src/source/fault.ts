@@ -1,7 +1,7 @@
 import { placeOf, type Span } from "./span.js";
 
 /** The faults that some caller handles in its own way. Nothing tells faults apart by their wording. */
-export type FaultCode = "overflow" | "needs practice";
+export type FaultCode = "overflow" | "needs practice" | "has no proof";
 
 /** A fault as plain data, because errors lose their class between threads. */
 export interface Fault {

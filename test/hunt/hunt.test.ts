@@ -80,6 +80,10 @@ output marks = taken.marks`;
 
 test.each([
   ["a practised player", 'player "A" wants most x plays "Practised"\noutput x = choose(1..2)'],
+  [
+    "a list that grows for ever",
+    'player "A" wants most n\nxs, n = [], 0\nrepeat 900000 {\nxs += [1]\nn += choose(1..2) * d2 * (sum(xs) mod 2)\n}\noutput n',
+  ],
   ["too many positions", 'player "A" wants most x\na, b = d300, d300\noutput x = choose([a * b mod 7, a mod b])'],
 ])("a game with %s is skipped", async (_, text) => {
   expect(await examined({ text, sheet: "" }, "1")).toBe("refused");

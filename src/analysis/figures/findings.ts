@@ -110,6 +110,7 @@ export class Findings {
       caption: figure.caption,
       formula: figure.text,
       given: inherited,
+      roughness: Math.max(0, ...observations.map(({ roughness = 0 }) => roughness)) || undefined,
       practised: observations.some(isPractised) || undefined,
     };
   }

@@ -97,6 +97,7 @@ export function outputResult(
   return {
     ...result,
     agree,
+    roughness: observation.roughness,
     shows,
     caption: output.caption,
     given: tally.given,

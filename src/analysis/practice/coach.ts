@@ -4,12 +4,13 @@ import type { Allowance } from "../../practice/bout.js";
 import { carriedOver } from "../../practice/judge.js";
 import { playKey, practicable, type Layout } from "../../practice/look-ahead.js";
 import type { Cast, Way } from "../../practice/players.js";
+import type { Estimate } from "../../result/players.js";
 import type { Progress } from "../../result/progress.js";
 import { seedFor } from "../../simulate/stream.js";
 import type { RunnerOptions } from "../run/runner.js";
 import { accountsOf, type Account } from "./account.js";
 import { ladderOf, skillToUse, type Foothold, type Stage } from "./ladder.js";
-import { scaled, Squad } from "./squad.js";
+import { scaled, Squad, type Scores } from "./squad.js";
 
 /** The whole practice of one player in one set, at an effort of 1. */
 const WHOLE: Allowance = { games: 250_000, work: 1.1e9 };
@@ -36,6 +37,8 @@ export interface Practised {
 
 interface Trained extends Omit<Practised, "program" | "layout"> {
   readonly squad: Squad;
+  /** How they did against each other in the end. */
+  readonly scores: Scores;
   readonly ladders: readonly (readonly Foothold[] | undefined)[];
 }
 
@@ -68,7 +71,7 @@ export class Coach {
   constructor(private readonly options: Coaching) {}
 
   /** The program must have a choice in it. `among` is how many set-ups are asked for along with it. */
-  async practise(program: Program, among: number, explains = false): Promise<Practised> {
+  async practise(program: Program, among: number, explains = false): Promise<Practised & Trained> {
     const { seed, effort } = this.options;
     const game = practicable(program);
     const { players } = program.game!;
@@ -86,6 +89,12 @@ export class Coach {
     if (whole) this.firsts.set(skills, { key, trained });
     keep(whole ? kept : this.carried, key, trained, whole ? MOST_KEPT : MOST_KEPT_IN_RUN);
     return { ...trained, program: game.played, layout: game.layout };
+  }
+
+  /** A player's goal in a game that is like one already practised, and starts from what was learnt there. */
+  async goalIn(program: Program, player: number): Promise<Estimate> {
+    const { squad, scores } = await this.practise(program, 16);
+    return squad.goal(player, scores);
   }
 
   private whole({ learners }: Squad): Allowance {
@@ -134,6 +143,6 @@ export class Coach {
     const { scores } = stages.at(-1)!;
     const perGame = scores.reduce((sum, { work, games }) => sum + work / games, 0) / scores.length;
     const trials = roundedDown(Math.max(FEWEST_TRIALS, (TRIAL_WORK * share * this.options.effort) / perGame));
-    return { squad, ladders, trials, casts: squad.judges.map((judges) => ({ judges, ways })) };
+    return { squad, scores, ladders, trials, casts: squad.judges.map((judges) => ({ judges, ways })) };
   }
 }

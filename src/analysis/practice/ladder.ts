@@ -46,9 +46,11 @@ export async function ladderOf(
  * Practised play, unless it did no better than a simpler way. Where opponents practise too, that must be beyond doubt, as
  * they have not had the chance to punish the simpler way.
  */
-export function skillToUse({ learners }: Squad, ladder: readonly Foothold[]): Rung["plays"] {
+export function skillToUse({ learners, mixes }: Squad, ladder: readonly Foothold[]): Rung["plays"] {
   const top = ladder.at(-1)!;
   if (!top.scores.some(({ met }) => met[top.player]!.includes(true))) return "practised";
+  // Against a good mix any option in it does as well, but a player who kept to one way would soon be read.
+  if (mixes && !stalls(top.scores)) return "practised";
   const leads = ladder
     .filter(({ plays }) => plays !== "practised")
     .map(({ plays, scores }) => ({ plays, lead: gain(top.player, scores, top.scores) }))

@@ -68,7 +68,12 @@ export class Squad {
     [this.judges, this.games] = [judges, this.games + games];
   }
 
-  /** What the judges would be if some of the players practised on. */
+  /** Whether its players mix their options. */
+  get mixes(): boolean {
+    return this.game.layout.choices.some(({ mixes }) => mixes);
+  }
+
+  /** What the judges would be if some of the players practised on. Against others who stand still, they need not mix. */
   async practised(
     players: readonly number[],
     whole: Allowance,
@@ -76,9 +81,18 @@ export class Squad {
     to: number,
     name: string,
   ): Promise<{ judges: Judges; games: number }> {
-    const outcomes = await this.bouts(`${name} ${to}`, scaled(whole, to - from), { learning: { players, from, to } });
+    const replying = players.length < this.learners.length;
+    const start = this.judges.map((set) =>
+      set.map((learnt, player) =>
+        learnt && replying && players.includes(player) ? { ...learnt, mix: undefined } : learnt,
+      ),
+    );
+    const outcomes = await this.bouts(`${name} ${to}`, scaled(whole, to - from), {
+      judges: start,
+      learning: { players, from, to },
+    });
     return {
-      judges: outcomes.map(({ judges }, set) => judges.map((learnt, player) => learnt ?? this.judges[set]![player])),
+      judges: outcomes.map(({ judges }, set) => judges.map((learnt, player) => learnt ?? start[set]![player])),
       games: Math.round(outcomes.reduce((sum, { games }) => sum + games, 0) / SETS),
     };
   }

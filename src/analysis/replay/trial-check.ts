@@ -187,15 +187,20 @@ export class TrialCheck {
 }
 
 function logging(luck: Luck, log: Log): Luck {
-  const noted = <T extends number | boolean>(span: Span, outOf: number, outcome: T): T => {
+  const noted = <T extends number | boolean>(
+    { span, mixes }: { span: Span; mixes?: true },
+    outOf: number,
+    outcome: T,
+  ): T => {
     log.picks.push(Number(outcome));
-    log.add(span, { outOf, outcome: Number(outcome) });
+    // The reference is told the option that a mix comes to, and not how.
+    if (!mixes) log.add(span, { outOf, outcome: Number(outcome) });
     return outcome;
   };
   return {
-    die: (step, dice) => noted(step.span, dice.sides, luck.die(step, dice)),
-    flip: (step, hits, of) => noted(step.span, hits / of, luck.flip(step, hits, of)),
-    choose: (step, options, slots) => noted(step.span, options.length, luck.choose(step, options, slots)),
+    die: (step, dice) => noted(step, dice.sides, luck.die(step, dice)),
+    flip: (step, hits, of) => noted(step, hits / of, luck.flip(step, hits, of)),
+    choose: (step, options, slots) => noted(step, options.length, luck.choose(step, options, slots)),
     draw(step, bag) {
       const kind = luck.draw(step, bag);
       if (!bag.counts[kind]) throw new Mismatch(step.span, "the simulator draws a token that the bag does not hold");

@@ -20,6 +20,7 @@ import type { Table } from "../../syntax/tree.js";
 import { Coach, type Practised } from "../practice/coach.js";
 import { Replays } from "../replay/replays.js";
 import type { Scenario } from "../scenario.js";
+import { secrecyOf } from "../secrecy.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
 import { seated, simulatorFor, type Helpers } from "./jobs.js";
 import { ProgressMeter } from "./progress.js";
@@ -232,10 +233,12 @@ export class Runner {
       const decided = solvedOrOpen(written, compile, mayPractise, (own) =>
         solved(own, effort, explains, engine !== "exact"),
       );
-      entry.game = ("open" in decided ? decided.open : written).game;
+      const taken = "open" in decided ? decided.open : written;
+      entry.game = taken.game;
       if ("open" in decided) {
         practised = await this.coach.practise(decided.open, among, explains);
-        entry.practised = { layout: practised.layout, accounts: practised.accounts, trials: practised.trials };
+        const { layout, accounts, trials } = practised;
+        entry.practised = { layout, accounts, trials, because: decided.because };
         this.practisedSetUps++;
         this.warnings.practised = true;
         this.timing.simulateMs += performance.now() - started;
@@ -243,6 +246,8 @@ export class Runner {
         const enumeration = { tallies: recorded.map(() => null), faultsRuledOut: true };
         found = { program: practised.program, tallies: [], enumeration, ms: 0 };
       } else found = decided.solved;
+      if (explains && entry.game?.secrets)
+        entry.secrecy = await secrecyOf(scenario, taken, effort, practised && this.coach);
     } catch (error) {
       throw this.placed(error, scenario);
     }
@@ -254,6 +259,7 @@ export class Runner {
     const observations = program.tallies.map((tally, at): Observation => ({
       tally,
       reach: reaches[at]!,
+      roughness: found.roughness,
       exact: null,
       sample: null,
       agree: null,

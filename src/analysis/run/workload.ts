@@ -2,6 +2,7 @@ import { checkCombinations, type Recorded } from "../../compile/index.js";
 import type { ExactTally } from "../../exact/tally.js";
 import type { Reach } from "../../ir/bounds/reach.js";
 import type { Game, Program, Tally } from "../../ir/program.js";
+import type { PracticeResult, SecrecyResult } from "../../result/players.js";
 import { Sample } from "../../simulate/sample.js";
 import type { Explained } from "../../solve/explain.js";
 import type { Span } from "../../source/span.js";
@@ -12,6 +13,8 @@ import { Scenario } from "../scenario.js";
 export interface Observation {
   readonly tally: Tally;
   readonly reach: Reach;
+  /** How far the mixes behind it may be from best play, as a share of the goal's range. */
+  readonly roughness?: number;
   exact: ExactTally | null;
   sample: Sample | null;
   agree: boolean | null;
@@ -24,7 +27,9 @@ export interface Entry {
   explained?: Explained;
   /** Once it has been run: its players, and those of them who practised. */
   game?: Game;
-  practised?: Pick<Practised, "layout" | "accounts" | "trials">;
+  practised?: Pick<Practised, "layout" | "accounts" | "trials"> & Pick<PracticeResult, "because">;
+  /** For each player, in a game with secrets. */
+  secrecy?: readonly SecrecyResult[];
   /** The program for all that is wanted, where it has been made already. */
   program?: Program;
   readonly wanted: Map<Recorded, Observation | undefined>;

@@ -1,7 +1,7 @@
 import { constant, type Term } from "../../ir/program.js";
 import { slotsRead } from "../../ir/walk.js";
 import { fault } from "../../source/fault.js";
-import { words, type Span } from "../../source/span.js";
+import { textOf, words, type Span } from "../../source/span.js";
 import { plural } from "../../source/words.js";
 import type { Expression, Member, Name, StatementOf, Target } from "../../syntax/tree.js";
 import { setsField } from "../../syntax/walk.js";
@@ -16,6 +16,7 @@ import { lowerAll } from "./operands.js";
 import { arithmetic } from "./operators.js";
 import { fieldOf, needRecord, withFieldSet } from "./own-records.js";
 import { asRecordName, namesRecord, positionNamed } from "./record-names.js";
+import { demandOpen, refuseChanceIn, seenBy } from "./secrets.js";
 import { rowsOfRecords } from "./sheet-rows.js";
 
 /** One value for each name, from a list of values or from one value that is a list. */
@@ -142,13 +143,21 @@ function setPart(cx: Lowering, target: Target, path: readonly Access[], change: 
   setPart(cx, { ...target, name }, [item, ...path], once);
 }
 
-export function lowerAssignment(cx: Lowering, { operator, targets, values, span }: StatementOf<"assign">): void {
+export function lowerAssignment(cx: Lowering, statement: StatementOf<"assign">): void {
+  const { operator, targets, values, secret, reveals, span } = statement;
   const several = targets.length > 1;
   const fixed = (index: Operand): Operand => (several && index.term.op !== "value" ? cx.copied(index) : cx.held(index));
-  const paths = targets.map(({ path }) =>
-    path.map((node): Access => (node.kind === "member" ? node : { kind: "index", node, at: fixed(cx.lower(node)) })),
-  );
-  const worked = valuesFor(cx, targets.length, values, span);
+  const open = (value: Operand, target: Target): Operand => demandOpen(cx, value, textOf(target.span), target.span);
+  const lowerPaths = (): Access[][] =>
+    targets.map((target) =>
+      target.path.map((node): Access =>
+        node.kind === "member" ? node : { kind: "index", node, at: open(fixed(cx.lower(node)), target) },
+      ),
+    );
+  // What is revealed is read by the same path as it is set by, so dice in that would be thrown twice.
+  const paths = reveals ? refuseChanceIn(cx, "What to reveal", lowerPaths) : lowerPaths();
+  const written = valuesFor(cx, targets.length, values, span);
+  const worked = secret ? seenBy(cx, statement, written) : written;
   const variables = targets.map(({ name }) => variableFor(cx, name));
   // Every value is worked out before any name changes, so one that reads an earlier target is copied first.
   const readsEarlier = ({ term }: Operand, at: number): boolean => {
@@ -160,7 +169,7 @@ export function lowerAssignment(cx: Lowering, { operator, targets, values, span 
   const operands = worked.map((operand, at) => (readsEarlier(operand, at) ? cx.copied(operand) : operand));
   targets.forEach((target, at) => {
     const [value, node] = [operands[at]!, values[at] ?? values[0]!];
-    if (operator === "=" && target.path.length === 0) return assign(cx, variables[at]!, value, span);
+    if (operator === "=" && target.path.length === 0) return assign(cx, variables[at]!, open(value, target), span);
     const change: Change = (old) => {
       if (operator === "=") return value;
       const before = old();
@@ -181,6 +190,6 @@ export function lowerAssignment(cx: Lowering, { operator, targets, values, span 
       const amount = needNumber(cx, value, node.span);
       return arithmetic(cx, operator === "+=" ? "+" : "-", needNumber(cx, before, target.span), amount, span);
     };
-    setPart(cx, target, paths[at]!, change, span);
+    setPart(cx, target, paths[at]!, (old) => open(change(old), target), span);
   });
 }

@@ -7,6 +7,7 @@ import { itemsWithin, namesSet } from "../../syntax/walk.js";
 import { FUNCTION_NAMES, isMeasure } from "../builtins.js";
 import { kindText, listOf, UNSEEN } from "../kinds.js";
 import { isInput, type Callable } from "../rulebook.js";
+import { holdsChoice } from "./at-once.js";
 import { chooseAmong } from "./branches.js";
 import { lowerBuiltin } from "./builtins.js";
 import { listFrom } from "./collections.js";
@@ -16,6 +17,7 @@ import type { Lowering, Operand, Scope } from "./lowering.js";
 import { assign, namedBag, nothingCalled, readName } from "./names.js";
 import { refuseBagInside } from "./needs.js";
 import { inTurn } from "./operands.js";
+import { mayHide, within } from "./secrets.js";
 import { lowerTable } from "./tables.js";
 
 type Call = ExpressionOf<"call">;
@@ -186,14 +188,14 @@ export function lowerCall(cx: Lowering, call: Call, wanted: Wanted = "value"): O
       `This file has its own "${name.text}", which takes no habit.`,
       "Give that another name.",
     );
-  const args = lowerArguments(cx, call);
+  const [args, before] = cx.apart(() => lowerArguments(cx, call));
   const choices = callee.kind.choices.toSorted((a, b) => a - b);
   const want = wanted === "unpacked" && callee.term.op !== "value" ? "value" : wanted;
-  return chooseAmong(
-    cx,
-    callee.term,
-    choices,
-    (number) => inline(cx, cx.book.callables[number - 1]!, args, call, want),
-    span,
-  );
+  const one = (number: number): Operand => inline(cx, cx.book.callables[number - 1]!, args, call, want);
+  const [result, body] = cx.apart(() => chooseAmong(cx, callee.term, choices, one, span));
+  const whole = (): void => cx.emitAll([...before, ...body]);
+  // Where choices are made at once, the dice that are handed to a player's rule are that player's.
+  if (mayHide(cx) && holdsChoice(body) && !holdsChoice(before)) within(cx, { is: "call" }, whole);
+  else whole();
+  return result;
 }

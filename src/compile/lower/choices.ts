@@ -1,22 +1,25 @@
 // Players' choices and goals.
 import { effectsOfAll } from "../../ir/liveness.js";
-import { constant, inSlot, type Choose, type Game, type Lookup, type Step, type Term } from "../../ir/program.js";
+import { constant, inSlot, set, type Choose, type Game, type Lookup, type Step, type Term } from "../../ir/program.js";
 import { isChance, stepsInside } from "../../ir/steps.js";
 import { isLabel } from "../../ir/values.js";
 import { allSteps } from "../../ir/walk.js";
 import { fault } from "../../source/fault.js";
-import { words, type Span } from "../../source/span.js";
+import { nameSetTo, words, type Span } from "../../source/span.js";
 import { listed, suggestion } from "../../source/words.js";
 import type { Expression, ExpressionOf } from "../../syntax/tree.js";
 import { keysReadBy } from "../../syntax/walk.js";
-import { A_WHOLE, isUnseen, kindText, LABEL, may, onlyLabel, onlyYesNo } from "../kinds.js";
+import { A_WHOLE, isUnseen, kindText, LABEL, may, onlyLabel, onlyYesNo, type Kind } from "../kinds.js";
+import { WANTED } from "../secrets/leaks.js";
 import { lookBacksIn } from "../tracks.js";
+import { withChoicesAtOnce } from "./at-once.js";
 import { branch } from "./branches.js";
 import { display } from "./display.js";
 import { Lowering, type Operand } from "./lowering.js";
 import { mayDraw } from "./names.js";
 import { needList, needNumber, needYesNo } from "./needs.js";
 import { lowerAll } from "./operands.js";
+import { asHabit, demand, demandOpen, everyone, leniently, onlyPlayer, show, within } from "./secrets.js";
 import { habitDoesTooMuch, hasSkill, lowerCareless, lowerHabit, offerHabit } from "./skills.js";
 
 /** For each choice: how deep in calls it stands, and the steps of its own brackets. */
@@ -58,7 +61,7 @@ function playerTerm(cx: Lowering, player: Operand | undefined, node: Expression,
 }
 
 export function lowerChoose(cx: Lowering, first: Expression, { args, habit, span }: ExpressionOf<"call">): Operand {
-  const [operands, steps] = cx.apart(() => lowerAll(cx, args));
+  const [operands, steps] = cx.apart(() => leniently(cx, () => lowerAll(cx, args)));
   const [list, node] = [operands.at(-1)!, args.at(-1)!];
   if (args.length > 2 || (args.length === 2 && list.kind.is === "single" && !list.kind.column && !isUnseen(list.kind)))
     throw fault(
@@ -81,45 +84,65 @@ export function lowerChoose(cx: Lowering, first: Expression, { args, habit, span
   if (cx.habit) throw habitDoesTooMuch(cx.habit);
   const { term, kind, item } = needList(cx, list, node);
   const who = playerTerm(cx, args.length > 1 ? operands[0] : undefined, first, span);
-  const [slot, depth] = [cx.newSlot(item), cx.calling.length];
-  const plain = cx.skills.every((skill) => skill === "best");
-  cx.emitAll(steps);
-  const [options, player] = plain
-    ? [term, who]
-    : [cx.held({ term, kind }).term, cx.held({ term: who, kind: A_WHOLE }).term];
-  const step: Choose = { do: "choose", slot, options, player, display: display(cx, item), span };
-  written.set(step, { depth, own: new Set(allSteps(steps)) });
+  const slot = cx.newSlot(item);
+  const [choice, before] = cx.apart((): Choose => {
+    cx.emitAll(steps);
+    const plain = cx.skills.every((skill) => skill === "best") && !cx.book.hasSecrets;
+    const options = plain ? term : cx.held({ term, kind }).term;
+    const player = plain ? who : cx.held({ term: who, kind: A_WHOLE }).term;
+    return { do: "choose", slot, options, player, display: display(cx, item), views: viewsAt(cx), span };
+  });
+  written.set(choice, { depth: cx.calling.length, own: new Set(allSteps(steps)) });
+  within(cx, { is: "choice", player: choice.player }, () => {
+    cx.emitAll(before);
+    const chooser = onlyPlayer(cx, choice.player, span);
+    if (who.op !== "value") demandOpen(cx, { term: choice.player, kind: A_WHOLE }, WANTED.chooser, first.span);
+    demand(cx, [choice.options, choice.player], chooser, WANTED.options, node.span);
+    lowerBySkill(cx, choice, item, habit);
+    const name = nameSetTo(span) ?? (who.op === "value" ? cx.players[who.value as number]!.name.text : "choice");
+    const to = cx.secrecy === "secret" ? chooser : everyone(cx);
+    show(cx, { why: "choice", values: [inSlot(slot)], to, name, span }, item);
+  });
+  return { term: inSlot(slot), kind: item };
+}
+
+/** Every name that has a value here, for a practised player to go by where there are secrets. */
+function viewsAt(cx: Lowering): Term[] | undefined {
+  if (!cx.book.hasSecrets || !cx.skills.includes("practised")) return undefined;
+  return cx.flow.known.values().flatMap(({ term, doubt }) => (term.op === "slot" && !doubt ? [term] : []));
+}
+
+function lowerBySkill(cx: Lowering, choice: Choose, item: Kind, habit: Expression | undefined): void {
+  const { slot, player, span } = choice;
   const unseen = (work: () => void): void => {
-    const [, own] = cx.apart(work);
+    const [, own] = cx.apart(() => asHabit(cx, player, work));
     for (const each of own) ofSkill.add(each);
     cx.emitAll(own);
   };
   const taking = (option: () => Term) => (): void =>
     unseen(() => {
-      cx.emit({ do: "set", slot, value: option() });
-      const tell = { name: "", display: step.display, span, chosen: true } as const;
+      cx.emit(set(slot, option()));
+      const tell = { name: "", display: choice.display, span, chosen: true } as const;
       if (cx.speech !== undefined)
-        cx.emit({ do: "set", slot: cx.speech, value: { op: "list", args: [player, inSlot(slot)], span }, tell });
+        cx.emit({ ...set(cx.speech, { op: "list", args: [player, inSlot(slot)], span }), tell });
     });
   const thinking = (): void => {
-    if (habit && cx.skills.includes("practised")) unseen(() => offerHabit(cx, step, item, habit));
-    cx.emit(step);
+    if (habit && cx.skills.includes("practised")) unseen(() => offerHabit(cx, choice, item, habit));
+    cx.emit(choice);
   };
-  if (plain && !habit) thinking();
-  else
-    branch(
-      cx,
-      hasSkill(cx, player, "habit", span),
-      taking(() => lowerHabit(cx, step, item, habit)),
-      () =>
-        branch(
-          cx,
-          hasSkill(cx, player, "careless", span),
-          taking(() => lowerCareless(cx, step)),
-          thinking,
-        ),
-    );
-  return { term: inSlot(slot), kind: item };
+  if (!habit && cx.skills.every((skill) => skill === "best")) return thinking();
+  branch(
+    cx,
+    hasSkill(cx, player, "habit", span),
+    taking(() => lowerHabit(cx, choice, item, habit)),
+    () =>
+      branch(
+        cx,
+        hasSkill(cx, player, "careless", span),
+        taking(() => lowerCareless(cx, choice)),
+        thinking,
+      ),
+  );
 }
 
 /** Goes through one statement's steps, and gives those with chance in them that may have come by their end. */
@@ -138,16 +161,21 @@ function refusePeeking(steps: readonly Step[], before: readonly Step[], depth: n
     } else if (step.do === "if")
       thrown = [...new Set([step.yes, step.no].flatMap((way) => refusePeeking(way, thrown, depth)))];
     else if (step.do === "loop") thrown = refusePeeking(step.body, refusePeeking(step.body, thrown, depth), depth);
+    // The players of choices that are made at once see nothing of each other's parts.
+    else if (step.do === "block" && step.veil?.is === "at once")
+      thrown = [...new Set(step.body.flatMap((part) => refusePeeking([part], thrown, depth)))];
+    else if (step.do === "block" && step.veil?.is === "secret") continue;
     else thrown = isChance(step) ? [...thrown, step] : refusePeeking(stepsInside(step), thrown, depth);
   }
   return thrown;
 }
 
 /** Lowers a statement, or the head of one that has a block. */
-export function asOneStatement<T>(cx: Lowering, work: () => T): T {
+export function asOneStatement<T>(cx: Lowering, span: Span, work: () => T): T {
   if (cx.players.length === 0) return work();
-  const [result, steps] = cx.apart(work);
-  if (effectsOfAll(steps).chooses) refusePeeking(steps, [], cx.calling.length);
+  const [result, own] = cx.apart(work);
+  const steps = withChoicesAtOnce(cx, own, span);
+  if (cx.secrecy !== "secret" && effectsOfAll(steps).chooses) refusePeeking(steps, [], cx.calling.length);
   cx.emitAll(steps);
   return result;
 }

@@ -42,6 +42,10 @@ export class ForkingMap<K, V> {
     this.own.delete(place);
   }
 
+  values(): V[] {
+    return [...this.pages.values()].flatMap((page) => [...page.values()]);
+  }
+
   /** The entries that another copy of the same map lacks, or has another value for. */
   unlike(other: ForkingMap<K, V>): [K, V][] {
     const found: [K, V][] = [];

@@ -116,6 +116,11 @@ export class Lowering {
   skills: readonly Skill[] = [];
   /** The habit that is being lowered. */
   habit?: Span;
+  /** In a "lenient" place, such as an output or a list of options, secrets may be read with no word said. */
+  secrecy: "open" | "lenient" | "secret" = "open";
+  /** How deep in calls the outermost `secret` statement stands, while one is being lowered. */
+  secretAt?: number;
+  shows = 0;
   readonly slotNames = new Map<number, SlotName>();
   /** Slots that count how often each row of a table comes up. */
   watched?: { readonly table: Table; readonly counters: readonly number[] };

@@ -11,6 +11,7 @@ import { Lowering, operandOf, type Operand, type Settled } from "./lowering.js";
 import { needOneKind } from "./needs.js";
 import { inTurn } from "./operands.js";
 import { columnHasDice, sheetCell } from "./records.js";
+import { demandOpen } from "./secrets.js";
 import { columnIndex, fieldsSetOn, rowNumbers, rowsOfRecords, setMark, storageOf } from "./sheet-rows.js";
 
 export interface RecordOperand extends Operand {
@@ -123,9 +124,9 @@ export function lowerRecord(cx: Lowering, { base, fields, span }: ExpressionOf<"
   const [start, ...values] = inTurn(cx, [
     () => (base ? lowerCopy(cx, base) : blank),
     ...fields.map(
-      ([, value]) =>
+      ([name, value]) =>
         () =>
-          cx.lower(value),
+          demandOpen(cx, cx.lower(value), name.text, value.span),
     ),
   ]);
   if (isUnseen(start!.kind)) return start!;

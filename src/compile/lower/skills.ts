@@ -9,11 +9,13 @@ import { fold } from "../../source/words.js";
 import type { Expression } from "../../syntax/tree.js";
 import { A_WHOLE, covering, kindText, onlyLabel, onlyYesNo, type Kind } from "../kinds.js";
 import { NO_SHEET } from "../rulebook.js";
+import { WANTED } from "../secrets/leaks.js";
 import { branch } from "./branches.js";
 import type { Lowering } from "./lowering.js";
 import { mayDraw, settle } from "./names.js";
 import { insist } from "./needs.js";
 import { recordAsLabel } from "./record-names.js";
+import { demand, onlyPlayer } from "./secrets.js";
 
 const SKILLS: readonly Skill[] = ["careless", "habit", "practised", "best"];
 
@@ -61,7 +63,12 @@ export const habitDoesTooMuch = (span: Span): OddsError =>
     "Do that on a line before.",
   );
 
-export function lowerHabit(cx: Lowering, { options, span }: Choose, item: Kind, habit: Expression | undefined): Term {
+export function lowerHabit(
+  cx: Lowering,
+  { options, player, span }: Choose,
+  item: Kind,
+  habit: Expression | undefined,
+): Term {
   if (!habit) {
     const mend = "Say what such a player takes: add habit: and an option inside the brackets, after the list.";
     const never = insist(cx, constant(0), span, ["This choice has no habit, but its player plays by habit.", mend]);
@@ -72,6 +79,7 @@ export function lowerHabit(cx: Lowering, { options, span }: Choose, item: Kind, 
   const usual = cx.held(cx.lower(habit));
   cx.habit = undefined;
   const { term, kind } = usual;
+  demand(cx, [term], onlyPlayer(cx, player, span), WANTED.habit, habit.span);
   if (!covering(item, kind))
     throw fault(
       habit.span,

@@ -2,7 +2,9 @@ import type { Term } from "../../ir/program.js";
 import { fault } from "../../source/fault.js";
 import { words } from "../../source/span.js";
 import type { Block, Expression, Statement, StatementOf } from "../../syntax/tree.js";
-import { itemsWithin, namesSet, setsItemsOf, writesThrough } from "../../syntax/walk.js";
+import { expressionsIn, itemsWithin, namesSet, setsItemsOf, writesThrough } from "../../syntax/walk.js";
+import { A_WHOLE, A_YESNO } from "../kinds.js";
+import { WANTED } from "../secrets/leaks.js";
 import { withCallees } from "../tracks.js";
 import { lowerAssignment, presentItem } from "./assignment.js";
 import { branch } from "./branches.js";
@@ -14,9 +16,13 @@ import type { Lowering } from "./lowering.js";
 import { assign, mayDraw, variableFor } from "./names.js";
 import { lowerAll, lowerNumber, lowerTest } from "./operands.js";
 import { lowerSay } from "./say.js";
+import { asAside, demandOpen, inSecret } from "./secrets.js";
 import { lowerTrack } from "./tracking.js";
 
-const headTest = (cx: Lowering, node: Expression): Term => asOneStatement(cx, () => lowerTest(cx, node));
+function headTest(cx: Lowering, node: Expression): Term {
+  const term = asOneStatement(cx, node.span, () => lowerTest(cx, node));
+  return demandOpen(cx, { term, kind: A_YESNO }, WANTED.test, node.span).term;
+}
 
 export function lowerBlock(cx: Lowering, block: Block): void {
   for (const statement of block) if (!cx.flow.ended) lowerStatement(cx, statement);
@@ -26,10 +32,12 @@ export function lowerStatement(cx: Lowering, statement: Statement): void {
   const { span } = statement;
   cx.spend(span);
   switch (statement.kind) {
-    case "assign":
-      return asOneStatement(cx, () => lowerAssignment(cx, statement));
+    case "assign": {
+      const assignment = (): void => asOneStatement(cx, span, () => lowerAssignment(cx, statement));
+      return statement.secret ? inSecret(cx, span, assignment) : assignment();
+    }
     case "do":
-      return asOneStatement(cx, () => lowerAction(cx, statement));
+      return asOneStatement(cx, span, () => lowerAction(cx, statement));
     case "if":
       return branch(
         cx,
@@ -42,9 +50,9 @@ export function lowerStatement(cx: Lowering, statement: Statement): void {
     case "continue":
       return leave(cx, cx.scope.turn!);
     case "return":
-      return asOneStatement(cx, () => lowerReturn(cx, statement));
+      return asOneStatement(cx, span, () => lowerReturn(cx, statement));
     case "track":
-      return lowerTrack(cx, statement);
+      return asAside(cx, () => asOneStatement(cx, span, () => lowerTrack(cx, statement)));
     case "say":
       return lowerSay(cx, statement);
     case "while":
@@ -59,12 +67,19 @@ export function lowerStatement(cx: Lowering, statement: Statement): void {
 
 function lowerAction(cx: Lowering, action: StatementOf<"do">): void {
   const { call } = action;
-  const tells = (): boolean =>
-    itemsWithin(withCallees([action], cx.scope.module)).some(({ kind }) => kind === "say" || kind === "track");
+  const tells = (): boolean => {
+    const items = withCallees([action], cx.scope.module);
+    return (
+      itemsWithin(items).some((item) => item.kind === "say" || item.kind === "track" || "secret" in item) ||
+      expressionsIn(items).some(
+        (node) => node.kind === "revealed" || (node.kind === "call" && node.name.key === "reveal"),
+      )
+    );
+  };
   const { key } = call.name;
   const declared = cx.scope.module.declared.get(key)?.item.kind;
   const result = lowerCall(cx, call, "nothing");
-  if (declared === "table" || (!declared && !cx.scope.variables.has(key) && key !== "draw"))
+  if (declared === "table" || (!declared && !cx.scope.variables.has(key) && key !== "draw" && key !== "reveal"))
     throw fault(call.span, "Nothing is done with this value.", `Give it a name, as in result = ${words(call.span)}.`);
   if (key !== "draw" && !mayDraw(cx, call) && !tells())
     throw fault(
@@ -103,8 +118,10 @@ function lowerFor(cx: Lowering, loop: StatementOf<"for">, plan: Pick<LoopPlan, "
     );
   const setsName = namesSet(loop.body).some(({ key }) => key === loop.name.key);
   const shares = follows && !setsName;
-  const items = asOneStatement(cx, () => itemsOf(cx, list, follows ? [] : plan.changes));
+  const items = asOneStatement(cx, list.span, () => itemsOf(cx, list, follows ? [] : plan.changes));
+  for (const term of [items.from, items.to]) demandOpen(cx, { term, kind: A_WHOLE }, WANTED.turns, list.span);
   forEach(cx, items, plan, (item, position) => {
+    demandOpen(cx, item, loop.name.text, list.span);
     if (cx.players.length > 0 && !setsName) nameCounter(cx, position, loop.name.text, items);
     assign(cx, variable, follows && !through ? presentItem(cx, follows, position) : item, loop.span);
     if (through) cx.aliases.set(variable, { list: through, position });
@@ -120,8 +137,10 @@ function lowerAnyLoop(cx: Lowering, loop: StatementOf<"while" | "repeat" | "unti
   for (const { variable, list } of cx.following)
     if (plan.changes.includes(cx.scope.variables.get(list.key)!)) plan.changes.push(variable);
   const body = (): void => lowerTurn(cx, loop.body);
-  if (loop.kind === "repeat")
-    return repeatTimes(cx, asOneStatement(cx, () => lowerNumber(cx, loop.times)).term, plan, body);
+  if (loop.kind === "repeat") {
+    const times = asOneStatement(cx, loop.span, () => lowerNumber(cx, loop.times));
+    return repeatTimes(cx, demandOpen(cx, times, WANTED.turns, loop.times.span).term, plan, body);
+  }
   if (loop.kind === "for") return lowerFor(cx, loop, plan);
   if (loop.kind === "until") {
     return lowerLoop(cx, {

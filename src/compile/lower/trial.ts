@@ -24,6 +24,7 @@ import { needList, needNumber, needYesNo } from "./needs.js";
 import { lowerAll, lowerTest } from "./operands.js";
 import type { Measure, Recorded } from "./recorded.js";
 import { asResult, byName } from "./results.js";
+import { asAside } from "./secrets.js";
 import { skillsOf } from "./skills.js";
 import { lowerStatement } from "./statements.js";
 import { Tracking } from "./tracking.js";
@@ -95,7 +96,8 @@ class Trial {
     const played = items.filter(isPlayed);
     played.forEach((item, at) => {
       tracking.within = item.kind === "output" ? "output" : "trial";
-      if (item.kind === "output") asOneStatement(this.cx, () => this.output(item, played.slice(at + 1)));
+      if (item.kind === "output")
+        asAside(this.cx, () => asOneStatement(this.cx, item.span, () => this.output(item, played.slice(at + 1))));
       else lowerStatement(this.cx, item);
     });
     tracking.within = "figure";

@@ -11,6 +11,8 @@ const WAYS = { careless: "careless play", habit: "the habit", practised: "practi
 const BECAUSE: Readonly<Record<PracticeResult["because"], string>> = {
   asked: "This player practises because the file asks for that.",
   "too large": "This player practises because the game is too large to solve.",
+  "no proof":
+    "This player practises because, with secrets, best play can be proved only for one chooser, or for two whose goals are opposed.",
   others: "This player practises because another does, which leaves no best play to prove.",
 };
 

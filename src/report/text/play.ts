@@ -13,7 +13,7 @@ export const isGame = ({ goals, asking, events }: Played): boolean =>
 
 /** What is told even when the steps are not. A game's rolls are part of its story. */
 export const isStory = ({ kind }: PlayEvent, played: Played): boolean =>
-  kind === "say" || kind === "choice" || (kind === "roll" && isGame(played));
+  kind === "say" || kind === "choice" || kind === "show" || (kind === "roll" && isGame(played));
 
 export const setText = (name: string): string => `“${name.replace(/(?<=[^_])_(?=[^_])/g, " ")}”`;
 
@@ -37,11 +37,11 @@ export function worthTexts(worths: readonly number[], shows: PlayEvent["shows"],
 
 const HOW = { careless: ", at random", habit: ", by habit", practised: ", from practice", best: "", you: "" } as const;
 
-function choiceText({ what, value, options = [], shows, by = "best", sets }: PlayEvent, story?: Played): string {
+function choiceText({ what, value, options = [], shows, by = "best", sets, share }: PlayEvent, story?: Played): string {
   // A label says what it is, and a number does not.
   const taken = sets === undefined || /^\p{L}/u.test(value) ? value : `${value} for ${setText(sets)}`;
   if (options.length === 1) return `${what} has only one option: ${taken}.`;
-  const chooses = `${what} chooses ${taken}${HOW[by]}.`;
+  const chooses = `${what} chooses ${taken}${HOW[by]}${share === undefined ? "" : `, as it does here ${percentText(share, 0)} of the time`}.`;
   // At the table, worths are given only as a hint.
   const seated = (story?.asking ?? story?.slips) !== undefined;
   if (options.length === 0 || seated || !(by === "best" || (by === "practised" && !story))) return chooses;
@@ -59,12 +59,19 @@ function choiceText({ what, value, options = [], shows, by = "best", sets }: Pla
   return `${chooses} ${by === "best" ? `The goal's ${measure} is` : `It puts the goal's ${measure} at`} ${worths}.`;
 }
 
+function showText({ what, value, to }: PlayEvent): string {
+  const is = `${setText(what)} is ${value}.`;
+  if (!to) return `Revealed: ${is}`;
+  return to.length === 0 ? `Nobody sees that ${is}` : `Only ${listed(to)} ${to.length > 1 ? "see" : "sees"} that ${is}`;
+}
+
 /** One step of a trial in words. As part of a `story`, a choice is told more briefly. */
 export function eventText(event: PlayEvent, mainFile: string, story?: Played): EventText {
   const { kind, what, value, throws } = event;
   const place = placeText(event, mainFile);
   if (kind === "say") return { place, text: value };
   if (kind === "choice") return { place, text: choiceText(event, story) };
+  if (kind === "show") return { place, text: showText(event) };
   if (kind !== "roll") return { place, text: `${what} = ${value}` };
   if (!throws) return { place, text: `${what} → ${value}` };
   return { place, text: `${what}: rolled ${throws.join(", ") || "no dice"} → ${value}` };

@@ -1,0 +1,60 @@
+// Where a secret must not leak, and what to say if it does.
+import type { Step } from "../../ir/program.js";
+
+/** What a value can be wanted for, other than to set a name. */
+export const WANTED = {
+  test: "This test",
+  turns: "The number of this loop's turns",
+  roll: "This roll",
+  chooser: "Who makes this choice",
+  seer: "Who sees this",
+  shown: "Whether this is shown",
+  options: "These options",
+  habit: "This habit",
+} as const;
+
+/** The reason and the mend. `player` is the one who cannot know the secret, where that is settled. */
+export function leakText(wanted: string, source: string | undefined, player?: string): [reason: string, mend: string] {
+  const secret = source === undefined ? "a roll that is made in secret" : `the secret "${source}"`;
+  const first = source === undefined ? "" : `, or reveal ${source} on a line before`;
+  if (wanted === WANTED.options || wanted === WANTED.habit) {
+    const who = player === undefined ? "the player who chooses" : `"${player}"`;
+    const what = wanted === WANTED.habit ? "This habit depends" : "What there is to choose from here depends";
+    return [
+      `${what} on ${secret}, which ${who} does not know.`,
+      `If the player should know it, set the secret with seen by${first}. Otherwise go by what the player can see.`,
+    ];
+  }
+  if (wanted === WANTED.seer || wanted === WANTED.shown)
+    return [`${wanted} depends on ${secret}, and would give it away.`, `Go by something that is open${first}.`];
+  const isName = !Object.values<string>(WANTED).includes(wanted);
+  const hide = isName
+    ? `write secret ${wanted} = …`
+    : wanted === WANTED.roll
+      ? "make it in a statement that starts with secret"
+      : "move this into a rule, and call that in a statement that starts with secret";
+  return [
+    `${isName ? `"${wanted}"` : wanted} is open to every player, but it depends on ${secret}, and a choice is still to come.`,
+    `To keep it hidden, ${hide}. To show it, put reveal(…) round what is shown${first}.`,
+  ];
+}
+
+/** Adds the steps after which a choice can still come, and says whether one can from the start. */
+export function markBeforeChoices(
+  steps: readonly Step[],
+  found: Set<Step>,
+  after = false,
+  exits: ReadonlyMap<number, boolean> = new Map(),
+): boolean {
+  return steps.reduceRight((later, step) => {
+    if (step.do === "leave") return exits.get(step.label)!;
+    if (later) found.add(step);
+    if (step.do === "if")
+      return [step.yes, step.no].map((way) => markBeforeChoices(way, found, later, exits)).includes(true);
+    if (!("body" in step)) return later;
+    const inner = new Map(exits).set(step.label, later);
+    const again =
+      step.do === "loop" ? markBeforeChoices(step.body, found, false, inner) : later || step.veil?.is === "choice";
+    return step.do === "loop" && !again ? false : markBeforeChoices(step.body, found, again, inner);
+  }, after);
+}
