@@ -7,6 +7,8 @@ const GUIDED = 0.04;
 const VARIED = 0.2;
 /** The chance of trying any option, and of a curious game, at the start. */
 const [TRYING, CURIOUS] = [0.2, 0.1];
+/** Any colder, and players who mix chase each other in circles so wide that their average is easy to beat. */
+const WARMTH = 0.08;
 
 /** `share` is how much of the whole practice is still to come, from 1 to 0. */
 export function drill({ seats, stream }: Players, learners: readonly number[], habits: boolean, share: number): void {
@@ -26,7 +28,7 @@ export function drill({ seats, stream }: Players, learners: readonly number[], h
     seat.tries = seat.way === "curious" ? 0 : 4096 * (0.01 + TRYING * left);
     pupil.literal = lost && seat.way !== "curious";
     pupil.pace = lost ? 1 : 0.004 + left * left;
-    pupil.warmth = Number(process.env.W0 ?? 0.03) + Number(process.env.W1 ?? 0.3) * left * left;
+    pupil.warmth = WARMTH + 0.1 * left * left;
     // The better the next position is known, the less need there is to go by the luck of the whole game.
     pupil.lambda = judge.remembers ? 0.1 + 0.8 * left ** 3 : 0.7 + 0.2 * left;
   });

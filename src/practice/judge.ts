@@ -166,12 +166,6 @@ export class Judge {
     return this.blended(this.least + this.range * network.forward(this.gauges.bias), this.key);
   }
 
-  /** Judges the position that another judge last did. */
-  worthOf({ pairs, last }: Judge): number {
-    for (let at = 0; at < last; at += 2) this.show(pairs[at]!, pairs[at + 1]!);
-    return this.worth();
-  }
-
   /** Whether the positions kept so far leave room for one more. */
   static hasRoom(used: number): boolean {
     return 2 * KEPT + used <= END;

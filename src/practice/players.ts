@@ -7,7 +7,7 @@ import { fault } from "../source/fault.js";
 import { hashOfValue, mixed } from "./hash.js";
 import { Judge, type Learnt } from "./judge.js";
 import { OVER, type Layout } from "./look-ahead.js";
-import { Mixer, softened } from "./mixer.js";
+import { averaged, Mixer, softened } from "./mixer.js";
 import { Pupil } from "./pupil.js";
 
 /**
@@ -34,7 +34,7 @@ export interface Seat {
   habitAt: number;
 }
 
-/** A choice that has been weighed. Worths count from the start of the game, and more is better. */
+/** A choice that has been weighed. Worths count from the start of the game, and more is better. A mix has none. */
 export interface Weighed {
   readonly choice: number;
   readonly player: number;
@@ -172,7 +172,8 @@ export class Players implements Adviser {
     const { habitual, stream, asked } = this;
     const { length } = options;
     if (length === 0) throw fault(this.layout.choices[choice]!.span, ...NOTHING_TO_CHOOSE);
-    this.judge = seat.judge;
+    this.mixer = mixes && seat.way === "judge" ? seat.mixer : undefined;
+    this.judge = this.mixer && !seat.pupil ? this.mixer.judge : seat.judge;
     this.earned[player] = toFloat(earned);
     this.habitual = undefined;
     this.weighed = this.mostNovel = 0;
@@ -191,7 +192,6 @@ export class Players implements Adviser {
     if (seat.way === "careless" || (seat.tries > 0 && stream.below(4096) < seat.tries))
       this.settled = stream.below(length);
     else this.settled = seat.way === "habit" || seat.habitAt === choice ? asked.usual : -1;
-    this.mixer = mixes && seat.way === "judge" ? seat.mixer : undefined;
     return this.settled < 0 || seat.pupil || seat.judge.survey || this.umpire.weighed ? length : 0;
   }
 
@@ -212,7 +212,7 @@ export class Players implements Adviser {
   weigh(place: number, gained: Value): number {
     const { judge, seat, lead } = this;
     const at = this.weighed++;
-    const earned = this.earned[this.asked.player]! + toFloat(gained);
+    const earned = judge === seat.judge ? this.earned[this.asked.player]! + toFloat(gained) : 0;
     if (place !== OVER) judge.show(0, labelValue(place));
     const worth = (this.worths[at] = place === OVER ? earned : earned + judge.worth());
     const novelty = place === OVER ? 0 : judge.novelty;
@@ -220,7 +220,7 @@ export class Players implements Adviser {
     if (at === 0 || worth > this.worths[this.best]!) this.best = at;
     if (novelty > this.mostNovel) this.mostNovel = novelty;
     let appeal = seat.way === "curious" ? novelty + this.stream.below(4096) / 1e5 : worth;
-    if (this.mixer) appeal += this.mixed(this.mixer, at);
+    if (this.mixer) appeal += seat.pupil ? this.noise(this.mixer, seat.pupil, at) : 0;
     else if (this.choices > BORED_AFTER && place !== OVER)
       appeal -= BOREDOM * (judge.range || 1) * this.timesSeen(judge.key);
     if (this.settled < 0 ? at > 0 && !(appeal > lead.appeal) : at !== this.settled) return 0;
@@ -244,8 +244,7 @@ export class Players implements Adviser {
     }
     const { pupil, judge } = seat;
     const weighed = this.mixer || this.umpire.weighed ? worths.slice(0, this.weighed) : worths;
-    const shares =
-      this.mixer && (pupil ? softened(weighed, pupil.warmth * judge.luck) : this.mixer.shares(weighed, judge.luck));
+    const shares = this.mixer && (pupil ? softened(weighed, pupil.warmth * judge.luck) : averaged(weighed));
     if (pupil) {
       const best = shares
         ? shares.reduce((sum, share, option) => sum + share * worths[option]!, 0)
@@ -257,15 +256,16 @@ export class Players implements Adviser {
     }
     let left = (luck - 0.5) / MIXING_DIE;
     const pick = shares && !pupil && this.settled < 0 ? shares.findIndex((share) => (left -= share) < 0) : at;
-    return 1 + (this.umpire.weighed?.({ ...asked, worths: weighed, pick, share: shares?.[pick] }) ?? pick);
+    return (
+      1 + (this.umpire.weighed?.({ ...asked, worths: shares ? [] : weighed, pick, share: shares?.[pick] }) ?? pick)
+    );
   }
 
-  /** Shows an option to the mixer. A learner gets the noise by which taking the leader follows its mix (Gumbel's trick). */
-  private mixed(mixer: Mixer, option: number): number {
-    const { judge, stream, seat } = this;
-    if (!seat.pupil) return (mixer.weigh(option, judge), 0);
+  /** With this added to each option's worth, to take the leader is to follow the softened mix (Gumbel's trick). */
+  private noise(mixer: Mixer, { warmth }: Pupil, option: number): number {
+    const { judge, stream } = this;
     mixer.note(option, this.asked.options.length, judge, stream);
-    return -seat.pupil.warmth * judge.luck * Math.log(-Math.log((stream.below(4096) + 0.5) / 4096));
+    return -warmth * judge.luck * Math.log(-Math.log((stream.below(4096) + 0.5) / 4096));
   }
 
   private timesSeen(key: number): number {

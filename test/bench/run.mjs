@@ -1,4 +1,4 @@
-// npm run bench [-- simulate exact pools choices players strength honesty threads whole price memory growth rosters sources]
+// npm run bench [-- simulate exact pools choices secrets players strength honesty threads whole price memory growth rosters sources]
 // Every figure is the median of alternating runs, each in a fresh process. Run it on an idle machine.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -160,6 +160,25 @@ const PARTS = {
       ["Best play", "Oddsmith, ms", "C, ms", "Ratio", "Peak memory, in MB"],
       [["Pig to 100", ourMs, c, ourMs / c, peak]],
     );
+  },
+
+  secrets() {
+    const rows = [
+      ["Leduc poker, exact engine alone", "leduc", -0.085606424, "--engine", "exact"],
+      ["Leduc poker", "leduc", -0.085606424],
+      ["Liar's dice, one die each", "liars-dice"],
+      ["Ten rounds of orders, 20 a side", "orders-20", 0.5],
+    ].map(([title, name, known, ...flags]) => {
+      let last;
+      const whole = () =>
+        (last = measured(join(here, "secrets", `${name}.odds`), "--json", "--no-report", ...flags)).ms;
+      const [ms] = alternate([whole], Math.min(3, ROUNDS));
+      const players = Object.values(JSON.parse(last.stdout).players);
+      const [{ value }, lost] = [players[0].best, Math.max(...players.map(({ exploitable }) => exploitable.value))];
+      if (Math.abs(value - (known ?? value)) > 0.001) throw new Error(`${title} gave ${value}`);
+      return [title, ms, last.megabytes, value, lost];
+    });
+    table(["Secrets", "Whole run, ms", "Peak memory, in MB", "Value", "Most that a best reply gains"], rows);
   },
 
   players() {

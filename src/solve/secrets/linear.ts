@@ -3,7 +3,9 @@ import { solve } from "yalps";
 import { otherThan, planBy, sequenceCount, spreadOf, type Plan, type Side, type Stage } from "./stage.js";
 
 /** The library rounds its answers to its precision, so a plan's chances are made large. */
-const [PRECISION, CERTAIN] = [1e-9, 1e4];
+const [PRECISION, CERTAIN] = [1e-9, 1e6];
+/** Each limit is eased by a little, and no two by the same, as the library can go round in circles where many meet. */
+const EASE = 1e-8;
 /** Enough to break a tie between plans, and too little to pass over a better one. */
 const NUDGE = 1e-7;
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
@@ -47,13 +49,16 @@ export function safestPlan(stage: Stage, side: Side, leans: number): Plan | unde
     {
       direction: "maximize",
       objective,
-      constraints: Array.from({ length: start + 1 }, (_, row) => [row, { max: row === start ? CERTAIN : 0 }] as const),
+      constraints: Array.from(
+        { length: start + 1 },
+        (_, row) => [row, { max: row === start ? CERTAIN : EASE * (1 + ((row * GOLDEN) % 1)) }] as const,
+      ),
       variables: columns.entries(),
     },
-    { precision: PRECISION, maxPivots: 20 * (size + replies) },
+    { precision: PRECISION, maxPivots: 50 + 4 * (size + replies) },
   );
   if (status !== "optimal") return undefined;
   const amounts = new Float64Array(size);
-  for (const [column, amount] of variables) if (column < size && amount > CERTAIN * 1e-12) amounts[column] = amount;
+  for (const [column, amount] of variables) if (column < size && amount > CERTAIN * 1e-10) amounts[column] = amount;
   return planBy(ours, amounts);
 }

@@ -22,9 +22,14 @@ class Learner {
   readonly plan: Plan;
   readonly average: Float64Array;
   private readonly regrets: Float64Array;
-  /** The regrets as they would stand if the last round were played again. */
-  private readonly foreseen: Float64Array;
+  /** How often each option is taken at its own decision. */
+  private readonly shares: Float64Array;
+  /** What each sequence came to in the last round, and what it would in the next if the other side played the same. */
   private readonly values: Float64Array;
+  private readonly foreseen: Float64Array;
+  /** Where each decision's options start, and its parent. Typed arrays are several times as quick here. */
+  private readonly starts: Int32Array;
+  private readonly parents: Int32Array;
 
   constructor(
     private readonly stage: Stage,
@@ -32,39 +37,51 @@ class Learner {
     leans: number,
   ) {
     const decisions = stage.decisions[side];
-    const blank = (): Float64Array => new Float64Array(sequenceCount(decisions));
-    this.average = blank();
-    this.regrets = blank();
-    this.values = blank();
-    this.foreseen = blank().fill(1);
-    if (leans < 0) for (const { first, count } of decisions) this.foreseen[first + count - 1] = 10 * count;
-    this.plan = planBy(decisions, this.foreseen);
+    const size = sequenceCount(decisions);
+    this.average = new Float64Array(size);
+    this.regrets = new Float64Array(size);
+    this.values = new Float64Array(size);
+    this.foreseen = new Float64Array(size);
+    this.shares = new Float64Array(size);
+    this.starts = Int32Array.from([...decisions.map(({ first }) => first), size]);
+    this.parents = Int32Array.from(decisions, ({ parent }) => parent);
+    for (const { first, count } of decisions) {
+      this.shares.fill((leans < 0 ? 0.1 : 1) / count, first, first + count);
+      if (leans < 0) this.shares[first + count - 1]! += 0.9;
+    }
+    this.plan = planBy(decisions, this.shares);
   }
 
   learn(against: Plan, weight: number): void {
-    const { stage, side, regrets, foreseen, plan, average } = this;
-    const decisions = stage.decisions[side];
+    const { stage, side, regrets, shares, foreseen, plan, average, starts, parents } = this;
     const values = earnings(stage, side, against, stage.worths[side], this.values);
-    for (let at = decisions.length - 1; at >= 0; at--) {
-      const { parent, first, count } = decisions[at]!;
+    foreseen.set(values);
+    for (let at = parents.length - 1; at >= 0; at--) {
+      const first = starts[at]!;
+      const end = starts[at + 1]!;
+      let value = 0;
+      let expected = 0;
+      for (let option = first; option < end; option++) {
+        value += shares[option]! * values[option]!;
+        expected += shares[option]! * foreseen[option]!;
+      }
       let total = 0;
-      let weighted = 0;
-      let even = 0;
-      for (let option = first; option < first + count; option++) {
-        total += foreseen[option]!;
-        weighted += foreseen[option]! * values[option]!;
-        even += values[option]! / count;
+      for (let option = first; option < end; option++) {
+        const regret = Math.max(0, regrets[option]! + values[option]! - value);
+        regrets[option] = regret;
+        total += shares[option] = Math.max(0, regret + foreseen[option]! - expected);
       }
-      const value = total > 0 ? weighted / total : even;
-      for (let option = first; option < first + count; option++) {
-        const regret = values[option]! - value;
-        regrets[option] = Math.max(0, regrets[option]! + regret);
-        foreseen[option] = Math.max(0, regrets[option]! + regret);
+      values[parents[at]!]! += value;
+      for (let option = first; option < end; option++) {
+        shares[option] = total > 0 ? shares[option]! / total : 1 / (end - first);
+        foreseen[parents[at]!]! += shares[option]! * foreseen[option]!;
       }
-      values[parent]! += value;
     }
-    planBy(decisions, foreseen, plan);
-    for (let at = 0; at < plan.length; at++) average[at]! += weight * plan[at]!;
+    for (let at = 0; at < parents.length; at++)
+      for (let option = starts[at]!; option < starts[at + 1]!; option++) {
+        plan[option] = plan[parents[at]!]! * shares[option]!;
+        average[option]! += weight * plan[option]!;
+      }
   }
 }
 
@@ -82,7 +99,7 @@ export function learntPlans(stage: Stage, leans: number, isDone: (gap: number, r
   for (let round = 1, look = 16; ; round++) {
     for (const side of SIDES) learners[side].learn(learners[otherThan(side)].plan, round * round);
     if (round < look) continue;
-    look = Math.ceil(1.2 * look) + 8;
+    look = Math.ceil(1.4 * look) + 16;
     const average = forBoth((side) => planBy(stage.decisions[side], learners[side].average));
     const tidied = CRUMBS.map((least) => forBoth((side) => withoutCrumbs(stage.decisions[side], average[side], least)));
     const tried = [...tidied, forBoth((side) => learners[side].plan), average].map((plans) => ({

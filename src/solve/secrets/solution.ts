@@ -36,9 +36,9 @@ import { Unfolding } from "./unfold.js";
 /** As shares of a goal's range: the gap that counts as none, and the most that a large game may be left with. */
 export const [EXACT, ROUGH] = [1e-11, 1e-3];
 /** A stage with more sequences than this, of both sides, is not given to the linear program. */
-const MOST_SEQUENCES = 800;
+const MOST_SEQUENCES = 400;
 /** In endings gone over: the work after which a rough answer will do, and that after which there is none. */
-const [ENOUGH_WORK, MOST_WORK] = [2e8, 3e9];
+const [ENOUGH_WORK, MOST_WORK] = [3e6, 2e9];
 /** The exact engine would take long to repeat the odds of a game with more endings than this. */
 const MANY_ENDINGS = 100_000;
 
@@ -84,15 +84,15 @@ export class MixedSolution extends Search {
   /** Best play. Of equally good plans it takes one that leans to early options (1) or to late ones (−1). */
   leaning(leans: 1 | -1): MixedPlay {
     const { first, size } = this.unfolding.graph;
-    const isDone = (gap: number, rounds: number): boolean => {
+    const isDone = (small: boolean) => (gap: number, rounds: number) => {
       const work = (rounds * first[size]!) / this.effort;
       if (work > MOST_WORK && gap > ROUGH / 2) throw new TooLarge();
-      return gap <= EXACT || work > MOST_WORK || (work > ENOUGH_WORK && gap <= ROUGH / 10);
+      return gap <= EXACT || work > MOST_WORK || (work > ENOUGH_WORK * (small ? 40 : 1) && gap <= ROUGH / 4);
     };
     return this.planned((stage, _, present) => {
       const sizes = stage.decisions.map(sequenceCount);
       const small = sizes[0]! + sizes[1]! <= MOST_SEQUENCES;
-      if (present && gapOf(stage, present) <= (small || sizes.includes(1) ? EXACT / 100 : ROUGH / 10)) return present;
+      if (present && gapOf(stage, present) <= (small || sizes.includes(1) ? EXACT / 100 : ROUGH / 4)) return present;
       if (sizes.includes(1))
         return forBoth((side) => bestReply(stage, side, planBy(stage.decisions[otherThan(side)]), leans < 0).plan);
       for (const nudge of small ? [leans, 0] : []) {
@@ -100,7 +100,7 @@ export class MixedSolution extends Search {
         const gap = ours && theirs ? gapOf(stage, [ours, theirs]) : Infinity;
         if (gap <= EXACT) return present && gapOf(stage, present) <= 2 * gap ? present : [ours!, theirs!];
       }
-      return learntPlans(stage, leans, isDone);
+      return learntPlans(stage, leans, isDone(small));
     });
   }
 

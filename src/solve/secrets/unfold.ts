@@ -244,8 +244,8 @@ export class Unfolding {
       (explorer.menus.values[explorer.menu[node]!] as List).forEach((option, at) =>
         (places[distinct.numberOf(option)] ??= []).push(at),
       );
-      const decision = { parent: sequences[side], first: sequenceCount(turns), count: places.length };
-      turn = { ...decision, state: states[side], node, unknown: new Set(), places, earned: false };
+      const [parent, first, count] = [sequences[side], sequenceCount(turns), places.length];
+      turn = { parent, first, count, state: states[side], node, unknown: new Set(), places, earned: false };
       turns.push(turn);
       this.turnAt[side].set(states[side], turn);
     }
