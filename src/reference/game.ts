@@ -40,7 +40,8 @@ export interface Luck {
   flip(at: Span, chance: Fraction): boolean;
   /** Which kind of token comes out. */
   draw(at: Span, bag: Bag): number;
-  choose(at: Span, player: string, options: readonly Value[]): number;
+  /** Only a `Witness` gives `seen`: what the player knew here. Call it once the trial is over. */
+  choose(at: Span, player: string, options: readonly Value[], seen?: () => string): number;
 }
 
 /** Thrown where the language leaves a result open, and when a trial has used up the steps that it was given. */

@@ -1,6 +1,6 @@
 // What the language means. This plays the syntax tree itself, slowly and plainly, and shares no code with the compiler or
 // the engines, which every run checks against it. It takes the file to have passed the compiler's checks of names and
-// kinds, so its own faults are only those that arise in play.
+// kinds, so its own faults are only those that arise in play. Who sees what has no bearing on one trial, and is in knowledge.ts.
 import { isComparison, type Comparison } from "../math/comparison.js";
 import { floor } from "../math/fraction.js";
 import { fault } from "../source/fault.js";
@@ -15,6 +15,7 @@ import type {
   Input,
   Item,
   Name,
+  PlayerItem,
   Rule,
   Statement,
   StatementOf,
@@ -95,7 +96,7 @@ export class Interpreter {
   /** A step is a node of the tree, or a throw. */
   constructor(
     private readonly game: Game,
-    private readonly luck: Luck,
+    protected luck: Luck,
     public stepsLeft: number,
   ) {}
 
@@ -183,11 +184,12 @@ export class Interpreter {
   }
 
   /** Every position on the left is worked out, then every value on the right, and only then is anything set. */
-  private assign({ targets, values, operator, span }: StatementOf<"assign">, scope: Scope): void {
+  protected assign(statement: StatementOf<"assign">, scope: Scope): void {
+    const { targets, values, operator, span } = statement;
     const paths = targets.map(({ path }) =>
       path.map((step) => (step.kind === "member" ? step : { index: this.value(step, scope) })),
     );
-    const written = values.map((node) => this.value(node, scope));
+    const written = this.rightOf(statement, scope);
     const given = values.length < targets.length ? (written[0] as readonly Value[]) : written;
     if (given.length !== targets.length) throw fault(span, "The list does not have an item for each name.");
     targets.forEach(({ name }, at) => {
@@ -226,6 +228,10 @@ export class Interpreter {
         span,
       );
     });
+  }
+
+  protected rightOf({ values }: StatementOf<"assign">, scope: Scope): Value[] {
+    return values.map((node) => this.value(node, scope));
   }
 
   set(name: Name, value: Value, { names }: Scope, at: Span): void {
@@ -499,8 +505,12 @@ export class Interpreter {
       return named?.get() instanceof Bag ? named : variable(this.value(arg, scope));
     });
     const inner = { module: callee.module, names: new Map(item.parameters.map(({ key }, at) => [key, handed[at]!])) };
-    if (item.kind === "table") return this.rollOn(item, inner, span);
-    const jump = this.run(item.body, inner);
+    return this.enter(item, inner, span);
+  }
+
+  protected enter(item: Rule | Table, scope: Scope, at: Span): Value {
+    if (item.kind === "table") return this.rollOn(item, scope, at);
+    const jump = this.run(item.body, scope);
     return typeof jump === "object" ? jump.returns : 0;
   }
 
@@ -517,7 +527,8 @@ export class Interpreter {
     }
   }
 
-  private builtin({ name, args, habit, span }: Call, scope: Scope): Value {
+  protected builtin(call: Call, scope: Scope): Value {
+    const { name, args, span } = call;
     const of = (node: Expression): Value => this.value(node, scope);
     const { labels, main } = this.game;
     const first = args[0]!;
@@ -547,23 +558,8 @@ export class Interpreter {
         return args[1] ? drawn : drawn[0]!;
       }
       case "choose": {
-        const players = main.file.items.filter((item) => item.kind === "player");
-        const player = args.length > 1 ? of(first) : fold(players[0]!.name.text);
-        const options = itemsOf(of(args.at(-1)!), labels, span);
-        const at = players.findIndex(({ name }) => fold(name.text) === player);
-        if (at < 0) throw fault(span, "There is no such player.");
-        const { plays } = players[at]!;
-        const skill = plays && this.value(plays, { module: main, names: new Map() });
-        if (skill === "habit") {
-          const usual = habit && of(habit);
-          if (usual !== undefined && options.some((option) => same(option, usual))) return usual;
-          throw fault(span, "This choice has no habit that is on offer.");
-        }
-        if (options.length === 0) throw fault(span, "There is nothing to choose from.");
-        const { luck } = this;
-        return options[
-          skill === "careless" ? luck.die(span, options.length) : luck.choose(span, player as string, options)
-        ]!;
+        const player = args.length > 1 ? of(first) : fold(playersIn(main)[0]!.name.text);
+        return this.choose(call, player as string, itemsOf(of(args.at(-1)!), labels, span), scope);
       }
       case "after":
       case "reached": {
@@ -582,6 +578,20 @@ export class Interpreter {
     }
   }
 
+  protected choose({ habit, span }: Call, player: string, options: readonly Value[], scope: Scope): Value {
+    const { luck, game } = this;
+    const chooser = playersIn(game.main).find(({ name }) => fold(name.text) === player);
+    if (!chooser) throw fault(span, "There is no such player.");
+    const skill = chooser.plays && this.value(chooser.plays, { module: game.main, names: new Map() });
+    if (skill === "habit") {
+      const usual = habit && this.value(habit, scope);
+      if (usual !== undefined && options.some((option) => same(option, usual))) return usual;
+      throw fault(span, "This choice has no habit that is on offer.");
+    }
+    if (options.length === 0) throw fault(span, "There is nothing to choose from.");
+    return options[skill === "careless" ? luck.die(span, options.length) : luck.choose(span, player, options)]!;
+  }
+
   /** A bag is recorded as the list of its tokens. */
   result(value: Value, at: Span): Value {
     return value instanceof Bag ? itemsOf(value, this.game.labels, at) : value;
@@ -595,6 +605,8 @@ export class Interpreter {
 
 /** The built-in functions that involve chance, or read their arguments in a way of their own. */
 const SPECIAL = ["count", "pool", "flip", "draw", "choose", "after", "reached"];
+
+const playersIn = ({ file }: Module): PlayerItem[] => file.items.filter((item) => item.kind === "player");
 
 const total = (dice: readonly Value[], at: Span): Num =>
   dice.reduce<Num>((sum, die) => arithmetic("+", sum, die, at), 0);

@@ -131,3 +131,14 @@ export function equal(a: Value, b: Value): boolean {
 export function holds(test: Comparison, a: Value, b: Value, at: Span): boolean {
   return test === "==" || test === "!=" ? equal(a, b) === (test === "==") : holdsFor(test, order(a, b, at));
 }
+
+/** A text that two values share only if nobody could tell them apart. */
+export function keyOf(value: Value): string {
+  const unordered = (entries: Iterable<readonly Value[]>): string => `{${[...entries].map(keyOf).sort().join()}}`;
+  if (isList(value)) return `[${value.map(keyOf).join()}]`;
+  if (value instanceof Bag) return unordered(value.entries);
+  if (value instanceof FromCell) return keyOf(value.number);
+  if (isRule(value)) return value.item.name.key;
+  if (isUnit(value)) return `#${value.row}${unordered(value.own ?? [])}`;
+  return typeof value === "object" ? `${value.top}/${value.bottom}` : JSON.stringify(value);
+}
