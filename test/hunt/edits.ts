@@ -99,6 +99,8 @@ const NUMBERS = [
   "$ and @",
   "$ or d2 == 1",
   "$ == @",
+  "reveal($)",
+  "hunt_hide($)",
   "@",
 ];
 const STATEMENTS = [
@@ -108,12 +110,17 @@ const STATEMENTS = [
   "while flip(1/4) { § }",
   "repeat { § } until d3 > 1",
   "§\n§",
+  "secret §",
+  'secret § seen by "Red"',
+  "secret hunt_s = d2\n§\nreveal hunt_s",
+  "secret hunt_s = d2\nif reveal(hunt_s == 1) { § }",
   "hunt_at = d2\nhunt_ys = [1, 2]\nfor hunt_y in hunt_ys {\nhunt_ys[hunt_at] += hunt_y\n§\n}",
 ];
 /** What those may name. Each is added to a program that comes to use it. */
 const EXTRAS = {
   hunt_roll: 'table hunt_roll(m) on d3 + m clamp {\n1 or less: 0\n2: "Roll again"\n3+: d2\n}',
   hunt_twice: "rule hunt_twice(f, m) { return f(m) + f(1) }",
+  hunt_hide: "rule hunt_hide(x) {\nsecret y = x\nreveal y\nreturn y\n}",
   hunt_pick:
     'table hunt_pick(m) on d2 by m shift d2 - 1 clamp {\ncolumns: "0-1", "2-3", "4+"\n1: 1, 2, 3\n2: d2, 0, 1/2\n}',
   hunt_n: "input hunt_n = 1 in 0..3\ncompare hunt_n",

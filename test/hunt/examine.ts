@@ -1,5 +1,6 @@
 // Everything that one program can be checked for against the reference, short of a whole analysis.
 import { check } from "../../src/analysis/analyse.js";
+import { playersOf } from "../../src/analysis/players.js";
 import { matches } from "../../src/analysis/replay/bridge.js";
 import { Replays } from "../../src/analysis/replay/replays.js";
 import { solved } from "../../src/analysis/run/solving.js";
@@ -15,8 +16,10 @@ import type { Measure } from "../../src/reference/trial.js";
 import { Simulator } from "../../src/simulate/simulator.js";
 import { hasCode, OddsError } from "../../src/source/fault.js";
 import type { Output } from "../../src/syntax/tree.js";
-import { asResult, hostWith, treeOf } from "../support/agreement.js";
+import { analyseWithSheet, asResult, hostWith, treeOf } from "../support/agreement.js";
+import { gameTreeOf, type GameTree } from "../support/brute-force.js";
 import { everyPath, rationalOf, type Enumerated } from "../support/oracle.js";
+import { goalSlips } from "../support/secret-slips.js";
 
 export interface Specimen {
   readonly text: string;
@@ -79,6 +82,12 @@ function tallySlip(
   return odd < 0 ? undefined : `"${name}" has the wrong chance of ${describe(exact.values[odd]!, program.labels)}`;
 }
 
+/** Nothing for a file with no players, too many paths, or a fault on some path. */
+function soundGame(scenario: Scenario): GameTree | undefined {
+  const tree = playersOf(scenario).length > 0 ? attempt(() => gameTreeOf(scenario, MOST_PATHS)) : undefined;
+  return tree instanceof OddsError ? undefined : tree;
+}
+
 export async function examine({ text, sheet, valid }: Specimen, seed: string): Promise<Outcome> {
   const tree = attempt(() => treeOf(text));
   const plan = tree instanceof OddsError ? tree : await check(tree, hostWith(sheet), {}).catch(asResult);
@@ -86,12 +95,14 @@ export async function examine({ text, sheet, valid }: Specimen, seed: string): P
     if (!valid || tree instanceof OddsError || STATIC.test(plan.reason) || NOT_THE_REFERENCES.test(plan.reason))
       return "refused";
     const book = await load(tree, "", hostWith(sheet).reader, new Map());
+    const written = new Scenario(book, { inputs: new Map() });
     const oracle = everyPath(
-      new Scenario(book, { inputs: new Map() }),
+      written,
       splitsIn(tree).flatMap(({ by, of }) => [by, of]),
       MOST_PATHS,
     );
-    return !oracle ? "refused" : oracle.mayFault ? "faulting" : { fault: `a sound program is refused: ${plan.reason}` };
+    if (!oracle && !soundGame(written)) return "refused";
+    return oracle?.mayFault ? "faulting" : { fault: `a sound program is refused: ${plan.reason}` };
   }
   // The last question's last set-up has other inputs than the file's.
   const scenario = (seed.length % 2 === 0 && plan.questions.at(-1)?.scenarios.at(-1)) || plan.base;
@@ -132,6 +143,11 @@ export async function examine({ text, sheet, valid }: Specimen, seed: string): P
   );
   replays.check({ scenario, program, recorded, backEnds, seed }, REPLAYS * backEnds.length);
   if (mismatch) return { fault: mismatch.replace(/^\S+: | This is a fault.*/g, "") };
+  // A game with secrets has many ways to play best, so only its goals can be compared.
+  const game = !oracle && scenario === plan.base && soundGame(scenario);
+  const result = game && (await analyseWithSheet(text, sheet, { engine: "exact" }).catch(asResult));
+  const [slip] = result && !(result instanceof OddsError) ? goalSlips(result, game) : [];
+  if (slip) return { fault: `the solver: ${slip}` };
   return enumeration?.tallies.some(Boolean) && !oracle!.mayFault ? "enumerated" : "replayed";
 }
 

@@ -9,6 +9,7 @@ import { printProgram } from "../support/print-program.js";
 import { gameFrom, skilledGameFrom } from "../support/random-games.js";
 import { poolsFrom } from "../support/random-pools.js";
 import { programFrom } from "../support/random-programs.js";
+import { secretGameFor } from "../support/random-secrets.js";
 import { mutated } from "./edits.js";
 import type { Specimen } from "./examine.js";
 
@@ -50,11 +51,14 @@ let corpus: Specimen[] | undefined;
 export function specimenFor(seed: string): Specimen {
   const stream = Stream.seeded(seed);
   const below = (limit: number): number => stream.below(limit);
-  const generate = GENERATORS[below(GENERATORS.length + 1)];
+  const sort = below(GENERATORS.length + 2);
+  const generate = GENERATORS[sort];
   const program = generate?.(Array.from({ length: 1200 }, () => below(2 ** 16)));
   corpus ??= written();
-  const specimen = program ? { text: printProgram(program), sheet: sheetOf(program) } : corpus[below(corpus.length)]!;
-  if (program && below(3) > 0) return { ...specimen, valid: true };
+  const secrets = sort > GENERATORS.length ? { text: secretGameFor(seed, 30), sheet: "" } : undefined;
+  const made = program ? { text: printProgram(program), sheet: sheetOf(program) } : secrets;
+  const specimen = made ?? corpus[below(corpus.length)]!;
+  if (made && below(3) > 0) return { ...specimen, valid: true };
   let { text } = specimen;
   try {
     for (let changes = 1 + below(2); changes > 0; changes--) text = mutated(text, below);

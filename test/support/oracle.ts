@@ -3,6 +3,7 @@ import { gameOf } from "../../src/analysis/replay/bridge.js";
 import type { Scenario } from "../../src/analysis/scenario.js";
 import { NoAnswer, type Luck } from "../../src/reference/game.js";
 import { Interpreter } from "../../src/reference/interpreter.js";
+import { Witness } from "../../src/reference/knowledge.js";
 import { playTrial, type Measure, type Played } from "../../src/reference/trial.js";
 import { exactly, isList, isUnit, toNum, type Value } from "../../src/reference/values.js";
 import { OddsError } from "../../src/source/fault.js";
@@ -59,7 +60,10 @@ export function chancesOf(paths: readonly Path[], valueOn: (path: Path) => Value
 export const totalOf = (chances: Chances): Rational =>
   [...chances.values()].reduce((a, b) => a.plus(b), new Rational(0));
 
-/** Gives nothing for a file with too many paths, or one that the language leaves open. */
+/**
+ * Gives nothing for a file with too many paths, or one that the language leaves open. An expectimax takes everything to be
+ * seen, so a game with secrets is left to brute-force.ts.
+ */
 export function everyPath(scenario: Scenario, measures: readonly Measure[], mostPaths: number): Enumerated | undefined {
   const game = gameOf(scenario);
   const players = game.main.file.items.filter((item) => item.kind === "player");
@@ -90,7 +94,9 @@ export function everyPath(scenario: Scenario, measures: readonly Measure[], most
       },
     };
     try {
-      const trial = playTrial(new Interpreter(game, luck, MOST_STEPS), game.main, measures);
+      const witness = players.length > 0 ? new Witness(game, luck, MOST_STEPS) : undefined;
+      const trial = playTrial(witness ?? new Interpreter(game, luck, MOST_STEPS), game.main, measures);
+      if (witness?.choseBlind) return undefined;
       leaves.push({ path, forks, trial, goals: trial.goals.map(rationalOf) });
     } catch (error) {
       if (error instanceof NoAnswer) return undefined;
