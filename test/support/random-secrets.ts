@@ -14,8 +14,8 @@ class Writer {
   private readonly players: readonly string[];
   private readonly hasHabit: boolean;
   private known = new Map<string, Knowers>();
-  /** The names that were chosen, which the payoffs favour. */
-  private readonly chosen = new Set<string>();
+  /** For each name that was chosen, what was hidden then, and the choice before. The payoffs set these against it. */
+  private readonly chosen = new Map<string, string[]>();
   private names = 0;
   private tokens = 0;
   /** A guess at the number of paths, and how often the line in hand may be played. */
@@ -30,7 +30,7 @@ class Writer {
     this.players = this.among([[RED], [RED, BLUE], [RED, BLUE], [RED, BLUE], [RED, BLUE], [RED, BLUE, GREEN]]);
     this.yesno = below(5) === 0;
     const goals = this.yesno ? ["goal", "not goal"] : ["most goal", "least goal"];
-    if (below(2) === 0) goals.reverse();
+    if (below(2) === 0 && !this.yesno) goals.reverse();
     const unskilled = this.players.length === 3 || (this.players.length === 2 && below(4) === 0);
     const [odd, skill] = [unskilled ? this.players.at(-1) : undefined, this.among(["Habit", "Habit", "Careless"])];
     this.hasHabit = unskilled && skill === "Habit";
@@ -43,7 +43,7 @@ class Writer {
     const counts = [1, 2, 3].map(() => 1 + this.below(2));
     this.tokens = counts.reduce((a, b) => a + b);
     const lines = [this.form(this.below(4) > 0 ? this.hiding() : this.choosing())];
-    while (this.paths * 4 < this.mostPaths && lines.length < 8) lines.push(this.statement(0));
+    while (this.paths * 5 < this.mostPaths && lines.length < 8) lines.push(this.statement(0));
     lines.push(this.form(this.choosing()));
     if (this.below(5) === 0) lines.push(`if ${this.test()} { score += ${this.payoff()} }`);
     const last = [...this.known.keys()].filter((name) => this.chosen.has(name)).slice(-3);
@@ -55,7 +55,7 @@ class Writer {
       tally: "secret tally = 0",
     }).flatMap(([name, line]) => (body.includes(name) ? [line] : []));
     const sum = [...terms, ...(body.includes("tally") ? ["tally"] : [])].join(" + ");
-    const goal = `goal = ${sum}${this.yesno ? ` > ${terms.length}` : ""}`;
+    const goal = `goal = ${sum}${this.yesno ? " > 2" : ""}`;
     const ask = `ask average = ${this.yesno ? "chance" : "mean"}(goal)`;
     return [...this.heading, ...opening, "score = 0", body, goal, ask].join("\n");
   }
@@ -102,14 +102,19 @@ class Writer {
     const old = [...this.known.keys()].filter((name) => !knowers.includes(ALL) || /^\w+$/.test(name));
     const name = mayBeOld && old.length > 0 && this.below(8) === 0 ? this.among(old) : this.fresh(chosen ? "c" : "x");
     this.known.set(name, knowers);
-    if (chosen) this.chosen.add(name);
+    if (chosen) this.noteChosen(name);
     return name;
+  }
+
+  private noteChosen(name: string): void {
+    const hidden = [...this.known].flatMap(([other, knowers]) => (knowers.includes(ALL) ? [] : other));
+    this.chosen.set(name, [...hidden, ...hidden, ...[...this.chosen.keys()].slice(-1)]);
   }
 
   private chosenInOpen(list: string): void {
     for (const name of [`${list}[1]`, `${list}[2]`]) {
       this.known.set(name, OPEN);
-      this.chosen.add(name);
+      this.noteChosen(name);
     }
   }
 
@@ -160,8 +165,11 @@ class Writer {
 
   /** Mostly a reward for a match or a miss, which is what makes a secret worth knowing. */
   private payoff(a = this.read(), who?: string): string {
-    const b = [this.read(who), this.read(who), this.read(who)].find((other) => other !== a) ?? "1";
-    const match = this.among([4, -4, 3, -3, 0]);
+    const rivals = (who ? [] : (this.chosen.get(a) ?? [])).filter((other) => other !== a && this.known.has(other));
+    const b =
+      [this.among(rivals.length > 0 ? rivals : [a]), this.read(who), this.read(who)].find((other) => other !== a) ??
+      "1";
+    const match = this.among([5, -5, 4, -4, 3, -3]);
     const rows = [0, 1, 2].map(
       (row) => `[${[0, 1, 2].map((at) => this.below(3) + (row === at ? match : 0)).join(", ")}]`,
     );
@@ -173,10 +181,12 @@ class Writer {
     const [ways, options, ...habits] = this.among([
       [2, "1..2", `min(${own}, 2)`, "d2"],
       [2, "1..2", `min(${own}, 2)`],
+      [3, "1..3", own],
       [2, "[2, 1]", `1 + (${own} > 1)`],
       [3, "1..3", own, `if flip(2/3) then ${own} else d2`],
       [2, `[${own}, ${own} mod 3 + 1]`, own, `d([${own}, ${own}, ${own} mod 3 + 1])`],
       [2, `[m for m in 1..3 if m != ${own}]`, `${own} mod 3 + 1`],
+      [2, `1..max(${own}, 2)`, own],
       [2, `1..${own}`, own],
     ] as const);
     const player = this.players.length === 1 && this.below(2) === 0 ? "" : `${who}, `;
