@@ -9,6 +9,10 @@ const GUESS = 'guess = choose("Blue", 1..3)';
 
 /** In each, the first roll is a d3 that Blue cannot know, and would gain by knowing. */
 const GAMES = [
+  [
+    "a choice made at once",
+    `secret roll = d3 seen by "Red"\nspot, guess = choose("Red", [roll, roll]), choose("Blue", 1..3)`,
+  ],
   ["a die that nobody sees", `secret spot = d3\n${GUESS}`],
   ["a die that the other player sees", `secret spot = d3 seen by "Red"\n${GUESS}`],
   ["a value worked out from a secret", `secret roll = d3\nsecret spot = roll mod 3 + 1\n${GUESS}`],
@@ -29,8 +33,6 @@ const GAMES = [
   ["a secret choice", `secret roll = d3 seen by "Red"\nsecret spot = choose("Red", [roll, roll])\n${GUESS}`],
 ] as const;
 
-const AT_ONCE = `secret roll = d3 seen by "Red"\nspot, guess = choose("Red", [roll, roll]), choose("Blue", 1..3)`;
-
 /** The seeds for which Blue's choices go by the first roll. */
 async function swayed(lines: string, plays: string): Promise<string[]> {
   const text = `player "Red" wants not hit plays "${plays}"\nplayer "Blue" wants hit plays "${plays}"\n${lines}\nhit = guess == spot`;
@@ -48,7 +50,9 @@ async function swayed(lines: string, plays: string): Promise<string[]> {
 }
 
 describe.each(["Best", "Practised"])("%s", (plays) => {
-  test.each([...GAMES, ["a choice made at once", AT_ONCE]])("%s sways nobody, until it is open", async (_, lines) => {
+  // Practice takes a second or so for each game, so only ODDSMITH_LONG=1 has it try them all.
+  const games = GAMES.filter((_, at) => plays === "Best" || process.env.ODDSMITH_LONG || at % 5 === 0);
+  test.each(games)("%s sways nobody, until it is open", async (_, lines) => {
     expect(await swayed(lines, plays)).toEqual([]);
     expect((await swayed(lines.replace(/secret | seen by .*/g, ""), plays)).length).toBeGreaterThan(SEEDS.length / 2);
   });
