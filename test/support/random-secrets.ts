@@ -389,7 +389,7 @@ class Writer {
       const { text, hides } = this.block(depth);
       this.times /= 2;
       // A second turn might read what the first has hidden.
-      if (hides) return `repeat 1 {\n${text}\n}`;
+      if (hides) return `if true {\n${text}\n}`;
       const round = this.fresh("round");
       return this.among([
         `repeat 2 {\n${text}\n}`,
