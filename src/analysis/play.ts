@@ -67,7 +67,7 @@ export async function storytellerOf(
   );
   if ("solved" in decided) {
     const solution = decided.solved;
-    const { program = written, advice = undefined } = solution?.advised() ?? {};
+    const { program, advice } = solution?.advised() ?? { program: written };
     return (telling) => {
       const seed = seedFor(telling.seed, base.key);
       const [chooser, mixing] = [

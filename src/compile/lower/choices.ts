@@ -19,7 +19,7 @@ import { Lowering, type Operand } from "./lowering.js";
 import { mayDraw } from "./names.js";
 import { needList, needNumber, needYesNo } from "./needs.js";
 import { lowerAll } from "./operands.js";
-import { asHabit, demand, demandOpen, everyone, leniently, onlyPlayer, show, within } from "./secrets.js";
+import { asHabit, demand, demandOpen, everyone, leniently, mayHide, onlyPlayer, show, within } from "./secrets.js";
 import { habitDoesTooMuch, hasSkill, lowerCareless, lowerHabit, offerHabit } from "./skills.js";
 
 /** For each choice: how deep in calls it stands, and the steps of its own brackets. */
@@ -108,7 +108,7 @@ export function lowerChoose(cx: Lowering, first: Expression, { args, habit, span
 
 /** Every name that has a value here, for a practised player to go by where there are secrets. */
 function viewsAt(cx: Lowering): Term[] | undefined {
-  if (!cx.book.hasSecrets || !cx.skills.includes("practised")) return undefined;
+  if (!mayHide(cx) || !cx.skills.includes("practised")) return undefined;
   return cx.flow.known.values().flatMap(({ term, doubt }) => (term.op === "slot" && !doubt ? [term] : []));
 }
 

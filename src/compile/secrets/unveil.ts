@@ -70,6 +70,8 @@ class Unveiler {
   /** The slots that open dice set, and those that are read in secret. */
   private readonly rolled = new Set<number>();
   private readonly confided = new Set<number>();
+  /** Whether anything is hidden for longer than one statement. */
+  private keepsSecrets = false;
   /** Among choices that are made at once, the list of what is waiting to be shown. */
   private waiting = -1;
   private lastId: number;
@@ -90,7 +92,9 @@ class Unveiler {
     markBeforeChoices(program.steps, this.beforeChoice);
     for (const step of all) {
       const situation = this.knowledge.situations.get(step);
-      if (situation?.is === "secret") slotsRead(termsOf(step), this.confided);
+      this.keepsSecrets ||= situation?.is === "secret";
+      const terms = step.do === "choose" ? [step.options] : termsOf(step);
+      if (situation?.is === "secret" || situation?.atOnce) slotsRead(terms, this.confided);
     }
   }
 
@@ -253,9 +257,9 @@ class Unveiler {
     const secrets = this.knownTo(before);
     if (this.waiting >= 0) secrets.set(this.waiting, 0);
     if (knowersOf(audience).must !== ALL) secrets.set(step.slot, 0);
-    // Open dice that bear on nothing any more would only make like positions look unlike.
+    // A name that can tell nothing of a secret would only make like positions look unlike.
     const telling = [...slotsRead(step.views ?? [])].filter(
-      (slot) => !this.rolled.has(slot) || this.confided.has(slot),
+      (slot) => (this.keepsSecrets && !this.rolled.has(slot)) || this.confided.has(slot),
     );
     const views = telling.flatMap((slot): Term[] => {
       const sights = this.shadows.slice(0, -1).map((shadows) => shadows.sightOf(inSlot(slot), before));
