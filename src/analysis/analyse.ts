@@ -136,7 +136,8 @@ export async function analyseTree(file: File, host: Host, options: AnalyseOption
     runner.progress.beginStage(text, doneBefore(at + 1), doneBefore(at + 2));
     runner.setUpsToReplay = SET_UPS_REPLAYED;
     const before = runner.practisedSetUps;
-    answers.push({ ...(await question.answer(runner)), practised: runner.practisedSetUps > before || undefined });
+    const answer = await question.answer(runner);
+    answers.push({ ...answer, practised: runner.practisedSetUps > before || answer.practised });
     runner.warnings.warnOfTooLarge(text);
   }
   signal?.throwIfAborted();

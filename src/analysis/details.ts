@@ -20,10 +20,11 @@ export function inputDetails({ book, compiler }: Scenario, asWritten: Scenario):
     const [settled, range] = [compiler.valueOf(input), compiler.rangeOf(input)];
     const percent = may(settled.kind, PERCENT) && !isLabel(settled.value);
     const text = compiler.written(settled);
+    const armies = compiler.armiesOf(input);
     return {
       name: name.text,
       caption,
-      holds: holdsOf(settled.kind),
+      holds: armies ? "army" : holdsOf(settled.kind),
       percent,
       text: percent && !text.includes("/") ? `${Number((toFloat(settled.value) * 100).toPrecision(12))}%` : text,
       changed: text !== asWritten.compiler.written(asWritten.compiler.valueOf(input)),
@@ -33,6 +34,12 @@ export function inputDetails({ book, compiler }: Scenario, asWritten: Scenario):
         step: toFloat(range.step?.value ?? 1),
       },
       choices: compiler.choicesOf(input)?.map((choice) => compiler.written(choice)),
+      army: armies && {
+        limit: armies.limit,
+        units: armies
+          .countsOf(settled)
+          .map((count, row) => ({ name: armies.names[row]!, cost: armies.costs[row]!, count })),
+      },
     };
   });
 }

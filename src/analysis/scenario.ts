@@ -52,6 +52,17 @@ export class Scenario {
     return new Scenario(this.book, { ...this.overrides, inputs: new Map(kept).set(key, value) });
   }
 
+  /** Makes several settings at once. Fields come after their records. */
+  changedAll(settings: readonly (readonly [key: string, value: Settled])[]): Scenario {
+    const records = settings.some(([key, { kind }]) => kind.is === "record" || key.includes("."));
+    if (!records)
+      return new Scenario(this.book, { ...this.overrides, inputs: new Map([...this.overrides.inputs, ...settings]) });
+    return this.setInTurn(
+      settings.map(([key, value]) => [this.compiler.settable(key), value] as const),
+      (_, __, value) => value,
+    );
+  }
+
   /** Makes some settings in the order that the inputs are declared, and fields last, as each may limit the next. */
   setInTurn<T>(
     settings: readonly (readonly [Settable, T])[],
@@ -72,7 +83,7 @@ export class Scenario {
         ({ key }) => this.book.inputs.has(key) || input.module.topLevel.has(key),
       );
       const settled = this.compiler.valueOf(input);
-      if (all || (derived && settled.kind.is !== "record"))
+      if (all || settled.army || (derived && settled.kind.is !== "record"))
         this.compiler.allowed({ key: name.key, name: name.text, input }, settled, value.span);
     }
     return this;
@@ -140,7 +151,7 @@ export class Scenario {
     return found.map(({ scenario }) => scenario.under(clauses, true).checked());
   }
 
-  private meets(condition: Expression): boolean {
+  meets(condition: Expression): boolean {
     const { value, kind } = this.compiler.fixed(condition, "This given picks among inputs, so it");
     if (!onlyYesNo(kind)) throw fault(condition.span, `given needs a yes/no condition, but this is ${kindText(kind)}.`);
     this.compiler.refuseSuspects();

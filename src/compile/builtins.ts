@@ -44,6 +44,7 @@ const BUILTINS = {
   count: { takes: ONE, example: "count(5d6 >= 4)" },
   record: { takes: ONE, example: "record(wounds: 2) or record(unit, markers: 0)" },
   army: { takes: [2, 2], example: 'army("6 Levy, Spearmen", units)' },
+  armies: { takes: [2, 3], example: "armies(units.cost, 300)" },
   choose: { takes: SOME, example: 'choose(["Stand", "Run"])' },
   reveal: { takes: ONE, example: "reveal(road == ambush)" },
   after: { takes: [2, 2], example: "after(lead, 1)" },

@@ -6,6 +6,7 @@ import { inPlainSight } from "../ir/rewrite.js";
 import { plainValue, type Plain } from "../ir/shown.js";
 import { startOf, type Span } from "../source/span.js";
 import type { Expression, Table } from "../syntax/tree.js";
+import { armiesOf, type Armies } from "./armies.js";
 import {
   allowed,
   choicesOf,
@@ -20,10 +21,11 @@ import {
 import { listOf, UNSEEN, type Kind } from "./kinds.js";
 import { inline } from "./lower/calls.js";
 import { display } from "./lower/display.js";
-import { Lowering, operandOf, type Overrides, type Settled } from "./lower/lowering.js";
+import { type Lowering, operandOf, type Overrides, type Settled, type Varying } from "./lower/lowering.js";
 import { inputValue, settle } from "./lower/names.js";
 import { needYesNo } from "./lower/needs.js";
 import type { Recorded } from "./lower/recorded.js";
+import { armyText } from "./lower/rosters.js";
 import { startLowering } from "./lower/set-up.js";
 import { skillsOf } from "./lower/skills.js";
 import { lowerTrial } from "./lower/trial.js";
@@ -84,8 +86,14 @@ export class Compiler {
     return display(this.cx, kind);
   }
 
-  plain({ value, kind }: Settled): Plain {
-    return plainValue(value, display(this.cx, kind), this.book.labels.texts);
+  armiesOf(input: DeclaredInput): Armies | undefined {
+    return armiesOf(this.cx, input);
+  }
+
+  plain(settled: Settled): Plain {
+    return settled.army
+      ? armyText(settled)
+      : plainValue(settled.value, display(this.cx, settled.kind), this.book.labels.texts);
   }
 
   /** The value of something that must be the same in every trial. `what` opens the fault if it is not. */
@@ -129,6 +137,12 @@ export class Compiler {
   trial(wanted: readonly Recorded[], watched?: Table, skills?: readonly Skill[]): Program {
     const cx = this.fresh();
     return this.finished(cx, lowerTrial(cx, wanted, watched, skills));
+  }
+
+  /** The same with some inputs as parameters, so that it serves every set-up that differs only in those. */
+  template(wanted: readonly Recorded[], varying: Varying, skills?: readonly Skill[]): Program {
+    const cx = startLowering(this.book, { ...this.overrides, varying });
+    return this.finished(cx, lowerTrial(cx, wanted, undefined, skills));
   }
 
   /** The game with some of its secrets taken away, and nothing recorded. `undefined` if it cannot be made so. */

@@ -16,7 +16,7 @@ export { Compiler } from "./compiler.js";
 export { checkCombinations, type Settable } from "./inputs.js";
 export { kindText, may, onlyLabel, onlyYesNo, PERCENT, type Kind } from "./kinds.js";
 export { outerNames } from "./load.js";
-export type { NewColumn, Overrides, Settled } from "./lower/lowering.js";
+export type { NewColumn, Overrides, Settled, Varying } from "./lower/lowering.js";
 export { checkText } from "./check/check.js";
 export { bandsOf, checkTable } from "./check/tables.js";
 export { allPractised } from "./lower/skills.js";
@@ -27,3 +27,6 @@ export { isInput, type Log, type Rulebook, type Sheet } from "./rulebook.js";
 
 export { hasNamesakes } from "./sheet-facts.js";
 export type { Exposure } from "./secrets/exposure.js";
+export type { Armies, UnitCounts } from "./armies.js";
+export { parameterValues } from "./lower/parameters.js";
+export { armiesCall } from "./lower/rosters.js";

@@ -10,6 +10,7 @@ import { fold, listed, suggestion, thousands } from "../source/words.js";
 import { parseValue } from "../syntax/parse.js";
 import type { Expression } from "../syntax/tree.js";
 import { expressionsWithin } from "../syntax/walk.js";
+import { armiesOf } from "./armies.js";
 import {
   A_LABEL,
   A_WHOLE,
@@ -28,6 +29,7 @@ import { display } from "./lower/display.js";
 import type { Lowering, Settled } from "./lower/lowering.js";
 import { inputValue, settle } from "./lower/names.js";
 import { checkField } from "./lower/own-records.js";
+import { armiesCall, armyText, asArmy } from "./lower/rosters.js";
 import { plainRow } from "./lower/sheet-rows.js";
 import { nameRepeated, nameUnknown, type DeclaredInput, type Sheet } from "./rulebook.js";
 import { rowsCalled } from "./sheet-facts.js";
@@ -47,8 +49,8 @@ export interface InputRange {
   readonly step?: Settled;
 }
 
-export const written = (cx: Lowering, { value, kind }: Settled): string =>
-  writtenValue(value, display(cx, kind), cx.book.labels.texts);
+export const written = (cx: Lowering, settled: Settled): string =>
+  settled.army ? armyText(settled) : writtenValue(settled.value, display(cx, settled.kind), cx.book.labels.texts);
 
 export function settableNamed(cx: Lowering, text: string, span?: Span): Settable {
   const [first = "", ...rest] = text.split(".");
@@ -103,8 +105,11 @@ function itemsOf(cx: Lowering, node: Expression, module = cx.book.main): Settled
 
 const offered = memo<Lowering, Expression, readonly Settled[]>();
 
-export function choicesOf(cx: Lowering, { item: { choices }, module }: DeclaredInput): readonly Settled[] | undefined {
-  return choices && choices.kind !== "range" ? offered(cx, choices, () => itemsOf(cx, choices, module)) : undefined;
+export function choicesOf(cx: Lowering, input: DeclaredInput): readonly Settled[] | undefined {
+  const [{ choices }, { module }] = [input.item, input];
+  return choices && choices.kind !== "range" && !armiesCall(input)
+    ? offered(cx, choices, () => itemsOf(cx, choices, module))
+    : undefined;
 }
 
 function recordCalled(sheet: Sheet, name: string, span: Span | undefined): Settled {
@@ -133,6 +138,12 @@ export function allowed(
   given: Settled,
   span: Span | undefined,
 ): Settled {
+  const armies = field ? undefined : armiesOf(cx, input);
+  if (armies) {
+    const army = asArmy(cx, input, given, span);
+    armies.check(army, span);
+    return army;
+  }
   const own = field ? (given.kind.is === "single" ? given.kind : A_WHOLE) : inputValue(cx, input).kind;
   if (given.kind.is === "record" && (given.value as number) > given.kind.sheet.rows.length) {
     const row = plainRow(cx, given.kind.sheet, given.value as number);
@@ -198,6 +209,16 @@ export function checkCombinations(count: number, span: Span): void {
 /** The values that a question gives an input: those after `in`, or else the input's own. */
 export function valuesToTry(cx: Lowering, settable: Settable, values: Expression | undefined, span: Span): Settled[] {
   const { name, input, field } = settable;
+  const armies = values || field ? undefined : armiesOf(cx, input);
+  if (armies) {
+    const lists = armies.fullLists(LIMITS.combinations);
+    if (lists) return lists.map((counts) => armies.settled(counts));
+    throw fault(
+      span,
+      `${name} has over ${thousands(LIMITS.combinations)} full lists, which is too many to go through one by one.`,
+      `Search them with find best or metagame, or name a few, as in ${name} in ["2 ${armies.names[0]!}", …].`,
+    );
+  }
   const [node, module] = values ? [values, cx.book.main] : [field ? undefined : input.item.choices, input.module];
   if (!node) {
     const { kind } = inputValue(cx, input);
@@ -245,7 +266,9 @@ export function readSetting(cx: Lowering, settable: Settable, typed: string): Se
   try {
     const choice = field ? undefined : choicesOf(cx, input)?.find((other) => fold(written(cx, other)) === fold(bare));
     const numeric = /^[-+−]?[\d.]+(\/\d+|%)?$/.test(text);
-    const isText = own ? own.is === "record" || onlyLabel(own) || (may(own, LABEL) && !numeric) : bare !== text;
+    const isText = own
+      ? own.is === "record" || armiesCall(input) !== undefined || onlyLabel(own) || (may(own, LABEL) && !numeric)
+      : bare !== text;
     if (choice ?? isText) return allowed(cx, settable, choice ?? label(), undefined);
     const yesNo = own && onlyYesNo(own) ? ["no", "yes", "off", "on", "0", "1"].indexOf(fold(text)) : -1;
     const spelt = yesNo >= 0 ? String(yesNo % 2 === 1) : own?.is === "list" ? listTyped(text, own.item) : text;

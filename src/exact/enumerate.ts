@@ -1,16 +1,14 @@
 // The exact engine. Each tally is enumerated over only the steps that it depends on, within a share of the budget.
-import { RangeAnalysis } from "../ir/bounds/range-analysis.js";
-import { stepsNeeded } from "../ir/passes/dead-steps.js";
 import type { Program, Step } from "../ir/program.js";
-import { isChance, stepsInside } from "../ir/steps.js";
-import { allSteps } from "../ir/walk.js";
+import { isChance } from "../ir/steps.js";
 import { OddsError } from "../source/fault.js";
 import { Budget, TooLarge } from "./budget.js";
 import { averagedSlots } from "./loops/moments.js";
-import { prepare, type Prepared } from "./passes/pipeline.js";
+import { type Prepared } from "./passes/pipeline.js";
 import { inFloats, inFractions, lookForFaults, moments, unrolledOnOverflow, type Passed } from "./precision.js";
-import { Failures, sharing, type Slice } from "./slices.js";
+import { Failures, type Slice } from "./slices.js";
 import { ManyCounts, NeedsFloats } from "./states/weights.js";
+import { Study, studyOf } from "./study.js";
 import { NEVER, type ExactTally } from "./tally.js";
 
 export interface Enumeration {
@@ -18,16 +16,15 @@ export interface Enumeration {
   readonly tallies: readonly (ExactTally | null)[];
   /** Whether every step that can fault was followed through. */
   readonly faultsRuledOut: boolean;
+  /** How much of the budget it took. */
+  readonly work?: number;
 }
 
 type Work<T> = (prepared: Prepared) => T;
 
 class Enumerator {
-  private readonly ranges: RangeAnalysis;
-  private readonly names = new Map<number, string>();
-  private readonly steps: readonly Step[];
+  private readonly study: Study;
   private readonly failures: Failures;
-  private readonly looped = new Set<Step>();
   private readonly tallies: (ExactTally | null)[];
   /** The steps that can fault and have not been followed to their end, and the slices that have been followed. */
   private readonly unchecked: Set<Step>;
@@ -38,36 +35,34 @@ class Enumerator {
     private readonly program: Program,
     private readonly work: number,
     private readonly allOrNothing: boolean,
+    private readonly seeksFaults: boolean,
   ) {
-    this.ranges = new RangeAnalysis(program);
-    this.steps = allSteps(program.steps);
-    for (const step of this.steps) if (step.do === "set" && step.tell) this.names.set(step.slot, step.tell.name);
-    for (const step of this.steps)
-      if (step.do === "loop" || this.looped.has(step)) for (const inner of stepsInside(step)) this.looped.add(inner);
-    this.failures = new Failures(program.slots, this.looped);
+    this.study = studyOf(program);
+    this.failures = new Failures(program.slots, this.study.looped);
     this.tallies = program.tallies.map(({ simulatedOnly }) => (simulatedOnly ? null : NEVER));
-    this.unchecked = new Set(this.steps.filter((step) => this.ranges.mayFault(step)));
+    this.unchecked = new Set(this.study.risky);
     this.left = work;
   }
 
   run(): Enumeration {
     const { tallies, unchecked } = this;
     const least = this.work / 24;
-    for (const slice of sharing(this.program, this.steps, this.looped, this.records())) {
+    for (const slice of this.study.sharedSlices()) {
       if (this.follow(slice, least) || slice.tallies.length === 1) continue;
       // What one tally asks of the same dice or cards may be small, though another's is not.
-      for (const alone of this.records(new Set(slice.tallies.filter((tally) => !tallies[tally]))))
+      for (const alone of this.study.records(new Set(slice.tallies.filter((tally) => !tallies[tally]))))
         this.follow(alone, least * Math.min(1, 4 / slice.tallies.length));
     }
-    if (unchecked.size === 0) return { tallies, faultsRuledOut: true };
+    const work = this.work - this.left;
+    if (unchecked.size === 0 || !this.seeksFaults) return { tallies, faultsRuledOut: unchecked.size === 0, work };
     // One more pass, rooted at whatever else can fault, keeps slicing from hiding a fault.
-    const rest = this.sliceFrom(unchecked, []);
-    const adds = (step: Step): boolean => !rest.kept.has(step) && (isChance(step) || this.looped.has(step));
+    const rest = this.study.sliceFrom(unchecked, []);
+    const adds = (step: Step): boolean => !rest.kept.has(step) && (isChance(step) || this.study.looped.has(step));
     const seen = this.followed.some(
       ({ kept }) => [...rest.kept].every((step) => kept.has(step)) && ![...kept].some(adds),
     );
     this.left = Math.max(this.left, this.work / 4);
-    return { tallies, faultsRuledOut: seen || this.attempt(rest, least, lookForFaults) !== undefined };
+    return { tallies, faultsRuledOut: seen || this.attempt(rest, least, lookForFaults) !== undefined, work };
   }
 
   /**
@@ -78,23 +73,23 @@ class Enumerator {
     const means = slice.tallies.filter((tally) => averages && this.program.tallies[tally]!.averaged);
     const together = means.length === slice.tallies.length;
     const passed = this.attempt(slice, least, (prepared) => {
-      const prefersMeans = together && averagedSlots(prepared.steps, this.ranges) !== undefined;
-      const exact = this.program.mixed ? new NeedsFloats() : inFractions({ ...prepared, prefersMeans });
+      const prefersMeans = together && averagedSlots(prepared.steps, this.study.ranges) !== undefined;
+      const exact = this.program.inFloats ? new NeedsFloats() : inFractions({ ...prepared, prefersMeans });
       if (exact instanceof ManyCounts && means.length > 0) return exact;
       return exact instanceof NeedsFloats ? inFloats(prepared, this.allOrNothing) : exact;
     });
     if (!(passed instanceof ManyCounts)) return this.note(slice, passed);
     if (together && this.average(slice, least)) return true;
     const left = new Set(slice.tallies);
-    for (const alone of this.records(new Set(left.size > 1 ? means : [])))
+    for (const alone of this.study.records(new Set(left.size > 1 ? means : [])))
       if (this.average(alone, least)) left.delete(alone.tallies[0]!);
-    const rest = this.steps.filter((step) => step.do === "record" && left.has(step.tally));
-    return left.size === 0 || this.follow(this.sliceFrom(new Set(rest), [...left]), least, false);
+    const rest = this.study.steps.filter((step) => step.do === "record" && left.has(step.tally));
+    return left.size === 0 || this.follow(this.study.sliceFrom(new Set(rest), [...left]), least, false);
   }
 
   private average(slice: Slice, least: number): boolean {
     const passed = this.attempt(slice, least, (prepared) => {
-      const averaged = averagedSlots(prepared.steps, this.ranges);
+      const averaged = averagedSlots(prepared.steps, this.study.ranges);
       return averaged && moments({ ...prepared, averaged });
     });
     return passed !== undefined && this.note(slice, passed);
@@ -105,17 +100,6 @@ class Enumerator {
     if (passed) this.followed.push(slice);
     if (passed?.unresolved === 0) for (const step of slice.kept) this.unchecked.delete(step);
     return passed !== undefined;
-  }
-
-  private sliceFrom(roots: ReadonlySet<Step>, tallies: number[]): Slice {
-    return { kept: stepsNeeded(this.program.steps, roots), tallies };
-  }
-
-  /** A slice for each tally, or each of some. They are made one at a time, as together they can be very large. */
-  private *records(only?: ReadonlySet<number>): Generator<Slice> {
-    for (const step of this.steps)
-      if (step.do === "record" && !this.program.tallies[step.tally]!.simulatedOnly && (only?.has(step.tally) ?? true))
-        yield this.sliceFrom(new Set([step]), [step.tally]);
   }
 
   /** Runs a slice within what is left of the budget. It gets the `least`, however much those before it took. */
@@ -136,7 +120,7 @@ class Enumerator {
 
   /** A fault in steps that were taken ahead of their time counts only if it is met again without that. */
   private worked<T>(slice: Slice, budget: Budget, work: Work<T>, bold = true): T {
-    const prepared = prepare(this.program, slice, this.ranges, this.names, budget, bold);
+    const prepared = this.study.prepared(slice, budget, bold);
     try {
       return unrolledOnOverflow(prepared, work);
     } catch (error) {
@@ -149,9 +133,13 @@ class Enumerator {
 /** Enumerates every tally with about so much work at most. With `allOrNothing`, gives up if any is too large. */
 export function enumerate(program: Program, work: number, allOrNothing = false): Enumeration | undefined {
   try {
-    return new Enumerator(program, work, allOrNothing).run();
+    return new Enumerator(program, work, allOrNothing, true).run();
   } catch (error) {
     if (error instanceof TooLarge) return undefined;
     throw error;
   }
 }
+
+/** The tallies alone, for a search whose answers are all worked out in full afterwards. */
+export const enumerateTallies = (program: Program, work: number): Enumeration =>
+  new Enumerator(program, work, false, false).run();

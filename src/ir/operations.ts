@@ -22,7 +22,7 @@ import {
 import * as sums from "./arithmetic.js";
 import * as collections from "./collections.js";
 
-export type OperationSite = Site & Pick<Apply, "test" | "lookup" | "fields" | "policy" | "refusal">;
+export type OperationSite = Site & Pick<Apply, "test" | "lookup" | "fields" | "policy" | "parameter" | "refusal">;
 
 interface Definition {
   readonly work: (site: OperationSite, a: Value, b: Value, c: Value) => Value;
@@ -44,10 +44,10 @@ function sure({ span, labels, refusal }: OperationSite, test: Value, value: Valu
 }
 
 export function siteOf(
-  { span, subject, test, lookup, fields, policy, refusal }: Apply,
+  { span, subject, test, lookup, fields, policy, parameter, refusal }: Apply,
   labels: readonly string[],
 ): OperationSite {
-  return { span, subject, labels, test, lookup, fields, policy, refusal };
+  return { span, subject, labels, test, lookup, fields, policy, parameter, refusal };
 }
 
 function lookUp(site: OperationSite, roll: Value): Value {
@@ -170,6 +170,11 @@ function masked(value: Value, known: boolean, except: List): Value {
   return seen.map((item, at) => (except.includes(at + 1) === known ? UNSEEN : item));
 }
 
+function parameterNow({ parameter }: OperationSite): number {
+  if (parameter!.now === undefined) throw new Error("A parameter was read while its program was being prepared.");
+  return parameter!.now;
+}
+
 function pairedOff(values: List): [Value, Value][] {
   return Array.from({ length: values.length / 2 }, (_, at) => [values[2 * at]!, values[2 * at + 1]!]);
 }
@@ -230,6 +235,7 @@ export const OPERATIONS: Readonly<Record<Operation, Definition>> = {
   only: { work: only },
   sure: { work: sure },
   masked: { work: (_, value, known, except) => masked(value, known !== 0, except as List) },
+  parameter: { work: parameterNow, variadic: true },
   policy: { work: (site, position) => pickFor(site.policy!, position as List), variadic: true },
   field: { work: (site, a, column) => readField(a, site.fields![0]!, column as List) },
   withField: { work: (site, a, column, value) => setField(a, site.fields![0]!, column as List, value) },

@@ -18,7 +18,7 @@ export type Operation =
   | ("number" | "whole" | "times" | "reached" | "length" | "unpack" | "lookup" | "odds")
   | ("list" | "range" | "item" | "withItem" | "len" | "sum" | "least" | "greatest" | "sorted" | "count" | "pairs")
   | ("sets" | "longestRun" | "without")
-  | ("join" | "only" | "sure" | "field" | "withField" | "assemble" | "policy" | "masked")
+  | ("join" | "only" | "sure" | "field" | "withField" | "assemble" | "policy" | "masked" | "parameter")
   | ("bag" | "bagOf" | "tokens" | "countOf" | "withCount");
 
 export interface Lookup {
@@ -27,6 +27,17 @@ export interface Lookup {
   readonly labels: readonly (readonly [label: number, result: Value])[];
   readonly clamp: boolean;
   readonly part: "row" | "column" | "record" | "player";
+}
+
+/** A whole number that is set before a program is run, so that one program serves many set-ups. */
+export interface Parameter {
+  readonly low: number;
+  readonly high: number;
+  now?: number;
+}
+
+export function setParameters({ parameters = [] }: Program, values: readonly number[] | undefined): void {
+  parameters.forEach((parameter, at) => (parameter.now = values?.[at]));
 }
 
 export interface Apply {
@@ -38,6 +49,7 @@ export interface Apply {
   readonly test?: Test;
   readonly lookup?: Lookup;
   readonly policy?: Policy;
+  readonly parameter?: Parameter;
   /** For "sure": the fault where its test fails. In the reason, `{}` stands for its value. */
   readonly refusal?: readonly [reason: string, mend: string];
   /** The ids of the fields that it reads or sets. */
@@ -319,8 +331,9 @@ export interface Program {
   readonly tallies: readonly Tally[];
   readonly labels: readonly string[];
   readonly game?: Game;
-  /** Whether some of its chances are the solver's mixes, whose fractions would mean nothing. */
-  readonly mixed?: true;
+  readonly parameters?: readonly Parameter[];
+  /** Whether its exact odds are to have no fractions, as where some of its chances are the solver's mixes. */
+  readonly inFloats?: true;
   /** Answers its `consult` steps. It is no plain data, so each thread is handed what was learnt and makes its own. */
   readonly adviser?: Adviser;
   /** Where records with fields of their own are still whole: by its id, each field's name and what it holds until it is set. */

@@ -1,5 +1,5 @@
 // A run of games by one set of players, in which some of them may learn. It is a job that any thread can do.
-import type { Program } from "../ir/program.js";
+import { setParameters, type Program } from "../ir/program.js";
 import { toFloat } from "../ir/values.js";
 import { NO_MOMENTS, pooled, type Moments } from "../math/moments.js";
 import { ScriptSimulator } from "../simulate/js/generate.js";
@@ -30,6 +30,8 @@ export interface Bout {
   /** A player, and the one choice at which it keeps to the habit. */
   readonly habitAt?: readonly [player: number, choice: number];
   readonly studies?: boolean;
+  /** For a program with parameters: their values in many set-ups, of which each game takes one at random. */
+  readonly setUps?: readonly (readonly number[])[];
 }
 
 export interface Outcome extends Allowance {
@@ -49,7 +51,9 @@ const SURVEY: Allowance = { games: 400, work: 3e6 };
 /** About how much work is done between pauses. */
 const SLICE = 300_000;
 
-let last: { readonly id: number; readonly players: Players; readonly simulator: ScriptSimulator } | undefined;
+let last:
+  | { readonly id: number; readonly program: Program; readonly players: Players; readonly simulator: ScriptSimulator }
+  | undefined;
 
 class Table {
   games = 0;
@@ -57,11 +61,13 @@ class Table {
   /** How much of the present allowance is used up. */
   done = 0;
   readonly earned: Moments[];
+  readonly program: Program;
   readonly players: Players;
   readonly simulator: ScriptSimulator;
 
   constructor(private readonly bout: Bout) {
     const { id, layout, program } = bout;
+    this.program = last?.id === id ? last.program : program;
     this.players = last?.id === id ? last.players : new Players(layout);
     this.simulator =
       last?.id === id ? last.simulator : new ScriptSimulator({ ...program, adviser: this.players }, false);
@@ -75,6 +81,11 @@ class Table {
     const [firstGame, firstWork] = [this.games, players.work];
     players.hear({
       ...umpire,
+      begin: () => {
+        const { setUps } = this.bout;
+        if (setUps) setParameters(this.program, setUps[players.stream.below(setUps.length)]);
+        umpire.begin?.();
+      },
       end: (amounts) => {
         this.games++;
         amounts.forEach((value, player) => {
@@ -155,7 +166,7 @@ export function* playBout(bout: Bout): Generator<void, Outcome> {
     weighed: study && ((choice) => study.note(choice)),
     wantsHabits: studies,
   });
-  last = { id, players, simulator };
+  last = { id, program: table.program, players, simulator };
   return {
     judges: players.seats.map((seat, player) =>
       learners.includes(player) ? { ...seat!.judge.learnt, mix: seat!.mixer?.judge.learnt } : undefined,

@@ -65,6 +65,8 @@ export interface Practicable {
   readonly played: Program;
   readonly practised: Program;
   readonly layout: Layout;
+  /** Where it has parameters: their values in the set-ups to practise. */
+  readonly setUps?: readonly (readonly number[])[];
   /** What each player's goal can be at all. */
   readonly limits: readonly Interval[];
 }
@@ -346,11 +348,12 @@ export function practicable(written: Program): Practicable {
 }
 
 /** The same for two programs that play alike, whatever else they record and however their files are laid out. */
-export function playKey({ practised, layout }: Practicable): string {
+export function playKey({ practised, layout, setUps }: Practicable): string {
   const numbers = new Map<string, number>();
   const renumbered = (name: string): number => numbers.get(name) ?? numbers.set(name, numbers.size).get(name)!;
-  return JSON.stringify([practised.steps, layout.columns], (key, value: unknown) => {
-    if (["span", "choice", "tell", "display", "face", "token", "subject", "refusal"].includes(key)) return undefined;
+  return JSON.stringify([practised.steps, layout.columns, ...(setUps ?? [])], (key, value: unknown) => {
+    if (["span", "choice", "tell", "display", "face", "token", "subject", "refusal", "now"].includes(key))
+      return undefined;
     if (typeof value !== "number" || !["slot", "bag", "label"].includes(key)) return value;
     return renumbered(`${key === "label"} ${value}`);
   });

@@ -117,8 +117,12 @@ export class Players implements Adviser {
     this.umpire = { begin, end, weighed, stalled, wantsHabits };
   }
 
-  seatCast({ judges, ways }: Cast, seed: string, learners: readonly number[] = []): void {
+  seed(seed: string): void {
     this.stream = Stream.seeded(`${seed}/players`);
+  }
+
+  seatCast({ judges, ways }: Cast, seed: string, learners: readonly number[] = []): void {
+    this.seed(seed);
     this.met = ways.map(() => this.layout.choices.map(() => false));
     ways.forEach((way, player) => {
       const [learnt, learns] = [judges[player], learners.includes(player)];

@@ -102,7 +102,7 @@ export function placeIn(list: List, index: Value, at: Span): number {
 }
 
 /** The units in a text such as "6 Levy, Knights x2". A name may itself start with a number, so that is tried first. */
-function army(entries: List, roster: List, at: Span): List {
+export function army(entries: List, roster: List, at: Span): List {
   const ways = [/^()(.+)$/, /^(\d+)\s+(.+)$/, /^(\d+)\s*[x×*]\s*(.+)$/];
   return (entries as string[]).flatMap((entry) => {
     const [, name, count] = /^(.+?)\s*\(?[x×*]\s*(\d+)\)?$/.exec(entry) ?? [];

@@ -22,9 +22,9 @@ import type {
   Table,
 } from "../syntax/tree.js";
 import { isPlayed, namesSet, setsItemsOf, writesThrough } from "../syntax/walk.js";
-import { bagOf, countOf, FUNCTIONS, highestFirst, itemsOf, placeIn, sizeOf, withCount } from "./collections.js";
+import { army, bagOf, countOf, FUNCTIONS, highestFirst, itemsOf, placeIn, sizeOf, withCount } from "./collections.js";
 import { roll } from "./dice.js";
-import { NoAnswer, type Game, type Luck, type Module } from "./game.js";
+import { NoAnswer, type Declared, type Game, type Luck, type Module } from "./game.js";
 import { columnOf, rowOf } from "./tables.js";
 import {
   arithmetic,
@@ -417,7 +417,7 @@ export class Interpreter {
 
   private fileValue(key: string, module: Module): Value {
     const declared = module.declared.get(key);
-    if (declared?.item.kind === "rule" || declared?.item.kind === "table") return declared;
+    if (isCallable(declared)) return declared!;
     const home = declared?.module ?? module;
     const definition = (): Item =>
       declared?.item ??
@@ -445,6 +445,12 @@ export class Interpreter {
     }
     const { value: written, choices, span } = item as Input;
     let value = this.game.inputs.get(key) ?? inner.value(written, scope);
+    if (choices?.kind === "call" && choices.name.key === "armies" && !isCallable(module.declared.get("armies"))) {
+      const roster = inner.value((choices.args[0] as ExpressionOf<"field">).of, scope) as readonly Value[];
+      const listed = itemsOf(value, this.game.labels, span);
+      const units = (listed.some(isUnit) ? listed : army(listed, roster, span)) as readonly Unit[];
+      return units.toSorted((a, b) => a.row - b.row);
+    }
     const offered =
       typeof value === "string" && choices && choices.kind !== "range"
         ? itemsOf(inner.value(choices, scope), [], span)
@@ -607,6 +613,8 @@ export class Interpreter {
 const SPECIAL = ["count", "pool", "flip", "draw", "choose", "after", "reached"];
 
 const playersIn = ({ file }: Module): PlayerItem[] => file.items.filter((item) => item.kind === "player");
+
+const isCallable = (declared: Declared | undefined): boolean => ["rule", "table"].includes(declared?.item.kind ?? "");
 
 const total = (dice: readonly Value[], at: Span): Num =>
   dice.reduce<Num>((sum, die) => arithmetic("+", sum, die, at), 0);

@@ -3,6 +3,7 @@ import { sum } from "simple-statistics";
 import { bandText, type Band } from "../math/band.js";
 import { Z_95 } from "../math/intervals.js";
 import { fold } from "../source/words.js";
+import type { ArmyPriceResult } from "./armies.js";
 import type { AuditResult } from "./audit.js";
 import {
   figureBasis,
@@ -177,6 +178,11 @@ function measurementsOfPrice({ text, prices, known, exact }: PriceResult): Measu
     ];
   });
 }
+function measurementsOfWorth({ text, prices }: ArmyPriceResult): Measurement[] {
+  return Object.entries(prices).flatMap(([unit, { worth }]) =>
+    worth ? { what: `worth of ${unit} in ${text}`, value: worth.value, error: reachOf(worth.value, worth) / Z_95 } : [],
+  );
+}
 function measurementsOfSensitivity({ rows, with: fixed }: SensitivityResult): Measurement[] {
   return rows.flatMap(({ input, tried }) =>
     tried.flatMap(({ value, figures }) => {
@@ -233,9 +239,15 @@ function measurementsOfQuestion(question: QuestionResult, trials: number): Measu
     case "sensitivity":
       return measurementsOfSensitivity(question);
     case "price":
-      return measurementsOfPrice(question);
+      return "armies" in question ? measurementsOfWorth(question) : measurementsOfPrice(question);
     case "metagame":
-      return measurementsOfMetagame(question);
+      return "armies" in question
+        ? measurementsOfFigures({ [text]: question.figure })
+        : measurementsOfMetagame(question);
+    case "best":
+      return question.best
+        .slice(0, 1)
+        .flatMap(({ figures }) => measurementsOfFigures(figures, ` at its best in ${text}`));
     case "audit":
       return measurementsOfAudit(question, telling);
     case "matrix": {

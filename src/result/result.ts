@@ -3,6 +3,7 @@
 import type { Band } from "../math/band.js";
 import type { Interval } from "../math/intervals.js";
 import type { Against } from "./against.js";
+import type { ArmyMetagameResult, ArmyPriceResult, BestResult } from "./armies.js";
 import type { AuditResult } from "./audit.js";
 import type { MetagameResult } from "./metagame.js";
 import type { PlayerResult } from "./players.js";
@@ -323,6 +324,9 @@ export interface FitResult extends QuestionBase, ConditionResult {
 
 export type QuestionResult =
   | CompareResult
+  | BestResult
+  | ArmyMetagameResult
+  | ArmyPriceResult
   | SplitResult
   | SweepResult
   | MatrixResult
@@ -353,7 +357,7 @@ export type NotePart =
 export interface InputDetails {
   readonly name: string;
   readonly caption?: string;
-  readonly holds: "number" | "yesno" | "label" | "record" | "rule" | "list";
+  readonly holds: "number" | "yesno" | "label" | "record" | "rule" | "list" | "army";
   /** Whether its numbers are written as percentages. */
   readonly percent: boolean;
   /** Its value as `--set` would take it. */
@@ -363,6 +367,11 @@ export interface InputDetails {
   readonly range?: { readonly from: number; readonly to: number; readonly step: number };
   /** Its choices, as `--set` would take them. */
   readonly choices?: readonly string[];
+  /** For an `armies` input: every unit of its sheet, with how many the list has. */
+  readonly army?: {
+    readonly limit: number;
+    readonly units: readonly { readonly name: string; readonly cost: number; readonly count: number }[];
+  };
 }
 
 /** A table as a rulebook prints it. */

@@ -4,6 +4,7 @@ import { enumerate } from "../exact/enumerate.js";
 import type { ExactTally } from "../exact/tally.js";
 import { sliced, stepsNeeded } from "../ir/passes/dead-steps.js";
 import { inSlot, type Program, type Step } from "../ir/program.js";
+import { SIDES, type Both, type Side } from "../math/sides.js";
 import type { ChoiceResult } from "../result/players.js";
 import { OddsError } from "../source/fault.js";
 import { BestPlay } from "./best-play.js";
@@ -12,7 +13,7 @@ import { reachedUnder, type Play } from "./cycles.js";
 import { mixedChoices } from "./secrets/cards.js";
 import { MixedPlay } from "./secrets/mixed-play.js";
 import { MixedSolution } from "./secrets/solution.js";
-import { SIDES, type Both, type Plan, type Side } from "./secrets/stage.js";
+import { type Plan } from "./secrets/stage.js";
 import { Solution } from "./solve.js";
 
 /** Fractions for a goal are not worth more work than this, since the solver has its value already. */

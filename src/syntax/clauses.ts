@@ -37,3 +37,10 @@ export function parseClauses(cursor: Cursor, start: Span): Clauses {
     );
   return { over, given, with: settings, caption, span };
 }
+
+/** A name of the file's own may be called most or least, and then an operator or the end of the line follows it. */
+export function takeMostOrLeast(cursor: Cursor): "most" | "least" | undefined {
+  const signs = ["==", "!=", "<", "<=", ">", ">=", "in", "and", "or", "*", "/", ".", "given", "with"];
+  const isName = cursor.atLineEnd(1) || signs.some((sign) => cursor.sees(sign, 1));
+  return isName ? undefined : cursor.takeAny(["most", "least"] as const);
+}

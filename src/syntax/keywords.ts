@@ -7,7 +7,7 @@ export const RESERVED: ReadonlySet<string> = new Set(
 
 /** Special only within a statement that has a place for them. */
 export const CLAUSE_WORDS: readonly string[] =
-  "over with where on by from step shift clamp smallest largest columns continue wants most least plays habit seen".split(
+  "over with where on by from step shift clamp smallest largest best columns continue wants most least plays habit seen".split(
     " ",
   );
 

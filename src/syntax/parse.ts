@@ -3,7 +3,7 @@ import { LIMITS } from "../source/limits.js";
 import { placeOf, startOf, type Source, type Span } from "../source/span.js";
 import { pastedFunction } from "./anydice-function.js";
 import { unclosedByIndentation } from "./braces.js";
-import { parseClauses } from "./clauses.js";
+import { parseClauses, takeMostOrLeast } from "./clauses.js";
 import { Cursor } from "./cursor.js";
 import { parseExpression, parseFieldName, parseNamed, parseRange } from "./expressions.js";
 import { inOurSpelling } from "./other-tools.js";
@@ -73,11 +73,7 @@ function parseInput(cursor: Cursor, start: Span): Input {
 function parsePlayer(cursor: Cursor, start: Span): PlayerItem {
   const name = cursor.quoted("the player's name");
   cursor.expect("wants", `Write player "${name.text}" wants most score.`);
-  // A name of the file's own may be called most or least, and then an operator follows it.
-  const goesOn =
-    cursor.atLineEnd(1) ||
-    ["==", "!=", "<", "<=", ">", ">=", "in", "and", "or", "*", "/", "."].some((sign) => cursor.sees(sign, 1));
-  const wants = goesOn ? undefined : cursor.takeAny(["most", "least"] as const);
+  const wants = takeMostOrLeast(cursor);
   const goal = parseExpression(cursor);
   if (cursor.sees("given"))
     throw fault(

@@ -1,12 +1,14 @@
 // How each question is written.
+import { fault } from "../source/fault.js";
 import type { Span } from "../source/span.js";
-import { parseAxis, parseClauses } from "./clauses.js";
+import { parseAxis, parseClauses, takeMostOrLeast } from "./clauses.js";
 import { Cursor } from "./cursor.js";
 import { parseExpression } from "./expressions.js";
 import type { Clauses, Expression, Question, QuestionOf } from "./tree.js";
 import { parseVersions } from "./versions.js";
 
-type Own<K extends Question["kind"]> = Omit<QuestionOf<K>, keyof Clauses | "kind">;
+type OwnOf<Q> = Q extends Question ? Omit<Q, keyof Clauses | "kind"> : never;
+type Own<K extends Question["kind"]> = OwnOf<QuestionOf<K>>;
 
 interface Grammar<K extends Question["kind"]> {
   /** What the editor offers to follow its word. */
@@ -20,6 +22,20 @@ interface Grammar<K extends Question["kind"]> {
 function after(cursor: Cursor, lead: string, example: string): Expression {
   cursor.expect(lead, `Write it as ${example}.`);
   return parseExpression(cursor);
+}
+
+function parseBest(cursor: Cursor): Own<"find"> {
+  const inputs = cursor.separated(() => parseAxis(cursor));
+  cursor.expect("for", "Write it as find best red for wins, or for least losses.");
+  const end = takeMostOrLeast(cursor) ?? "most";
+  const figure = parseExpression(cursor);
+  if (cursor.sees("over"))
+    throw fault(
+      cursor.peek().span,
+      "find best takes no over.",
+      "List every input to search after best, and fix the others with with.",
+    );
+  return { end, inputs, figure };
 }
 
 export const QUESTIONS: { readonly [K in Question["kind"]]: Grammar<K> } = {
@@ -60,11 +76,15 @@ export const QUESTIONS: { readonly [K in Question["kind"]]: Grammar<K> } = {
   find: {
     template: "smallest ${input} where ${figure} >= ${75%}",
     parse(cursor) {
+      if (cursor.take("best")) return parseBest(cursor);
       const end = cursor.takeAny(["smallest", "largest"] as const);
-      if (!end) throw cursor.unexpected('"smallest" or "largest"');
+      if (!end) throw cursor.unexpected('"smallest", "largest" or "best"');
       return { end, axis: parseAxis(cursor), where: after(cursor, "where", `find ${end} red where wins >= 75%`) };
     },
-    parts: ({ axis, where }) => [axis.values, where],
+    parts: (question) =>
+      "axis" in question
+        ? [question.axis.values, question.where]
+        : [...question.inputs.map(({ values }) => values), question.figure],
   },
   expect: {
     template: "${figure} >= ${50%}",

@@ -254,6 +254,13 @@ export type Question = Clauses &
     | { readonly kind: "sweep"; readonly figures: readonly Expression[] }
     | { readonly kind: "matrix"; readonly result: Expression; readonly row: Expression; readonly column: Expression }
     | { readonly kind: "find"; readonly end: "smallest" | "largest"; readonly axis: Axis; readonly where: Expression }
+    /** `find best`, for a figure that is wanted high or low. */
+    | {
+        readonly kind: "find";
+        readonly end: "most" | "least";
+        readonly inputs: readonly Axis[];
+        readonly figure: Expression;
+      }
     | { readonly kind: "expect"; readonly where: Expression }
     | { readonly kind: "luck"; readonly result: Expression }
     | { readonly kind: "tabulate"; readonly result: Expression; readonly on: Expression }

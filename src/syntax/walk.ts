@@ -83,7 +83,9 @@ function settingsOf(item: Item): readonly Axis[] {
   if (!clauses) return [];
   const ofVersions = "versions" in clauses ? clauses.versions.flatMap(({ settings }) => settings) : [];
   const fixed = [...ofVersions, ...clauses.with].map(({ name, value }) => ({ name, values: value }));
-  return [...clauses.over, ...("axis" in clauses && clauses.axis ? [clauses.axis] : []), ...fixed];
+  const own =
+    "axis" in clauses && clauses.axis ? [clauses.axis] : "end" in clauses && "inputs" in clauses ? clauses.inputs : [];
+  return [...clauses.over, ...own, ...fixed];
 }
 
 export const settingsIn = (item: Item): Expression[] => present(settingsOf(item).map(({ values }) => values));

@@ -48,7 +48,7 @@ export const scenariosOf = ({ clauses }: Figure, scenario: Scenario): readonly S
   clauses ? scenario.spread(clauses) : [scenario];
 
 /** Every part of a formula, with each scenario in which it is read. */
-function partsIn(formula: Formula, scenario: Scenario): [Formula, Scenario][] {
+export function partsIn(formula: Formula, scenario: Scenario): [Formula, Scenario][] {
   const [found, seen] = [[] as [Formula, Scenario][], new Map<Formula, Set<string>>()];
   const visit = (part: Formula, at: Scenario): void => {
     const keys = seen.get(part) ?? seen.set(part, new Set()).get(part)!;

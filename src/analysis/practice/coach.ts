@@ -2,7 +2,7 @@
 import type { Program } from "../../ir/program.js";
 import type { Allowance } from "../../practice/bout.js";
 import { carriedOver } from "../../practice/judge.js";
-import { playKey, practicable, type Layout } from "../../practice/look-ahead.js";
+import { playKey, practicable, type Layout, type Practicable } from "../../practice/look-ahead.js";
 import type { Cast, Way } from "../../practice/players.js";
 import type { Estimate } from "../../result/players.js";
 import type { Progress } from "../../result/progress.js";
@@ -31,6 +31,8 @@ export interface Practised {
   readonly casts: readonly Cast[];
   /** How many trials are worth their time, since the luck of practice soon outweighs that of the dice. */
   readonly trials: number;
+  /** The work of one game, roughly in tens of nanoseconds. */
+  readonly perGame: number;
   /** For each player who practised, where an account was asked for. */
   readonly accounts?: readonly (Account | undefined)[];
 }
@@ -70,10 +72,18 @@ export class Coach {
 
   constructor(private readonly options: Coaching) {}
 
-  /** The program must have a choice in it. `among` is how many set-ups are asked for along with it. */
-  async practise(program: Program, among: number, explains = false): Promise<Practised & Trained> {
+  /**
+   * The program must have a choice in it. `among` is how many set-ups are asked for along with it.
+   * One with parameters is practised over all its `setUps` at once.
+   */
+  async practise(
+    program: Program,
+    among: number,
+    explains = false,
+    setUps?: Practicable["setUps"],
+  ): Promise<Practised & Trained> {
     const { seed, effort } = this.options;
-    const game = practicable(program);
+    const game = { ...practicable(program), setUps };
     const { players } = program.game!;
     const [skills, play] = [players.map(({ plays }) => plays).join(), playKey(game)];
     const [first, key] = [this.firsts.get(skills), JSON.stringify([seed, effort, skills, play])];
@@ -143,6 +153,6 @@ export class Coach {
     const { scores } = stages.at(-1)!;
     const perGame = scores.reduce((sum, { work, games }) => sum + work / games, 0) / scores.length;
     const trials = roundedDown(Math.max(FEWEST_TRIALS, (TRIAL_WORK * share * this.options.effort) / perGame));
-    return { squad, scores, ladders, trials, casts: squad.judges.map((judges) => ({ judges, ways })) };
+    return { squad, scores, ladders, trials, perGame, casts: squad.judges.map((judges) => ({ judges, ways })) };
   }
 }

@@ -132,6 +132,7 @@ export class Squad {
         id,
         program: game.practised,
         layout: game.layout,
+        setUps: game.setUps,
         seed: `${this.seed}/${set}/${name}`,
         cast: { judges: judges[set]!, ways: this.players.map((_, player) => ways?.get(player) ?? "judge") },
         allowance,

@@ -8,7 +8,10 @@ import type { Scenario } from "../scenario.js";
 import { Condition, type Judged } from "./condition.js";
 import { axisOf, type Asked, type Subject } from "./question.js";
 
-export function askFind(question: QuestionOf<"find">, { base, formulas }: Subject): Asked<"find"> {
+export function askFind(
+  question: Extract<QuestionOf<"find">, { end: "smallest" | "largest" }>,
+  { base, formulas }: Subject,
+): Asked<"find"> {
   const condition = new Condition(question.where, formulas);
   const scenarios = base.spread(question, question.axis);
   const axis = axisOf(question.axis, question, base);

@@ -12,11 +12,17 @@ export interface Subject {
   readonly outputs: readonly Output[];
 }
 
+type Own<Result> = Result extends QuestionResult
+  ? Omit<Result, "kind" | keyof QuestionBase> & Partial<QuestionBase>
+  : never;
+
 /** A question's result without its kind and heading, which `ask` adds. */
-export type Answer<K> = Omit<Extract<QuestionResult, { kind: K }>, "kind" | keyof QuestionBase> & Partial<QuestionBase>;
+export type Answer<K> = Own<Extract<QuestionResult, { kind: K }>>;
 
 /** A question that has been checked, and is ready to be answered. */
-export interface Asked<K extends Question["kind"]> {
+export interface Asked<K extends QuestionResult["kind"]> {
+  /** In place of the values of the inputs after `over`, where it does not go through them one by one. */
+  readonly over?: readonly QuestionAxis[];
   readonly scenarios: readonly Scenario[];
   /** What the headline's own trials can record for it, so that they need not be played again. */
   readonly alongside?: readonly Recorded[];

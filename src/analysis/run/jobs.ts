@@ -1,38 +1,21 @@
 // The pieces of work that can be sent to another thread, as plain data.
 import { FULL_BUDGET, MOST_ROOM } from "../../exact/budget.js";
 import { enumerate, type Enumeration } from "../../exact/enumerate.js";
-import type { Program } from "../../ir/program.js";
 import { playBout, type Bout, type Outcome } from "../../practice/bout.js";
-import type { Layout } from "../../practice/look-ahead.js";
-import { Players, type Cast } from "../../practice/players.js";
-import type { Histogram } from "../../simulate/counter.js";
-import { Simulator, type BackEnd } from "../../simulate/simulator.js";
-import { LANES } from "../../simulate/wasm/memory.js";
 import { fault, faultData, guardDepth, OddsError, type Fault } from "../../source/fault.js";
+import { playBatch, programOf, type Batch, type Counted, type SetUp } from "./batches.js";
+import { survey, type Survey, type Surveyed } from "./survey.js";
 
 export type Job =
-  | { readonly kind: "enumerate"; readonly program: Program; readonly work: number; readonly known?: Enumeration }
-  | {
-      readonly kind: "simulate";
-      readonly program: Program;
-      /** The same for every batch of one program, so that a thread can keep what it compiled. */
-      readonly id: number;
-      readonly shared: boolean;
-      readonly seed: string;
-      readonly trials: number;
-      readonly practised?: Seating;
-    }
+  | (SetUp & { readonly kind: "enumerate"; readonly work: number; readonly known?: Enumeration })
+  | (Batch & { readonly kind: "simulate" })
+  | (Survey & { readonly kind: "survey" })
   | ({ readonly kind: "bout" } & Bout);
-
-/** The practised players of a batch. */
-export interface Seating {
-  readonly layout: Layout;
-  readonly cast: Cast;
-}
 
 export type Done =
   | { readonly enumeration: Enumeration }
-  | { readonly histograms: readonly Histogram[]; readonly lanesRefused: boolean; readonly backEnds: readonly BackEnd[] }
+  | Counted
+  | { readonly surveyed: Surveyed }
   | { readonly outcome: Outcome }
   | { readonly fault: Fault };
 
@@ -53,61 +36,20 @@ export interface Helpers {
 /** The most work that enumerating may keep the caller's thread from answering Ctrl-C. */
 const BRIEF_WORK = 600_000;
 const LEAST_WORK = 10_000;
-const [FIRST_TRIALS, MOST_TRIALS_A_SLICE, SLICE_MS] = [LANES, 65_536, 3];
-
-export function seated({ layout, cast }: Seating, seed: string): Players {
-  const players = new Players(layout);
-  players.seatCast(cast, seed);
-  return players;
-}
-
-interface Ready {
-  readonly id: number;
-  readonly simulator: Simulator;
-  readonly players: Players | undefined;
-}
-
-let last: Ready | undefined;
-
-type Batch = Extract<Job, { kind: "simulate" }>;
-
-/** Takes the simulator that this thread last used for a program, or makes one. */
-export function simulatorFor({ program, id, shared, seed, practised }: Omit<Batch, "kind" | "trials">): Ready {
-  const players = last?.id === id ? last.players : practised && new Players(practised.layout);
-  const simulator =
-    last?.id === id ? last.simulator : new Simulator(players ? { ...program, adviser: players } : program, shared);
-  if (practised) players!.seatCast(practised.cast, seed);
-  // One that faults or is given up keeps half a batch of counts, so it must not be used again.
-  last = undefined;
-  return { id, simulator, players };
-}
 
 function* bout(job: Bout): Generator<void, Done> {
   return { outcome: yield* playBout(job) };
 }
 
-function* simulate(job: Batch): Generator<void, Done> {
-  const { id, seed, trials, practised } = job;
-  const again = last?.id === id && !practised;
-  const ready = simulatorFor(job);
-  const { simulator } = ready;
-  simulator.seed(seed);
-  // Short calls at first let the JavaScript engine optimise the function whole, and show early if trials are slow.
-  for (let left = trials, slice = again ? FIRST_TRIALS ** 3 : FIRST_TRIALS; left > 0;) {
-    const started = performance.now();
-    simulator.play(Math.min(slice, left));
-    left -= slice;
-    if (performance.now() - started < SLICE_MS) slice = Math.min(2 * slice, MOST_TRIALS_A_SLICE);
-    if (left > 0) yield;
-  }
-  last = ready;
-  return { histograms: simulator.take(), lanesRefused: simulator.lanesRefused, backEnds: [...simulator.used] };
+function* surveyed(job: Survey): Generator<void, Done> {
+  return { surveyed: yield* survey(job) };
 }
 
-function enumerateJob({ program, work, known }: Extract<Job, { kind: "enumerate" }>, brief: boolean): Done | undefined {
+function enumerateJob(job: Extract<Job, { kind: "enumerate" }>, brief: boolean): Done | undefined {
+  const { work, known } = job;
   if (known) return { enumeration: known };
   const cut = brief && work > BRIEF_WORK;
-  const enumeration = enumerate(program, cut ? BRIEF_WORK : work, cut);
+  const enumeration = enumerate(programOf(job), cut ? BRIEF_WORK : work, cut);
   return enumeration && { enumeration };
 }
 
@@ -120,7 +62,8 @@ export function begin(job: Job, brief: boolean): Stepper {
   const step: Stepper = () =>
     job.kind === "enumerate"
       ? (enumerateJob(job, brief) ?? "too long")
-      : ((slices ??= job.kind === "bout" ? bout(job) : simulate(job)).next().value ?? "going");
+      : ((slices ??= job.kind === "bout" ? bout(job) : job.kind === "survey" ? surveyed(job) : playBatch(job)).next()
+          .value ?? "going");
   const span = job.program.tallies[0]?.span;
   return () => {
     try {

@@ -1,32 +1,27 @@
 // Runs both engines on whatever is asked, for any number of scenarios.
-import type { Recorded } from "../../compile/index.js";
 import { FULL_BUDGET } from "../../exact/budget.js";
-import { reachOf } from "../../ir/bounds/reach.js";
-import type { Program, Skill } from "../../ir/program.js";
 import { allSteps } from "../../ir/walk.js";
 import { bandBefore } from "../../math/band.js";
 import { SETS } from "../../math/intervals.js";
-import type { Way } from "../../practice/players.js";
 import type { Progress } from "../../result/progress.js";
 import type { Engine } from "../../result/result.js";
 import { bulkOf, tooManyValues } from "../../simulate/counter.js";
 import { batchCount, batchSize, Sample } from "../../simulate/sample.js";
-import type { BackEnd } from "../../simulate/simulator.js";
 import { seedFor } from "../../simulate/stream.js";
 import { LANES } from "../../simulate/wasm/memory.js";
 import { faultData, OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import type { Table } from "../../syntax/tree.js";
-import { Coach, type Practised } from "../practice/coach.js";
+import { Coach } from "../practice/coach.js";
 import { Replays } from "../replay/replays.js";
 import type { Scenario } from "../scenario.js";
-import { secrecyOf } from "../secrecy.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
-import { seated, simulatorFor, type Helpers } from "./jobs.js";
+import { type Helpers } from "./jobs.js";
 import { ProgressMeter } from "./progress.js";
 import type { Work } from "./queue.js";
 import { schedule } from "./schedule.js";
-import { solved, solvedOrOpen, type Solved } from "./solving.js";
+import { prepare, replayableOf, type Prepared, type Preparing } from "./set-ups.js";
+import { templatesFor, type Template } from "./templates.js";
 import { Warnings } from "./warnings.js";
 import { Workload, type Entry, type Observation } from "./workload.js";
 
@@ -49,6 +44,8 @@ export interface RunOptions {
   readonly trials?: number;
   /** A table whose rows are counted along with each record. */
   readonly watched?: Table;
+  /** The programs that some set-ups are to share, where a search has made them already. */
+  readonly templates?: ReadonlyMap<Entry, Template>;
 }
 
 export const DEFAULT_TRIALS = 1_000_000;
@@ -59,7 +56,6 @@ const AT_ONCE = 500;
 const PRACTISED_BULK = 125;
 /** Played, with the exact engine alone, to find an endless loop in what it gave up on. */
 const PROBING_TRIALS = 200;
-const QUICK_MS = 100;
 /** A program with more steps than this is long: a second thread's copy of it would take tens of megabytes. */
 const MANY_STEPS = 10_000;
 /** The share of its budget that a set-up gets once a run has found nothing in it small enough to enumerate. */
@@ -68,23 +64,6 @@ const SECOND_CHANCE = 1 / 8;
 const HEADLINE_REPLAYS = 56;
 export const SET_UPS_REPLAYED = 2;
 
-let programsRun = 0;
-
-interface Prepared extends Solved {
-  readonly scenario: Scenario;
-  readonly observations: readonly Observation[];
-  readonly trials: number;
-  /** A program that was slow to make will be slow for an engine to take in, with no pause. */
-  readonly quick: boolean;
-  /** The same for every batch of its program, so that a thread can keep what it compiled. */
-  readonly id: number;
-  /** What its tallies are, unless a question has had its program depart from the file. */
-  readonly recorded?: readonly Recorded[];
-  readonly practised?: Practised;
-  readonly backEnds: Set<BackEnd>;
-  faultsRuledOut: boolean;
-}
-
 /** One engine's work, with its share of the progress bar. */
 interface Part {
   readonly work: Work;
@@ -92,12 +71,15 @@ interface Part {
   readonly share: number;
 }
 
+const isEnumerated = ({ observations, faultsRuledOut }: Prepared): boolean =>
+  faultsRuledOut && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly);
+
 export class Runner {
   readonly timing = { exactMs: 0, simulateMs: 0 };
   readonly progress: ProgressMeter;
   readonly warnings: Warnings;
   readonly crossChecks: CrossChecks;
-  private readonly coach: Coach;
+  readonly coach: Coach;
   readonly replays = new Replays((text) => this.warnings.add(text));
   /** How many answers so far rest on practised play. */
   practisedSetUps = 0;
@@ -124,8 +106,9 @@ export class Runner {
     );
   }
 
-  async run(workload: Workload, { engine = this.options.engine, trials, watched }: RunOptions = {}): Promise<void> {
+  async run(workload: Workload, asked: RunOptions = {}): Promise<void> {
     const entries = [...workload.entries.values()];
+    const { engine = this.options.engine, trials, watched, templates = templatesFor(watched ? [] : entries) } = asked;
     const work =
       this.options.effort * Math.min(FULL_BUDGET, Math.max(FULL_BUDGET / 30, (4 * FULL_BUDGET) / entries.length));
     const checks: [Observation, Tested][] = [];
@@ -138,8 +121,9 @@ export class Runner {
         if (!watched && this.fillFromHeadline({ entry, ...how })) continue;
         if (!watched && headline) this.headline = { entry, ...how };
         this.progress.setUp = { from: next / entries.length, to: (next + 0.9) / entries.length, headline };
-        prepared.push(await this.prepare(entry, how.trials, engine, watched, entries.length));
-        bulk += prepared.at(-1)!.practised ? PRACTISED_BULK : 1;
+        const template = templates.get(entry);
+        prepared.push(await this.prepare(entry, { ...how, watched, template, among: entries.length }));
+        bulk += prepared.at(-1)!.practised && !template ? PRACTISED_BULK : 1;
       }
       const from = prepared.some(({ practised }) => practised) ? next - 0.1 : first;
       const parts: Part[] = [];
@@ -149,6 +133,7 @@ export class Runner {
       await this.sideBySide(parts, prepared, (done) =>
         this.progress.report((from + done * (next - from)) / entries.length),
       );
+      if (engine !== "simulate") await this.enumerateAlone(prepared, work);
       this.replay(prepared, entries.length > 4);
       if (engine === "exact") await this.probe(prepared.filter(({ faultsRuledOut }) => !faultsRuledOut));
       for (const observation of prepared.flatMap(({ observations }) => observations))
@@ -165,19 +150,7 @@ export class Runner {
     this.replays.simulated += prepared.reduce((sum, { trials, backEnds }) => sum + (backEnds.size > 0 ? trials : 0), 0);
     for (const each of new Set([headline, prepared.at(-1), prepared[0]])) {
       if (!each?.recorded || (each !== headline && this.setUpsToReplay-- <= 0)) continue;
-      const { scenario, recorded } = each;
-      const seed = seedFor(this.options.seed, scenario.key);
-      // The reference follows each choice that a judge makes, but not a habit that has taken a judge's place.
-      const cast = each.practised?.casts[0];
-      const practised = cast && {
-        layout: each.practised!.layout,
-        cast: { ...cast, ways: cast.ways.map((): Way => "judge") },
-      };
-      const program = practised ? { ...each.program, adviser: seated(practised, seed) } : each.program;
-      const backEnds = [...each.backEnds]
-        .sort()
-        .map((backEnd) => () => simulatorFor({ ...each, shared, seed, practised }).simulator.witness(backEnd));
-      this.replays.check({ scenario, program, recorded, backEnds, seed }, each === headline ? HEADLINE_REPLAYS : LANES);
+      this.replays.check(replayableOf(each, this.options.seed, shared), each === headline ? HEADLINE_REPLAYS : LANES);
     }
   }
 
@@ -216,69 +189,43 @@ export class Runner {
     await (whilePausing && !long && prepared.every(({ quick }) => quick) ? whilePausing(run) : run());
   }
 
-  private async prepare(
-    entry: Entry,
-    asked: number,
-    engine: Engine,
-    watched: Table | undefined,
-    among: number,
-  ): Promise<Prepared> {
-    const { scenario, wanted, explains } = entry;
-    const { effort } = this.options;
-    const recorded = [...wanted.keys()];
-    let [started, found, practised]: [number, Solved?, Practised?] = [performance.now()];
+  private async prepare(entry: Entry, how: Omit<Preparing, "options" | "coach" | "usualTrials">): Promise<Prepared> {
+    const { options, coach, timing } = this;
     try {
-      const compile = (skills?: readonly Skill[]): Program => scenario.compiler.trial(recorded, watched, skills);
-      const [written, mayPractise] = [entry.program ?? compile(), this.options.engine !== "exact"];
-      const decided = solvedOrOpen(written, compile, mayPractise, (own) =>
-        solved(own, effort, explains, engine !== "exact"),
-      );
-      const taken = "open" in decided ? decided.open : written;
-      entry.game = taken.game;
-      if ("open" in decided) {
-        practised = await this.coach.practise(decided.open, among, explains);
-        const { layout, accounts, trials } = practised;
-        entry.practised = { layout, accounts, trials, because: decided.because };
-        this.practisedSetUps++;
-        this.warnings.practised = true;
-        this.timing.simulateMs += performance.now() - started;
-        started = performance.now();
-        const enumeration = { tallies: recorded.map(() => null), faultsRuledOut: true };
-        found = { program: practised.program, tallies: [], enumeration, ms: 0 };
-      } else found = decided.solved;
-      if (explains && entry.game?.secrets)
-        entry.secrecy = await secrecyOf(scenario, taken, effort, practised && this.coach);
+      const prepared = await prepare(entry, {
+        ...how,
+        options,
+        coach,
+        usualTrials: options.trials === undefined && !how.template,
+      });
+      timing.exactMs += prepared.ms;
+      timing.simulateMs += prepared.practiceMs;
+      if (prepared.practised) this.practisedSetUps++;
+      this.warnings.practised ||= prepared.practised !== undefined;
+      return prepared;
     } catch (error) {
-      throw this.placed(error, scenario);
+      throw this.placed(error, entry.scenario);
     }
-    const { program } = found;
-    const trials = practised && this.options.trials === undefined ? Math.min(asked, practised.trials) : asked;
-    entry.explained = found.explained;
-    this.timing.exactMs += found.ms;
-    const reaches = reachOf(program);
-    const observations = program.tallies.map((tally, at): Observation => ({
-      tally,
-      reach: reaches[at]!,
-      roughness: found.roughness,
-      exact: null,
-      sample: null,
-      agree: null,
-    }));
-    recorded.forEach((key, at) => wanted.set(key, observations[at]));
-    const quick = performance.now() - started < QUICK_MS;
-    const plain = !watched && !scenario.overrides.refit;
-    return {
-      ...found,
-      scenario,
-      observations,
-      trials,
-      quick,
-      practised,
-      id: programsRun++,
-      recorded: plain ? recorded : undefined,
-      backEnds: new Set(),
-      faultsRuledOut: false,
-    };
+  }
+
+  /** The exact engine can do more with numbers than with parameters, so a set-up that it gave up on gets a program of its own. */
+  private async enumerateAlone(prepared: readonly Prepared[], work: number): Promise<void> {
+    const unfinished = prepared.filter((each) => each.values && !each.practised && !isEnumerated(each));
+    const alone = unfinished.map((each): Prepared => {
+      try {
+        return { ...each, program: each.scenario.compiler.trial(each.recorded!), values: undefined };
+      } catch (error) {
+        throw this.placed(error, each.scenario);
+      }
+    });
+    if (alone.length > 0)
+      await this.sideBySide([{ timed: "exactMs", share: 1, work: this.enumeration(alone, work) }], alone, () => {});
+    alone.forEach(({ faultsRuledOut }, at) => (unfinished[at]!.faultsRuledOut = faultsRuledOut));
+  }
+
+  /** Does some jobs of a question's own, where Ctrl-C can be heard. */
+  async work(work: Work, timed: keyof Runner["timing"]): Promise<void> {
+    await this.sideBySide([{ work, timed, share: 1 }], [], () => {});
   }
 
   /** Adds to a fault the inputs under which a question met it. */
@@ -293,25 +240,23 @@ export class Runner {
   }
 
   private enumeration(prepared: readonly Prepared[], budget: number): Work {
-    const budgets = prepared.map(({ scenario }) =>
-      (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : budget,
+    const budgets = prepared.map(({ scenario, values }) =>
+      (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : values ? budget / 2 : budget,
     );
     return {
       count: prepared.length,
-      programs: "mixed",
-      jobAt: (index) => ({
-        kind: "enumerate",
-        program: prepared[index]!.program,
-        known: prepared[index]!.enumeration,
-        work: budgets[index]!,
-      }),
+      programs: prepared.every(({ values }) => values) ? "one" : "mixed",
+      jobAt: (index) => {
+        const { program, id, values, enumeration } = prepared[index]!;
+        return { kind: "enumerate", program, id, values, known: enumeration, work: budgets[index]! };
+      },
       placed: (index, error) => this.placed(error, prepared[index]!.scenario),
       finish: (index, done) => {
         if (!("enumeration" in done)) return;
-        const { scenario, program, practised } = prepared[index]!;
+        const { scenario, program, practised, values } = prepared[index]!;
         if (practised) return void (prepared[index]!.faultsRuledOut = true);
         const asked = done.enumeration.tallies.filter((_, at) => !program.tallies[at]!.simulatedOnly);
-        if (asked.length > 0 && !asked.some(Boolean) && !this.tooLarge.has(scenario.key))
+        if (asked.length > 0 && !asked.some(Boolean) && !values && !this.tooLarge.has(scenario.key))
           this.tooLarge.set(scenario.key, budget);
         prepared[index]!.faultsRuledOut = done.enumeration.faultsRuledOut;
         prepared[index]!.observations.forEach((observation, at) => {
@@ -324,6 +269,7 @@ export class Runner {
         });
         if (
           !done.enumeration.faultsRuledOut &&
+          !values &&
           prepared[index]!.observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly)
         )
           this.warnings.add(
@@ -346,15 +292,16 @@ export class Runner {
     return {
       count: starts.at(-1)!,
       placed: (index, error) => this.placed(error, prepared[placeOf(index)]!.scenario),
-      programs: shared ? "mixed" : "one",
+      programs: shared && !prepared.every(({ values }) => values) ? "mixed" : "one",
       jobAt: (index) => {
         const at = placeOf(index);
-        const [{ program, trials, id, practised }, batch] = [prepared[at]!, index - starts[at]!];
+        const [{ program, trials, id, values, practised }, batch] = [prepared[at]!, index - starts[at]!];
         return {
           kind: "simulate",
           program,
           id,
-          shared,
+          values,
+          shared: shared && !values,
           seed: `${seeds[at]}/${batch}`,
           trials: batchSize(trials, batch),
           practised: practised && { layout: practised.layout, cast: practised.casts[batch % SETS]! },

@@ -15,6 +15,7 @@ import { isPractised, marginOf, meanMargin } from "../figures/margins.js";
 import { chanceOfYes, outputResult, showsOf } from "../figures/outputs.js";
 import { isAmount } from "../figures/quantity.js";
 import { bestNumber, exactStatistic, percentile, sampleStatistic } from "../figures/statistics.js";
+import { newId } from "../run/batches.js";
 import { crossCheck, type Tested } from "../run/cross-check.js";
 import type { Work } from "../run/queue.js";
 import type { Runner } from "../run/runner.js";
@@ -134,7 +135,7 @@ export class TrackFollower {
     const work: Work = {
       count: 1,
       programs: "mixed",
-      jobAt: () => ({ kind: "enumerate", program, work: this.work * effort }),
+      jobAt: () => ({ kind: "enumerate", id: newId(), program, work: this.work * effort }),
       finish: (_, done) => void (found = "enumeration" in done ? done.enumeration.tallies[0]! : null),
     };
     const run = (): Promise<void> => schedule([work], helpers, signal).then(() => {});

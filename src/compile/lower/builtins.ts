@@ -17,7 +17,7 @@ import {
 import type { Lowering, Operand } from "./lowering.js";
 import { lowerCopy } from "./own-records.js";
 import { lowerLongestRun, lowerSets, lowerWithout } from "./pool-words.js";
-import { lowerArmy } from "./rosters.js";
+import { lowerArmy, refuseArmies } from "./rosters.js";
 import { lowerReveal } from "./secrets.js";
 import { lowerLookBack } from "./tracking.js";
 
@@ -42,6 +42,7 @@ const LOWERINGS: Record<BuiltinName, (cx: Lowering, first: Expression, call: Exp
   count: lowerCount,
   record: lowerCopy,
   army: lowerArmy,
+  armies: refuseArmies,
   choose: lowerChoose,
   reveal: lowerReveal,
   after: lowerLookBack,

@@ -14,6 +14,7 @@ import { isChance, slotsWritten, termsOf } from "../../ir/steps.js";
 import type { List, Value } from "../../ir/values.js";
 import { allSteps, argsOf, slotsRead } from "../../ir/walk.js";
 import type { Band } from "../../math/band.js";
+import type { Interval } from "../../math/intervals.js";
 import { fault, OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import type { Span } from "../../source/span.js";
@@ -37,6 +38,10 @@ export interface Operand {
 export interface Settled {
   readonly value: Value;
   readonly kind: Kind;
+  /** It is the value of an `armies` input, which is written as text. */
+  readonly army?: true;
+  /** It was worked out from an input that is a parameter, and so holds for this set-up alone. */
+  readonly varies?: true;
 }
 
 /** The inputs that differ from the file's, by key; a record's field has the key `attacker.cost`. */
@@ -45,7 +50,12 @@ export interface Overrides {
   /** New bands for a table's rows, which `fit` tries out. */
   readonly refit?: { readonly table: Table; readonly bands: readonly Band[] };
   readonly column?: NewColumn;
+  /** The inputs that the program is to take as parameters. */
+  readonly varying?: Varying;
 }
+
+/** By each input's key: the span of a whole number, or how many rows an army is picked from and the most units in it. */
+export type Varying = ReadonlyMap<string, Interval | { readonly rows: number; readonly longest: number }>;
 
 /** New cells for one column of a sheet, which `price` tries out. They are seen however a row is reached. */
 export interface NewColumn {
@@ -130,6 +140,9 @@ export class Lowering {
   /** How many loops, and how many values that must be known before any trial, are being lowered. */
   loops = 0;
   settling = 0;
+  /** What each input that is a parameter is read from, and whether what is being settled has read one. */
+  readonly parameters = new Map<string, Operand>();
+  varied = false;
   readonly warnings = new Set<string>();
   private readonly suspects = new Map<Span, (() => OddsError) | null>();
   private readonly interpreter: Interpreter;

@@ -13,6 +13,7 @@ import { display, nameSlot } from "./display.js";
 import { doubtText, Flow, newVariable, type Known, type Variable } from "./flow.js";
 import { operandOf, type Lowering, type Operand, type Settled } from "./lowering.js";
 import { withEditedFields } from "./own-records.js";
+import { armiesCall, asArmy } from "./rosters.js";
 
 /** Thrown where something that must be known before any trial reads a name that is not. */
 class Unsettled extends Error {
@@ -22,23 +23,33 @@ class Unsettled extends Error {
 }
 
 function workOut(cx: Lowering, node: Expression, module: Module): Settled {
-  const [flow, certain] = [cx.flow, cx.certain];
-  [cx.flow, cx.certain] = [new Flow(), true];
+  const { flow, certain, varied } = cx;
+  [cx.flow, cx.certain, cx.varied] = [new Flow(), true, false as boolean];
   cx.settling++;
   try {
     const [{ term, kind }, steps] = cx.apart(() =>
       cx.inScope({ module, of: "file", variables: new Map() }, () => cx.lower(node)),
     );
     if (allSteps(steps).some(isChance)) throw new Unsettled();
-    return { value: cx.evaluate(steps, term), kind };
+    return { value: cx.evaluate(steps, term), kind, varies: cx.varied || undefined };
   } finally {
-    [cx.flow, cx.certain] = [flow, certain];
+    [cx.flow, cx.certain, cx.varied] = [flow, certain, varied];
     cx.settling--;
   }
 }
 
-/** Works out something that must have no chance in it, such as an input's value. */
+/** Works out something that must have no chance in it, and must be known as the program is made. */
 export function settle(cx: Lowering, node: Expression, what: string, module = cx.book.main, mend?: string): Settled {
+  const settled = settleForNow(cx, node, what, module, mend);
+  if (!settled.varies) return settled;
+  throw fault(
+    node.span,
+    `${what} cannot depend on an input that this question searches.`,
+    "Give it an input of its own.",
+  );
+}
+
+function settleForNow(cx: Lowering, node: Expression, what: string, module: Module, mend?: string): Settled {
   try {
     return workOut(cx, node, module);
   } catch (error) {
@@ -68,8 +79,9 @@ function once(cx: Lowering, definition: object, name: Name, work: () => Settled)
 /** An input's value in this set-up. Its kind covers all its choices, so that one set-up's faults are every set-up's. */
 export function inputValue(cx: Lowering, { item, module }: DeclaredInput): Settled {
   return once(cx, item, item.name, () => {
+    if (armiesCall({ item, module })) return listedArmy(cx, { item, module });
     const choices =
-      item.choices && item.choices.kind !== "range" ? settle(cx, item.choices, "An input", module) : undefined;
+      item.choices && item.choices.kind !== "range" ? settleForNow(cx, item.choices, "An input", module) : undefined;
     const offered = choices?.kind.is === "list" ? choices.kind.item : undefined;
     let settled = cx.overrides.inputs.get(item.name.key);
     if (!settled) {
@@ -77,11 +89,35 @@ export function inputValue(cx: Lowering, { item, module }: DeclaredInput): Settl
       const node: Expression = picksRecord
         ? { kind: "index", of: item.choices!, index: item.value, span: item.value.span }
         : item.value;
-      settled = settle(cx, node, "An input", module);
+      settled = (picksRecord ? settle : settleForNow)(cx, node, "An input", module);
     }
     const kind = (offered && covering(settled.kind, offered)) ?? settled.kind;
-    return withEditedFields(cx, item.name, { value: settled.value, kind });
+    return withEditedFields(cx, item.name, { ...settled, kind });
   });
+}
+
+function listedArmy(cx: Lowering, input: DeclaredInput): Settled {
+  const { item, module } = input;
+  const given = cx.overrides.inputs.get(item.name.key) ?? settleForNow(cx, item.value, "An input", module);
+  return { ...given, ...asArmy(cx, input, given, item.value.span) };
+}
+
+/** A fixed value. One that differs from set-up to set-up, in a program for many, is worked out where it is read. */
+function readFixed(cx: Lowering, settled: Settled, definition: Expression, module: Module): Operand {
+  cx.varied ||= settled.varies === true;
+  if (!settled.varies || cx.settling > 0) return operandOf(settled);
+  return {
+    ...cx.inScope({ module, of: "file", variables: new Map() }, () => cx.lower(definition)),
+    kind: settled.kind,
+  };
+}
+
+function readInput(cx: Lowering, input: DeclaredInput): Operand {
+  const { item, module } = input;
+  const settled = inputValue(cx, input);
+  if (!cx.overrides.varying?.has(item.name.key)) return readFixed(cx, settled, item.value, module);
+  cx.varied = true;
+  return cx.settling > 0 ? operandOf(settled) : cx.parameters.get(item.name.key)!;
 }
 
 function constantValue(cx: Lowering, name: Name): Settled {
@@ -138,7 +174,7 @@ export function readName(cx: Lowering, name: Name): Operand {
   const [variable, declared] = [variables.get(name.key), module.declared.get(name.key)];
   const callable = declared && "number" in declared ? declared : undefined;
   if (variable && (cx.flow.known.has(variable) || !callable)) return knownOf(cx, variable, name);
-  if (isInput(declared)) return operandOf(inputValue(cx, declared));
+  if (isInput(declared)) return readInput(cx, declared);
   if (callable) return operandOf({ value: callable.number, kind: { is: "rule", choices: [callable.number] } });
   if (declared && "sheet" in declared) {
     const { sheet } = declared;
@@ -146,7 +182,7 @@ export function readName(cx: Lowering, name: Name): Operand {
   }
   if (!module.topLevel.has(name.key)) throw nothingCalled(cx, name);
   if (of === "trial") throw fault(name.span, `"${name.text}" is read before it is set.`, "Give it a value first.");
-  return operandOf(constantValue(cx, name));
+  return readFixed(cx, constantValue(cx, name), module.setOnce.get(name.key)!, module);
 }
 
 /** The variable that an assignment sets. */

@@ -9,11 +9,13 @@ import { placeText, words, type Span } from "../../source/span.js";
 import { fold, nearest, suggestion, thousands } from "../../source/words.js";
 import type { Expression, ExpressionOf } from "../../syntax/tree.js";
 import { entriesOf } from "../../tables/cells/entries.js";
-import { A_YESNO, kindText, LABEL, may } from "../kinds.js";
+import { builtinNamed, checkArity } from "../builtins.js";
+import { A_YESNO, isUnseen, kindText, LABEL, listOf, may, onlyLabel, recordsIn, type Column } from "../kinds.js";
 import { unitReadings } from "../labels.js";
-import { nameRepeated, nameUnknown, NO_SHEET, type Sheet } from "../rulebook.js";
+import { nameRepeated, nameUnknown, NO_SHEET, type DeclaredInput, type Sheet } from "../rulebook.js";
+import { everyRow } from "../sheet-facts.js";
 import { byLabel, keywordsOf, labelsOf } from "./keywords.js";
-import { Lowering, type Operand } from "./lowering.js";
+import type { Lowering, Operand, Settled } from "./lowering.js";
 import { lowerAll } from "./operands.js";
 import { recordNames } from "./sheet-rows.js";
 
@@ -71,7 +73,7 @@ export function warnOfKeyword(
 }
 
 /** The units of an army list, or why it cannot be read. */
-function muster(text: string, records: ReadonlyMap<string, Value[]>, sheet: Sheet, span: Span): Value[] | OddsError {
+function muster(text: string, records: ReadonlyMap<string, Value[]>, sheet: Sheet, span?: Span): Value[] | OddsError {
   const units: Value[] = [];
   for (const entry of entriesOf(text)) {
     const readings = unitReadings(entry);
@@ -133,4 +135,83 @@ export function lowerArmy(cx: Lowering, first: Expression, { args, span }: Expre
     term: byLabel(cx, text.term, labelsOf(cx, text), read, `the sheet "${item.sheet.name}"`, span),
     kind: roster.kind,
   };
+}
+
+export const ARMIES_EXAMPLE = 'input red = "5 Veterans" in armies(units.cost, 300)';
+
+export function refuseArmies(_: Lowering, __: Expression, { span }: ExpressionOf<"call">): never {
+  throw fault(
+    span,
+    "armies gives the lists that an input can be, so it belongs on the input's own line.",
+    `Write ${ARMIES_EXAMPLE}.`,
+  );
+}
+
+/** What stands after `in`, where that is `armies(…)`. A rule of the file's own may have that name. */
+export function armiesCall({ item: { choices }, module }: DeclaredInput): ExpressionOf<"call"> | undefined {
+  const own = ["rule", "table"].includes(module.declared.get("armies")?.item.kind ?? "");
+  return choices?.kind === "call" && choices.name.key === "armies" && !own ? choices : undefined;
+}
+
+/** The column of prices that an `armies` input names. */
+export function pricesOf(input: DeclaredInput): Column {
+  const call = armiesCall(input)!;
+  checkArity(builtinNamed("armies")!, call, call.args.length);
+  const named = call.args[0]!;
+  const declared =
+    named.kind === "field" && named.of.kind === "name" ? input.module.declared.get(named.of.name.key) : undefined;
+  if (named.kind !== "field" || !declared || !("sheet" in declared))
+    throw fault(
+      named.span,
+      `armies needs a sheet and its column of prices, but ${words(named.span)} is not one.`,
+      `Write ${ARMIES_EXAMPLE}.`,
+    );
+  const [{ sheet }, { key, text, span }] = [declared, named.field];
+  const keys = sheet.fields.map((field) => field.key);
+  if (!keys.includes(key)) throw fault(span, `${sheet.file} has no column called "${text}".`, suggestion(text, keys));
+  return { sheet, at: keys.indexOf(key) };
+}
+
+/** The value of an `armies` input, from a list in words, a list of names or a list of records. It is in the sheet's order. */
+export function asArmy(cx: Lowering, input: DeclaredInput, { value, kind }: Settled, span: Span | undefined): Settled {
+  const { sheet } = pricesOf(input);
+  const item = kind.is === "list" ? kind.item : undefined;
+  let units: List | OddsError;
+  if (isLabel(value) || (item && onlyLabel(item))) {
+    const text = [value]
+      .flat()
+      .map((label) => cx.book.labels.textOf(label))
+      .join(", ");
+    const all = everyRow(sheet);
+    units = muster(
+      text,
+      rosters(all, sheet, () => byName(cx, all, sheet)),
+      sheet,
+      span,
+    );
+  } else if (item && (isUnseen(item) || (item.is === "record" && item.sheet === sheet && !item.own)))
+    units = value as List;
+  else
+    throw fault(
+      span,
+      `${input.item.name.text} needs a list of units in words, but this is ${kindText(kind)}.`,
+      `Write "2 ${sheet.rows[0]!.texts[0]!}".`,
+    );
+  if (units instanceof OddsError) throw units;
+  return {
+    value: (units as readonly number[]).toSorted((a, b) => a - b),
+    kind: listOf({ is: "record", sheet }),
+    army: true,
+  };
+}
+
+/** "6 Spears, 4 Bows, Elephant". */
+export function armyText({ value, kind }: Settled): string {
+  const rows = value as readonly number[];
+  const { sheet } = recordsIn(kind)!;
+  const entries = [...new Set(rows)].map((row) => {
+    const count = rows.lastIndexOf(row) - rows.indexOf(row) + 1;
+    return `${count > 1 ? `${count} ` : ""}${sheet.rows[row - 1]!.texts[0]!}`;
+  });
+  return entries.join(", ");
 }

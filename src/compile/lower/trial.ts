@@ -18,10 +18,11 @@ import { branch, choose, yesNo } from "./branches.js";
 import { asOneStatement, lowerGame } from "./choices.js";
 import { display } from "./display.js";
 import { newVariable, type Condition, type Known, type Variable } from "./flow.js";
-import { Lowering, type Operand } from "./lowering.js";
+import type { Lowering, Operand } from "./lowering.js";
 import { assign, mayDraw, variableFor } from "./names.js";
 import { needList, needNumber, needYesNo } from "./needs.js";
 import { lowerAll, lowerTest } from "./operands.js";
+import { lowerParameters } from "./parameters.js";
 import type { Measure, Recorded } from "./recorded.js";
 import { asResult, byName } from "./results.js";
 import { asAside } from "./secrets.js";
@@ -240,6 +241,7 @@ export function lowerTrial(
     cx.skills = skills ?? skillsOf(cx);
     if (watched) cx.watched = { table: watched, counters: watched.rows.map(() => cx.newSlot(A_WHOLE)) };
     for (const slot of cx.watched?.counters ?? []) cx.emit({ do: "set", slot, value: constant(0) });
+    const parameters = lowerParameters(cx);
     const trial = new Trial(cx, wanted);
     trial.play(file.items);
     return {
@@ -247,6 +249,7 @@ export function lowerTrial(
       slots: [...cx.slots],
       tallies: trial.tallies,
       game: trial.game,
+      parameters,
       labels: cx.book.labels.texts,
     };
   });

@@ -215,6 +215,8 @@ export function infer(term: Apply, args: readonly Bounds[]): Inferred {
     }
     case "policy":
       return { bounds: numbers(1, term.policy!.most), safe: true };
+    case "parameter":
+      return { bounds: numbers(term.parameter!.low, term.parameter!.high), safe: true };
     case "masked":
       return { bounds: ANYTHING, safe: true };
     case "sure":

@@ -23,6 +23,7 @@ import type { QuestionView } from "./view.js";
 
 type ResultByKind = { [Question in QuestionResult as Question["kind"]]: Question };
 
+const plainView = { title: () => "", answer: () => "", blocks: () => [] };
 const VIEWS: { readonly [Kind in keyof ResultByKind]: QuestionView<ResultByKind[Kind]> } = {
   compare: compareView,
   split: splitView,
@@ -34,8 +35,9 @@ const VIEWS: { readonly [Kind in keyof ResultByKind]: QuestionView<ResultByKind[
   tabulate: tabulateView,
   fit: fitView,
   sensitivity: sensitivityView,
-  price: priceView,
-  metagame: metagameView,
+  best: plainView,
+  price: priceView as never,
+  metagame: metagameView as never,
   audit: auditView,
 };
 

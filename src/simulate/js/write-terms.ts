@@ -126,6 +126,7 @@ function writeInline(code: Code, term: Apply): string | undefined {
     case "assemble":
     case "policy":
     case "masked":
+    case "parameter":
     case "/":
     case "unpack":
     case "reached":

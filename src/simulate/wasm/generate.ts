@@ -13,7 +13,7 @@ import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
 import { checked, compareInts, plusOne } from "./integers.js";
 import { isConstant, Lanes, MOST, type Local } from "./lanes.js";
 import { concatenated, constantItems, itemsOfSingle, placeIn, scratchFor, type ListView } from "./lists.js";
-import { LIVE, MESSAGES } from "./memory.js";
+import { LANES, LIVE, MESSAGES } from "./memory.js";
 import { Random } from "./random.js";
 import { writeLaneFlip, writeLaneRoll } from "./rolls.js";
 import { encodingOf, heldSingle, MOST_LABELS, whole, type Single } from "./singles.js";
@@ -23,7 +23,8 @@ import { Terms } from "./terms.js";
 
 export interface Generated {
   readonly bytes: Uint8Array<ArrayBuffer>;
-  readonly constants: Int16Array;
+  /** With the parameters as they now stand. */
+  readonly constants: () => Int16Array;
   /** Where its memory ends. */
   readonly room: number;
   readonly tallies: readonly TallyLayout[];
@@ -320,9 +321,11 @@ export function generateLanes(given: Program, shared: boolean, tells: boolean): 
     try {
       writer.function();
       if (writer.slots.stale) continue;
+      const constants = Int16Array.from(lanes.constants);
+      const { parameters } = lanes;
       return {
         bytes: moduleOf(lanes.locals, lanes.body),
-        constants: Int16Array.from(lanes.constants),
+        constants: () => parameters.reduce((all, [at, { now }]) => all.fill(now!, at, at + LANES), constants),
         room: lanes.room,
         tallies: writer.tallies,
       };

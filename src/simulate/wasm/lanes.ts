@@ -1,3 +1,4 @@
+import type { Parameter } from "../../ir/program.js";
 import { control, i32, I32, ORIGIN, Unfit, v, V128, type Bytes } from "./encode.js";
 import { CONSTANTS, LANES, ROOM, ROW_BYTES, TOLD } from "./memory.js";
 
@@ -43,6 +44,8 @@ export class Lanes {
   readonly body: Bytes[] = [];
   readonly locals: number[] = [];
   readonly constants: number[] = [];
+  /** Where among the constants each parameter's row is to be filled in. */
+  readonly parameters: [at: number, Parameter][] = [];
   room = ROOM;
   readonly active = this.local(V128);
   readonly turns = this.local(I32);
@@ -125,6 +128,14 @@ export class Lanes {
       high: value,
       uniform: fits ? i32.of(value) : undefined,
     };
+  }
+
+  parameter(parameter: Parameter): Int {
+    const { low, high } = parameter;
+    if (low < LEAST || high > MOST) throw new Unfit();
+    this.parameters.push([this.constants.length, parameter]);
+    const address = this.table([0]);
+    return this.int(v.load(ORIGIN, address), low, high, low < 0 ? undefined : i32.load16(ORIGIN, address));
   }
 
   int(code: Bytes, low: number, high: number, uniform?: Bytes): Int {

@@ -89,6 +89,8 @@ export function writeOperation(terms: Terms, term: Apply): View {
   const extreme = (which: "min" | "max", x: Single, y: Single): Single =>
     combined(lanes, x, y, (_, p, q) => extremeOf(lanes, which, p, q));
   switch (op) {
+    case "parameter":
+      return int(lanes.parameter(term.parameter!));
     case "==":
     case "!=":
     case "<":

@@ -55,7 +55,7 @@ export class LaneSimulator {
     this.memory = memory;
     const lacking = room + SLACK - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-    new Int16Array(memory.buffer).set(constants, CONSTANTS / 2);
+    new Int16Array(memory.buffer).set(constants(), CONSTANTS / 2);
     for (const { window } of tallies) if (window) new Int32Array(memory.buffer, window.address, window.size).fill(0);
     // Each of the four generators has a column of the state's rows.
     seedWords(`${key}/lanes`, 4).forEach((word, at) =>
@@ -130,9 +130,9 @@ export class LaneSimulator {
       codeOf: (token) => encoded(token as number),
       recorded: 0,
     }));
-    words.set(telling.constants, CONSTANTS / 2);
+    words.set(telling.constants(), CONSTANTS / 2);
     this.runOf(telling)(1);
-    words.set(this.generated.constants, CONSTANTS / 2);
+    words.set(this.generated.constants(), CONSTANTS / 2);
   }
 
   /** Starting a group's trials afresh would favour those that fit the lanes, so each is played on from its own throws. */

@@ -6,6 +6,7 @@ import { plainValue, writtenValue } from "../../ir/shown.js";
 import type { List, Value } from "../../ir/values.js";
 import { slotsRead } from "../../ir/walk.js";
 import { reachable } from "../../math/graph.js";
+import type { Side } from "../../math/sides.js";
 import type { ChoiceResult, StrategyCard } from "../../result/players.js";
 import type { PlainValue } from "../../result/result.js";
 import type { Span } from "../../source/span.js";
@@ -13,7 +14,6 @@ import { choiceResults, MOST_LIKELIEST, MOST_WHOLE, NEAR_EDGE, Offered, useOf } 
 import { fewestColumns } from "../grouping.js";
 import type { ChoiceStop, ShowStop } from "../machine.js";
 import { MixedSolution } from "./solution.js";
-import type { Side } from "./stage.js";
 import { flowsIn, sharesAt, worthsIn } from "./turns.js";
 import type { Turn } from "./unfold.js";
 

@@ -1,6 +1,7 @@
 // A side's best plan for a small stage, by linear programming (von Stengel, 1996).
 import { solve } from "yalps";
-import { otherThan, planBy, sequenceCount, spreadOf, type Plan, type Side, type Stage } from "./stage.js";
+import { otherThan, type Side } from "../../math/sides.js";
+import { planBy, sequenceCount, spreadOf, type Plan, type Stage } from "./stage.js";
 
 /** The library rounds its answers to its precision, so a plan's chances are made large. */
 const [PRECISION, CERTAIN] = [1e-9, 1e6];

@@ -2,21 +2,11 @@
 // what the plans come to and bettering them (Shapley, 1953; Pollatschek and Avi-Itzhak, 1969).
 import { Budget } from "../../exact/budget.js";
 import type { Components } from "../../math/graph.js";
+import { forBoth, otherThan, SIDES, type Both, type Side } from "../../math/sides.js";
 import { Unsolvable } from "../best-play.js";
 import { backUp, Cycle, forEachComponent, stuckIn, type Play } from "../cycles.js";
 import type { Graph } from "../graph.js";
-import {
-  bestReply,
-  forBoth,
-  otherThan,
-  planBy,
-  SIDES,
-  spreadOf,
-  type Both,
-  type Plan,
-  type Side,
-  type Stage,
-} from "./stage.js";
+import { bestReply, planBy, spreadOf, type Plan, type Stage } from "./stage.js";
 import { Unfolding } from "./unfold.js";
 
 /** Gives the plans for a stage. Where it is handed the `present` ones and cannot better them, it gives those back. */

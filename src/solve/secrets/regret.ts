@@ -1,19 +1,7 @@
 // Plans for a stage that is too large for linear programming: predictive counterfactual regret minimisation, with the sides
 // taking turns and later rounds counting for more (Farina, Kroer and Sandholm, 2021).
-import {
-  earnings,
-  forBoth,
-  gapOf,
-  otherThan,
-  planBy,
-  sequenceCount,
-  SIDES,
-  type Both,
-  type Decision,
-  type Plan,
-  type Side,
-  type Stage,
-} from "./stage.js";
+import { forBoth, otherThan, SIDES, type Both, type Side } from "../../math/sides.js";
+import { earnings, gapOf, planBy, sequenceCount, type Decision, type Plan, type Stage } from "./stage.js";
 
 /** Shares below these are tried as 0, which makes for cards that can be used. */
 const CRUMBS = [1e-2, 1e-3, 1e-5];

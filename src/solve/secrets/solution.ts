@@ -6,6 +6,7 @@ import type { Advice, Advised } from "../../ir/policy.js";
 import type { Choose, Program } from "../../ir/program.js";
 import type { List } from "../../ir/values.js";
 import { componentsOf, type Components } from "../../math/graph.js";
+import { forBoth, otherThan, SIDES, type Side } from "../../math/sides.js";
 import { fault, OddsError } from "../../source/fault.js";
 import { listed } from "../../source/words.js";
 import { reachedUnder, visitsUnder } from "../cycles.js";
@@ -17,18 +18,7 @@ import { safestPlan } from "./linear.js";
 import { MixedPlay, type Planner } from "./mixed-play.js";
 import { areOpposed } from "./opposed.js";
 import { learntPlans } from "./regret.js";
-import {
-  bestReply,
-  forBoth,
-  gapOf,
-  otherThan,
-  planBy,
-  regretOf,
-  sequenceCount,
-  SIDES,
-  type Plan,
-  type Side,
-} from "./stage.js";
+import { bestReply, gapOf, planBy, regretOf, sequenceCount, type Plan } from "./stage.js";
 import { Tracker } from "./tracker.js";
 import { sharesAt, worthsIn } from "./turns.js";
 import { Unfolding } from "./unfold.js";

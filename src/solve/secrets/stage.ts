@@ -1,12 +1,7 @@
 // One stage of a game with secrets, in the sequence form (Koller, Megiddo and von Stengel, 1996). A "sequence" is all that
 // one side has chosen so far in the stage, and sequence 0 is nothing yet. A "plan" gives each sequence the chance that its
 // side would make all those choices.
-
-export type Side = 0 | 1;
-export type Both<T> = readonly [T, T];
-export const SIDES: Both<Side> = [0, 1];
-export const otherThan = (side: Side): Side => (1 - side) as Side;
-export const forBoth = <T>(make: (side: Side) => T): [T, T] => [make(0), make(1)];
+import { otherThan, type Both, type Side } from "../../math/sides.js";
 
 /** An information set: the positions that a chooser cannot tell apart. Its options' sequences follow one another. */
 export interface Decision {

@@ -24,11 +24,12 @@ import { inPlainSight } from "../../ir/rewrite.js";
 import { fromFraction, type List, type Value } from "../../ir/values.js";
 import { allSteps } from "../../ir/walk.js";
 import { fraction } from "../../math/fraction.js";
+import { forBoth, SIDES, type Both, type Side } from "../../math/sides.js";
 import type { Span } from "../../source/span.js";
 import { applyingAt, lookUp, readingsOf, type Reading } from "../look-up.js";
 import type { ChoiceStop, ShowStop } from "../machine.js";
 import { MixedPlay } from "./mixed-play.js";
-import { forBoth, SIDES, type Both, type Plan, type Side } from "./stage.js";
+import { type Plan } from "./stage.js";
 import { sharesAt } from "./turns.js";
 import type { Turn } from "./unfold.js";
 
@@ -82,7 +83,7 @@ export class Tracker {
       allSteps(this.program.steps).reduce((most, step) => ("label" in step ? Math.max(most, step.label) : most), 0) + 1;
     const { steps, ...rest } = this.tracking((step) => this.mixed(step, label));
     const spare = (step: Step): boolean => step.do === "set" && this.states.includes(step.slot);
-    return { ...rest, steps: withoutDead(steps, NOTHING_AHEAD, spare).steps, game: undefined, mixed: true };
+    return { ...rest, steps: withoutDead(steps, NOTHING_AHEAD, spare).steps, game: undefined, inFloats: true };
   }
 
   private readings(terms: readonly Term[], own: readonly Term[], nodes: readonly number[], span: Span): Reading[] {

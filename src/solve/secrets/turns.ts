@@ -1,6 +1,7 @@
 // What some plans come to at one decision.
+import { forBoth, otherThan, type Side } from "../../math/sides.js";
 import { MixedPlay } from "./mixed-play.js";
-import { bestReply, earnings, forBoth, otherThan, type Decision, type Plan, type Side } from "./stage.js";
+import { bestReply, earnings, type Decision, type Plan } from "./stage.js";
 
 /** How often each option is taken. At a decision that its own plan never leads to, it is the first. */
 export function sharesAt({ parent, first, count }: Decision, plan: Plan): number[] {

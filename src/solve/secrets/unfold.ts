@@ -7,11 +7,12 @@ import type { Term } from "../../ir/program.js";
 import { grown, StateTable } from "../../ir/state-table.js";
 import { DistinctValues } from "../../ir/value-index.js";
 import type { List, Value } from "../../ir/values.js";
+import { forBoth, SIDES, type Both, type Side } from "../../math/sides.js";
 import { Explorer } from "../explorer.js";
 import { NOBODY, OVER, type Graph } from "../graph.js";
 import type { ShowStop } from "../machine.js";
 import { movesTowards } from "./opposed.js";
-import { forBoth, sequenceCount, SIDES, type Both, type Decision, type Side } from "./stage.js";
+import { sequenceCount, type Decision } from "./stage.js";
 
 /** A decision, with what is needed to act on it and to describe it. */
 export interface Turn extends Decision {

@@ -69,6 +69,7 @@ function withRivals(losses: Matrix, shares: readonly number[], reply: readonly n
 export function bestMixes(
   payoffs: Matrix,
   picks: readonly [readonly number[], readonly number[]],
+  seeksRivals = true,
 ): [BestMix, BestMix] | undefined {
   const kept = picks[0].map((row) => picks[1].map((column) => payoffs[row]![column]!));
   const [low, high] = extent(kept.flat());
@@ -83,9 +84,10 @@ export function bestMixes(
       Array.from({ length }, (_, at) => part[among.indexOf(at)] ?? 0);
     return { shares: spread(shares), most: spread(most) };
   };
+  const best = seeksRivals ? withRivals : (_: Matrix, shares: readonly number[]): BestMix => ({ shares, most: shares });
   return [
-    inFull(withRivals(ours, first, second), picks[0], payoffs.length),
-    inFull(withRivals(theirs, second, first), picks[1], payoffs[0]!.length),
+    inFull(best(ours, first, second), picks[0], payoffs.length),
+    inFull(best(theirs, second, first), picks[1], payoffs[0]!.length),
   ];
 }
 

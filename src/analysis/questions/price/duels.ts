@@ -8,7 +8,8 @@ import { floatOf, isAmount } from "../../figures/quantity.js";
 import type { Runner } from "../../run/runner.js";
 import { Workload, type Entry } from "../../run/workload.js";
 import type { Scenario } from "../../scenario.js";
-import type { Prices, Roster } from "./roster.js";
+import type { Prices } from "./price-list.js";
+import type { Roster } from "./roster.js";
 
 const MOST_PROGRAMS = 5000;
 const FEWEST_AT_ONCE = 12;

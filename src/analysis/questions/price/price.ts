@@ -2,7 +2,7 @@
 import { mean } from "simple-statistics";
 import { figureInterval, reachOf } from "../../../result/basis.js";
 import type { PricedMatchUp, PriceResult, UnitPrice } from "../../../result/price.js";
-import type { FigureResult } from "../../../result/result.js";
+import type { FigureResult, QuestionBase } from "../../../result/result.js";
 import { fault } from "../../../source/fault.js";
 import { textOf } from "../../../source/span.js";
 import type { QuestionOf } from "../../../syntax/tree.js";
@@ -10,9 +10,10 @@ import { workloadOf } from "../../figures/evaluate.js";
 import { findingsOf } from "../../figures/findings.js";
 import type { Figure } from "../../figures/formula.js";
 import type { Runner } from "../../run/runner.js";
-import type { Answer, Asked, Subject } from "../question.js";
+import type { Asked, Subject } from "../question.js";
 import { Duels, TooLarge } from "./duels.js";
-import { Roster, type Prices } from "./roster.js";
+import type { Prices } from "./price-list.js";
+import { Roster } from "./roster.js";
 import { fairPrices } from "./search.js";
 
 const MOST_LOPSIDED = 5;
@@ -36,7 +37,7 @@ class Pricing {
     private readonly runner: Runner,
   ) {}
 
-  async answer(): Promise<Omit<Answer<"price">, "figure" | "units" | "keeping" | "range">> {
+  async answer(): Promise<Omit<PriceResult, keyof QuestionBase | "kind" | "figure" | "units" | "keeping" | "range">> {
     const { roster, runner } = this;
     runner.progress.beginPart(0, GRID);
     const before = await this.gridAt(roster.was);
@@ -60,7 +61,7 @@ class Pricing {
         .filter(({ value, margin = 0 }) => value - 0.5 > ROUNDING + 2 * margin)
         .sort((a, b) => b.value - a.value)
         .slice(0, MOST_LOPSIDED),
-      roster: this.sheetAt(now),
+      roster: roster.sheetAt(now),
     };
   }
 
@@ -118,21 +119,6 @@ class Pricing {
     const margins = met.flatMap(({ margin }) => margin ?? []);
     return [mean(met.map(({ value }) => value)), margins.length > 0 ? Math.hypot(...margins) / met.length : undefined];
   }
-
-  private sheetAt(prices: Prices): PriceResult["roster"] {
-    const { sheet, column, rows, was } = this.roster;
-    return {
-      name: sheet.name,
-      headings: sheet.fields.map(({ heading }) => heading),
-      rows: sheet.rows.map(({ texts }, at) => {
-        const unit = rows.indexOf(at + 1);
-        if (unit < 0 || prices[unit] === was[unit]) return texts;
-        // "12 pts" keeps its unit.
-        const suffix = /\d(\s*\p{L}+\.?)$/u.exec(texts[column]!)?.[1] ?? "";
-        return texts.with(column, `${prices[unit]!}${suffix}`);
-      }),
-    };
-  }
 }
 
 export function askPrice(question: QuestionOf<"price">, { base, formulas }: Subject): Asked<"price"> {
@@ -143,13 +129,7 @@ export function askPrice(question: QuestionOf<"price">, { base, formulas }: Subj
     async answer(runner) {
       for (const name of roster.setAside)
         runner.warnings.add(`price starts from the prices in ${roster.sheet.name}, and takes no notice of ${name}.`);
-      return {
-        figure: figure.caption ?? figure.name.text,
-        units: roster.names,
-        keeping: roster.names[roster.kept]!,
-        range: { from: roster.offered[0]!, to: roster.offered.at(-1)! },
-        ...(await new Pricing(question, roster, figure, runner).answer()),
-      };
+      return { ...roster.described(figure), ...(await new Pricing(question, roster, figure, runner).answer()) };
     },
   };
 }

@@ -1,6 +1,6 @@
 // Looks for the prices that bring every unit's field nearest to 50%.
 import { sum } from "simple-statistics";
-import type { Prices } from "./roster.js";
+import type { Prices } from "./price-list.js";
 
 /** Up to this many combinations, none is passed over unless it is shown to be worse. */
 const MOST_COMBINATIONS = 100_000;

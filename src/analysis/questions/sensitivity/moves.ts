@@ -63,6 +63,7 @@ export function movesOf(start: Scenario, axis: Axis): Moves {
       .map(read);
     return { ...moves, values, stuck: "A step either way would leave its range." };
   }
+  if (present.army && !axis.values) return { ...moves, values: [], stuck: "It is an army, with no lists named." };
   if (axis.values ?? (!field && (input.item.choices ?? (present.kind.is === "record" && !present.kind.own)))) {
     const { values } = start.varied(axis);
     if (axis.values?.kind === "range" && isNumber(present)) return { ...moves, values: neighbours(present, values) };

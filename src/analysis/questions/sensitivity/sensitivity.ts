@@ -114,6 +114,7 @@ export function askSensitivity(question: Question, { base, formulas }: Subject):
   const sure = [start, ...scenariosWith(undefined)];
   return {
     scenarios: sure,
+    over: [],
     async answer(runner) {
       const found = await figuresIn([sure, scenariosWith(true)], figures, question, runner);
       const all = [...found.values()].filter((each): each is Figures => !(each instanceof OddsError));

@@ -1,0 +1,382 @@
+// Where a search tries out its points. It has one program for all the points that differ only in armies and whole numbers.
+// `estimates` are quick and rough. `figures` go through the runner like any others, on trials of their own.
+import { mean, sum } from "simple-statistics";
+import { allPractised, parameterValues, type Recorded, type Varying } from "../../compile/index.js";
+import type { ExactTally } from "../../exact/tally.js";
+import { setParameters, type Program } from "../../ir/program.js";
+import { allSteps } from "../../ir/walk.js";
+import { SETS } from "../../math/intervals.js";
+import type { FigureResult } from "../../result/result.js";
+import { seedFor, Stream } from "../../simulate/stream.js";
+import { luckOf, TrialRunner } from "../../simulate/trial.js";
+import { hasChoices } from "../../solve/search.js";
+import { fault, OddsError } from "../../source/fault.js";
+import type { Span } from "../../source/span.js";
+import { keysReadBy } from "../../syntax/walk.js";
+import { asFormula, evaluate, measuresIn, partsIn, statisticOf, workloadOf, type Read } from "../figures/evaluate.js";
+import { findingsOf } from "../figures/findings.js";
+import type { Figure, Formula } from "../figures/formula.js";
+import { floatOf, isAmount } from "../figures/quantity.js";
+import { exactStatistic } from "../figures/statistics.js";
+import { newId, type SetUp } from "../run/batches.js";
+import type { Work } from "../run/queue.js";
+import type { Runner } from "../run/runner.js";
+import { templateOf, type Template } from "../run/templates.js";
+import type { Entry } from "../run/workload.js";
+import type { Scenario } from "../scenario.js";
+import type { Factor, Point, Setting } from "./factors.js";
+
+/** A point, and the trials to play it for. Requests with the same `dice` start from the same random numbers. */
+export interface Trying {
+  readonly point: Point;
+  readonly trials: number;
+  readonly dice: string;
+}
+
+/** The points that agree on all that is no parameter. */
+interface Family {
+  readonly scenario: Scenario;
+  /** One for each set-up that the figure reads, as where it is averaged over another input. */
+  readonly parts: readonly Part[];
+  /** For each measure that the figure reads, in order: its part, and its tally there. */
+  readonly places: readonly (readonly [part: number, tally: number])[];
+}
+
+interface Part {
+  readonly template: Template;
+  /** The same, to be enumerated in floats. */
+  readonly rough: SetUp;
+}
+
+/** Thrown where a point proves too large for the way that points are being tried. The search then starts again. */
+class Outgrown extends Error {}
+
+/** Costs are counted, so that every machine searches alike, but are roughly in nanoseconds. */
+const [PER_REQUEST, PER_FAMILY_STEP, PER_TURN, PER_THROW, PER_TRIAL] = [60_000, 100_000, 4, 12, 10];
+/** A point that costs more than this to enumerate is simulated, unless all can be enumerated. */
+const DEAREST_EXACT = 4e6;
+/** About how much is sent to a thread at once. */
+const JOB_COST = 4e7;
+const [MOST_FAMILIES, FEWEST_TRIALS] = [2000, 800];
+const [SAMPLES, SET_UPS_PRACTISED, EXACT_WORK] = [6, 2000, 400_000];
+
+export class Arena {
+  /** How points are being tried. */
+  way: "enumerated" | "simulated" | "practised" = "enumerated";
+  spent = 0;
+  /** Whether the exact engine can answer for a point, though perhaps too slowly to search by. */
+  private enumerable = false;
+  private varying: Varying;
+  private costs = { enumeration: 0, trial: 0, family: 0 };
+  private readonly families = new Map<string, Promise<Family>>();
+  private readonly known = new Map<string, number>();
+  private readonly formula: Formula;
+  /** Whether the figure reads inputs outside its measures, so that each point needs a set-up of its own. */
+  private readonly readsInputs: boolean;
+
+  constructor(
+    private readonly runner: Runner,
+    readonly figure: Figure,
+    readonly start: Scenario,
+    readonly factors: readonly Factor[],
+    private readonly span: Span,
+  ) {
+    this.formula = asFormula(figure);
+    const parts = partsIn(this.formula, start).map(([part]) => part);
+    const clauses = parts.flatMap((part) => (part.kind === "figure" && part.figure.clauses) || []);
+    this.readsInputs = parts.some(({ kind }) => kind === "fixed");
+    // A figure's own `with` may set or read any input, so only armies are then parameters.
+    this.varying = new Map(
+      factors.flatMap(({ varying }) => [...varying].filter(([, how]) => "rows" in how || clauses.length === 0)),
+    );
+    for (const { over, given, with: settings, span: place } of clauses) {
+      const read = keysReadBy(
+        [given, ...over.map(({ values }) => values), ...settings.map(({ value }) => value)].filter(
+          (node) => node !== undefined,
+        ),
+      );
+      const army = [...this.varying.keys()].find(
+        (key) => read.has(key) || [...over, ...settings].some(({ name }) => name.key === key),
+      );
+      if (army)
+        throw fault(
+          place,
+          `This sets or reads ${army}, whose lists are being searched.`,
+          "Search for a figure that leaves it as it is.",
+        );
+    }
+  }
+
+  get exact(): boolean {
+    return this.way === "enumerated";
+  }
+
+  get effort(): number {
+    return this.runner.options.effort;
+  }
+
+  stream(use: string): Stream {
+    return Stream.seeded(`${seedFor(this.runner.options.seed, this.start.key)}/${use}`);
+  }
+
+  costOf(trials: number): number {
+    const { enumeration, trial, family } = this.costs;
+    return PER_REQUEST + family + (this.exact ? enumeration : trial * trials);
+  }
+
+  /** A game that is quick to play has all the trials that it needs long before a budget is spent. */
+  within(budget: number): number {
+    return Math.min(budget, budget / 4 + (this.costs.trial * budget) / 1000);
+  }
+
+  /** Finds how points can be tried, and then searches. `points` is how many it would take to try them all. */
+  async search<T>(points: number, budget: number, work: () => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        await this.measure(points, budget);
+        return await work();
+      } catch (error) {
+        if (!(error instanceof Outgrown)) throw error;
+      }
+    }
+  }
+
+  scenarioAt(point: Point): Scenario {
+    return this.start.changedAll(this.settingsAt(point));
+  }
+
+  /** NaN where the figure has no value, as when its `given` was never met. */
+  async estimates(requests: readonly Trying[]): Promise<number[]> {
+    const keys = requests.map(({ point }) => (this.exact ? point.join(" ") : undefined));
+    const fresh = this.exact
+      ? [...new Map(requests.map((each, at) => [keys[at]!, each])).entries()]
+          .filter(([key]) => !this.known.has(key))
+          .map(([, each]) => each)
+      : requests;
+    const values = await this.tried(fresh);
+    if (!this.exact) return values;
+    fresh.forEach(({ point }, at) => this.known.set(point.join(" "), values[at]!));
+    return keys.map((key) => this.known.get(key!)!);
+  }
+
+  /** Figures that can be reported. With no trials set for the run, they share about so much cost. */
+  async figures(points: readonly Point[], budget: number): Promise<FigureResult[]> {
+    const { runner, figure } = this;
+    const scenarios = points.map((point) => this.scenarioAt(point));
+    const workload = workloadOf(this.span, scenarios, [figure]);
+    const templates = new Map<Entry, Template>();
+    for (const [at, scenario] of scenarios.entries()) {
+      const { parts, places } = await this.familyOf(points[at]!);
+      measuresIn(this.formula, scenario).forEach(([, read], place) => {
+        const { template } = parts[places[place]![0]]!;
+        if (!hasChoices(template.program)) templates.set(workload.open(read), template);
+      });
+    }
+    const count = workload.entries.size;
+    const affordable = Math.max(FEWEST_TRIALS, 160 * Math.floor(budget / count / this.costs.trial / 160));
+    const trials = runner.options.trials ?? Math.min(runner.trialsFor(count), affordable);
+    const engine = this.exact || this.enumerable ? undefined : "simulate";
+    if (engine) runner.warnings.noteTooLarge(figure.name.text);
+    const findings = await findingsOf(runner, workload, { engine, trials, templates });
+    return scenarios.map((scenario) => findings.figure(figure, scenario));
+  }
+
+  private isParameter({ varying }: Factor): boolean {
+    return [...varying.keys()].some((key) => this.varying.has(key));
+  }
+
+  private settingsAt(point: Point): Setting[] {
+    return this.factors.flatMap((factor, at) => factor.settings(point[at]!));
+  }
+
+  private randomPoints(count: number, use: string): Point[] {
+    const stream = this.stream(use);
+    return Array.from({ length: count }, () => this.factors.map((factor) => factor.random(stream)));
+  }
+
+  private async measure(points: number, budget: number): Promise<void> {
+    const samples = this.randomPoints(SAMPLES, "samples");
+    const { engine } = this.runner.options;
+    const { parts } = await this.familyOf(samples[0]!);
+    const programs = parts.map(({ template }) => template.program);
+    const ownProgram = this.factors.some((factor) => !this.isParameter(factor));
+    const solved = programs.some(hasChoices);
+    if (this.exact && engine === "simulate" && !solved) this.way = "simulated";
+    this.costs = { enumeration: 0, trial: PER_TRIAL, family: 0 };
+    if (this.exact) {
+      const before = this.spent;
+      await this.tried(samples.map((point) => ({ point, trials: 0, dice: "" })));
+      this.costs.enumeration = (this.spent - before) / SAMPLES;
+      this.enumerable = engine !== "simulate";
+      const dear = this.costs.enumeration > DEAREST_EXACT && points * this.costs.enumeration > budget;
+      if (dear && !solved && engine !== "exact") this.way = "simulated";
+    }
+    // Where the exact engine keeps its own pace, only the simulator's new code for each program is worth counting.
+    if (ownProgram && !this.exact) this.costs.family = (PER_FAMILY_STEP * allSteps(programs[0]!.steps).length) / 8;
+    if (!solved) this.costs.trial = sum(parts.map(({ template }) => this.trialCost(template, samples)));
+  }
+
+  private trialCost({ program, varying, practised }: Template, samples: readonly Point[]): number {
+    if (practised) return 10 * practised.perGame;
+    const costs = samples.map((point, at) => {
+      setParameters(program, this.valuesAt(point, varying));
+      const runner = new TrialRunner(program);
+      let throws = 0;
+      try {
+        runner.play(luckOf(this.stream(`cost ${at}`)), () => throws++);
+      } catch (error) {
+        // The search meets it too, and says where.
+        if (!(error instanceof OddsError)) throw error;
+      }
+      return PER_TRIAL + PER_TURN * runner.machine.interpreter.steps + PER_THROW * throws;
+    });
+    return mean(costs);
+  }
+
+  private valuesAt(point: Point, varying = this.varying): number[] {
+    const settings = new Map(this.settingsAt(point));
+    return parameterValues(varying, (key) => settings.get(key)!.value);
+  }
+
+  private familyOf(point: Point): Promise<Family> {
+    const key = JSON.stringify(point.filter((_, at) => !this.isParameter(this.factors[at]!)));
+    if (this.families.size > MOST_FAMILIES) this.families.clear();
+    return this.families.get(key) ?? this.families.set(key, this.newFamily(point)).get(key)!;
+  }
+
+  private async newFamily(point: Point): Promise<Family> {
+    const scenario = this.scenarioAt(point);
+    const setUps: { at: Scenario; recorded: Recorded[] }[] = [];
+    const places = measuresIn(this.formula, scenario).map(([{ measure }, at]) => {
+      if (!setUps.some((other) => other.at.key === at.key)) setUps.push({ at, recorded: [] });
+      const part = setUps.findIndex((other) => other.at.key === at.key);
+      return [part, setUps[part]!.recorded.push(measure) - 1] as const;
+    });
+    const parts: Part[] = [];
+    for (const { at, recorded } of setUps) {
+      const template = await this.templateFor(at, recorded);
+      parts.push({ template, rough: { id: newId(), program: { ...template.program, inFloats: true } } });
+    }
+    return { scenario, parts, places };
+  }
+
+  private async templateFor(scenario: Scenario, recorded: readonly Recorded[]): Promise<Template> {
+    const { runner, varying } = this;
+    const asked = scenario.compiler.skills;
+    const skills = this.way === "practised" ? allPractised(asked) : asked;
+    let program: Program;
+    try {
+      program = scenario.compiler.template(recorded, varying, skills);
+    } catch (error) {
+      const armies = new Map([...varying].filter(([, how]) => "rows" in how));
+      if (!(error instanceof OddsError) || armies.size === varying.size) throw runner.placed(error, scenario);
+      // Some rules make sense only once the numbers are known.
+      this.varying = armies;
+      throw this.outgrown(this.way);
+    }
+    if (!skills.includes("practised") || !hasChoices(program)) return templateOf(program, varying);
+    if (this.way !== "practised") throw this.outgrown("practised");
+    const setUps = this.randomPoints(SET_UPS_PRACTISED, "practice").map((point) => this.valuesAt(point));
+    const practised = await runner.coach.practise(program, this.families.size, false, setUps);
+    return templateOf(practised.program, varying, practised);
+  }
+
+  private outgrown(way: Arena["way"]): Error {
+    if (way !== "enumerated" && this.runner.options.engine === "exact")
+      return fault(
+        this.span,
+        `This search needs simulation, as ${this.figure.name.text} is too large to enumerate.`,
+        "Let the simulator run too.",
+      );
+    this.way = way;
+    this.enumerable = false;
+    this.families.clear();
+    this.known.clear();
+    return new Outgrown();
+  }
+
+  private async tried(requests: readonly Trying[]): Promise<number[]> {
+    const { runner, exact, effort } = this;
+    const families: Family[] = [];
+    const byPart = new Map<Part, number[]>();
+    for (const [at, { point }] of requests.entries()) {
+      families.push(await this.familyOf(point));
+      for (const part of families[at]!.parts) if (!byPart.get(part)?.push(at)) byPart.set(part, [at]);
+    }
+    const costs = requests.map(({ trials }) => this.costOf(trials));
+    const jobs = [...byPart].flatMap(([part, all]) => {
+      const runs: number[][] = [];
+      let cost = Infinity;
+      for (const at of all) {
+        // A thread is handed what practised players have learnt with each job, so their jobs are longer.
+        if (cost >= JOB_COST * (part.template.practised ? 4 : 1)) {
+          runs.push([]);
+          cost = 0;
+        }
+        runs.at(-1)!.push(at);
+        cost += costs[at]!;
+      }
+      return runs.map((run) => ({ part, run }));
+    });
+    const found = requests.map((): (readonly ExactTally[])[] => []);
+    const seed = seedFor(runner.options.seed, this.start.key);
+    const work: Work = {
+      count: jobs.length,
+      programs: byPart.size > 4 ? "mixed" : "one",
+      heavy: runner.options.helpers?.started && jobs.length > 1,
+      jobAt: (index) => {
+        const { part, run } = jobs[index]!;
+        const { id, program } = exact ? part.rough : part.template;
+        const { practised } = part.template;
+        const setUps = run.map((at) => ({
+          values: this.valuesAt(requests[at]!.point),
+          seed: `${seed}/${requests[at]!.dice}`,
+          trials: exact ? 0 : requests[at]!.trials,
+        }));
+        const seating = practised && { layout: practised.layout, cast: practised.casts[index % SETS]! };
+        return {
+          kind: "survey",
+          id,
+          program,
+          setUps,
+          shared: byPart.size > 4,
+          work: EXACT_WORK * effort,
+          effort,
+          practised: seating,
+        };
+      },
+      finish: (index, done) => {
+        if (!("surveyed" in done)) return;
+        const [{ tallies, cost, fault: met }, { run, part }] = [done.surveyed, jobs[index]!];
+        this.spent += cost;
+        tallies.forEach((each, at) => found[run[at]!]!.push(each));
+        if (tallies.length === run.length) return;
+        if (met?.code === "needs practice" || met?.code === "has no proof") throw this.outgrown("practised");
+        if (met) throw runner.placed(new OddsError(met), this.scenarioAt(requests[run[tallies.length]!]!.point));
+        throw this.outgrown(hasChoices(part.template.program) ? "practised" : "simulated");
+      },
+    };
+    if (jobs.length > 0) await runner.work(work, exact ? "exactMs" : "simulateMs");
+    this.spent += exact ? PER_REQUEST * requests.length : sum(costs);
+    return requests.map(({ point }, at) => this.valueFrom(point, families[at]!, found[at]!));
+  }
+
+  private valueFrom(
+    point: Point,
+    { scenario: usual, places }: Family,
+    tallies: readonly (readonly ExactTally[])[],
+  ): number {
+    const scenario = this.readsInputs ? this.scenarioAt(point) : usual;
+    const measures = measuresIn(this.formula, scenario);
+    const read: Read = (measured, at) => {
+      const [part, tally] = places[measures.findIndex(([other, where]) => other === measured && where.key === at.key)]!;
+      return exactStatistic(statisticOf(measured, at), tallies[part]![tally]!);
+    };
+    try {
+      const value = evaluate(this.formula, scenario, read, !this.exact);
+      return isAmount(value) ? floatOf(value) : NaN;
+    } catch (error) {
+      throw this.runner.placed(error, this.scenarioAt(point));
+    }
+  }
+}

@@ -1,0 +1,242 @@
+// The lists that an `armies` input can be, in one set-up. A list is held as a count for each row of the sheet.
+import { Interpreter } from "../ir/interpret.js";
+import { inSlot } from "../ir/program.js";
+import { isChance } from "../ir/steps.js";
+import { isLabel, toFloat, type List, type Value } from "../ir/values.js";
+import { allSteps } from "../ir/walk.js";
+import { toNumber } from "../math/fraction.js";
+import { fault } from "../source/fault.js";
+import { memo } from "../source/memo.js";
+import { words, type Span } from "../source/span.js";
+import { thousands } from "../source/words.js";
+import type { Expression } from "../syntax/tree.js";
+import { itemsWithin } from "../syntax/walk.js";
+import { kindText, listOf } from "./kinds.js";
+import { inline } from "./lower/calls.js";
+import type { Lowering, Settled } from "./lower/lowering.js";
+import { settle } from "./lower/names.js";
+import { needYesNo } from "./lower/needs.js";
+import { armiesCall, armyText, pricesOf } from "./lower/rosters.js";
+import { startLowering } from "./lower/set-up.js";
+import type { Callable, DeclaredInput, Sheet } from "./rulebook.js";
+import { rowsCalled } from "./sheet-facts.js";
+
+export type UnitCounts = readonly number[];
+
+/** Costs may be fractions, which floats add up only nearly. */
+const ROUNDING = 1e-9;
+const MOST_UNITS = 1000;
+/** The most lists that are looked at to count the full ones under a rule, and the most amounts of points without one. */
+const [MOST_LOOKED_AT, MOST_AMOUNTS] = [400_000, 200_000];
+
+export class Armies {
+  readonly sheet: Sheet;
+  readonly column: number;
+  readonly names: readonly string[];
+  readonly costs: readonly number[];
+  readonly limit: number;
+  /** The most units that any list can have. */
+  readonly longest: number;
+  private readonly rule?: { readonly callable: Callable; readonly holds: (rows: List) => boolean };
+  private readonly verdicts = new Map<string, boolean>();
+  private listed?: UnitCounts[] | null;
+
+  constructor(
+    private readonly cx: Lowering,
+    private readonly input: DeclaredInput,
+  ) {
+    const [prices, limit, legal] = armiesCall(input)!.args as [Expression, Expression, Expression?];
+    const { sheet, at } = pricesOf(input);
+    this.sheet = sheet;
+    this.column = at;
+    this.names = sheet.rows.map(({ texts }) => texts[0]!);
+    const twice = this.names.find((name) => rowsCalled(sheet, name).length > 1);
+    if (twice !== undefined)
+      throw fault(
+        prices.span,
+        `${sheet.file} has more than one row called "${twice}".`,
+        "Give each row its own name in the first column.",
+      );
+    this.costs = sheet.rows.map(({ cells, texts, line }, row) => {
+      const tried =
+        cx.overrides.column?.sheet === sheet && cx.overrides.column.at === at
+          ? cx.overrides.column.cellAt(row + 1)
+          : undefined;
+      const cell = cells[at]!;
+      const cost = tried ? toFloat(tried.value) : cell.kind === "number" ? toNumber(cell.value) : NaN;
+      if (cost > 0) return cost;
+      const holds = texts[at] === "" ? "is empty" : `holds "${tried ? cost : texts[at]!}"`;
+      throw fault(
+        prices.span,
+        `Every unit needs a price above 0, but in ${sheet.file}, column "${sheet.fields[at]!.heading}", row ${line} ${holds}.`,
+        `Give ${texts[0]!} a price, or take it off this sheet and add it to the army in the rules.`,
+      );
+    });
+    const points = settle(cx, limit, "An army's limit", input.module);
+    if (points.kind.is !== "single" || isLabel(points.value))
+      throw fault(limit.span, `An army's limit is a number, but ${words(limit.span)} is ${kindText(points.kind)}.`);
+    this.limit = toFloat(points.value);
+    this.longest = Math.floor(this.limit / Math.min(...this.costs) + ROUNDING);
+    if (this.longest < 1 || this.longest > MOST_UNITS)
+      throw fault(
+        limit.span,
+        `${this.limit} points buy ${this.longest < 1 ? "no unit at all" : `up to ${thousands(this.longest)} units, and the limit is ${thousands(MOST_UNITS)}`}.`,
+      );
+    if (!legal) return;
+    const { value, kind } = settle(cx, legal, "An army's rule", input.module);
+    if (kind.is !== "rule")
+      throw fault(
+        legal.span,
+        `After the limit comes the name of a rule, but ${words(legal.span)} is ${kindText(kind)}.`,
+        'Write rule legal(force) { return count(force == "Walker") <= 1 }, and put legal here.',
+      );
+    const callable = cx.book.callables[(value as number) - 1]!;
+    this.rule = { callable, holds: this.compiled(callable, legal.span) };
+  }
+
+  sameAs({ sheet, column, limit, rule }: Armies): boolean {
+    return (
+      sheet === this.sheet && column === this.column && limit === this.limit && rule?.callable === this.rule?.callable
+    );
+  }
+
+  spent(counts: UnitCounts): number {
+    return counts.reduce((sum, count, row) => sum + count * this.costs[row]!, 0);
+  }
+
+  /** Whether one more of a unit can be paid for. */
+  affords(spent: number, row: number, limit = this.limit): boolean {
+    return spent + this.costs[row]! <= limit * (1 + ROUNDING);
+  }
+
+  /** Whether the file's rule allows a list, whatever it costs. */
+  allows(counts: UnitCounts): boolean {
+    if (!this.rule) return true;
+    const key = counts.join();
+    if (this.verdicts.size > MOST_LOOKED_AT) this.verdicts.clear();
+    if (!this.verdicts.has(key)) this.verdicts.set(key, this.rule.holds(this.settled(counts).value as List));
+    return this.verdicts.get(key)!;
+  }
+
+  settled(counts: UnitCounts): Settled {
+    const rows: number[] = [];
+    counts.forEach((count, row) => {
+      for (let left = count; left > 0; left--) rows.push(row + 1);
+    });
+    return { value: rows, kind: listOf({ is: "record", sheet: this.sheet }), army: true };
+  }
+
+  countsOf({ value }: Settled): UnitCounts {
+    return this.costs.map((_, row) => (value as List).filter((each) => each === row + 1).length);
+  }
+
+  /** Refuses a list that costs too much or is not legal. */
+  check(army: Settled, span: Span | undefined): void {
+    const [counts, { name }] = [this.countsOf(army), this.input.item];
+    const spent = Number(this.spent(counts).toPrecision(12));
+    const opening = `${name.text} cannot be "${armyText(army)}":`;
+    if (spent > this.limit * (1 + ROUNDING))
+      throw fault(
+        span,
+        `${opening} it costs ${thousands(spent)}, and the limit is ${thousands(this.limit)}.`,
+        "Take units out, or raise the limit.",
+      );
+    if (this.allows(counts)) return;
+    const { item, module } = this.rule!.callable;
+    const body = item.kind === "rule" ? item.body : [];
+    const last = body.at(-1);
+    // Where the rule ends with several demands, it names the first that is not met.
+    const demands = (node: Expression): Expression[] =>
+      node.kind === "binary" && node.operator === "and" ? [node.left, node.right].flatMap(demands) : [node];
+    const onlyReturn = itemsWithin(body).filter(({ kind }) => kind === "return").length === 1;
+    const unmet = (last?.kind === "return" && last.value && onlyReturn ? demands(last.value) : []).find((value) => {
+      const part = { ...item, body: body.with(-1, { kind: "return", value, span: value.span }) };
+      return !this.compiled({ item: part, module }, value.span)(army.value as List);
+    });
+    const because = unmet ? `, as it needs ${words(unmet.span)}` : "";
+    throw fault(span, `${opening} the rule "${item.name.text}" does not allow it${because}.`);
+  }
+
+  /** How many lists are full: those to which no one unit can be added. `null` where there are too many to count. */
+  get fullCount(): number | null {
+    if (this.rule) return this.fullLists(Infinity)?.length ?? null;
+    const cheapest = this.costs.indexOf(Math.min(...this.costs));
+    const count = [...(this.amounts() ?? [[this.limit, NaN]])].reduce(
+      (sum, [spent, ways]) => sum + (this.affords(spent, cheapest) ? 0 : ways),
+      0,
+    );
+    return Number.isSafeInteger(count) ? count : null;
+  }
+
+  /** Every full list, unless there are more than `most`. */
+  fullLists(most: number): readonly UnitCounts[] | undefined {
+    if (!this.rule && (this.fullCount ?? Infinity) > most) return undefined;
+    if (this.listed === undefined) {
+      const affordable = this.rule ? [...(this.amounts()?.values() ?? [Infinity])].reduce((a, b) => a + b) : 0;
+      this.listed = affordable <= MOST_LOOKED_AT ? this.listAll() : null;
+    }
+    return this.listed && this.listed.length <= most ? this.listed : undefined;
+  }
+
+  /** For each amount of points that can be spent, how many lists spend it. */
+  private amounts(): Map<number, number> | undefined {
+    let ways = new Map([[0, 1]]);
+    for (const [row, cost] of this.costs.entries()) {
+      const more = new Map<number, number>();
+      for (const [before, count] of ways)
+        for (let spent = before, fits = true; fits; spent += cost) {
+          const amount = Math.round(spent * 1e6) / 1e6;
+          more.set(amount, (more.get(amount) ?? 0) + count);
+          fits = this.affords(spent, row);
+        }
+      if (more.size * this.longest > 20 * MOST_AMOUNTS || more.size > MOST_AMOUNTS) return undefined;
+      ways = more;
+    }
+    return ways;
+  }
+
+  private listAll(): UnitCounts[] {
+    const [found, counts] = [[] as UnitCounts[], this.costs.map(() => 0)];
+    const takesMore = (spent: number): boolean =>
+      counts.some((count, row) => this.affords(spent, row) && this.allows(counts.with(row, count + 1)));
+    const visit = (from: number, spent: number): void => {
+      if (spent > 0 && this.allows(counts) && !takesMore(spent)) found.push([...counts]);
+      for (let row = from; row < counts.length; row++) {
+        if (!this.affords(spent, row)) continue;
+        counts[row]!++;
+        visit(row, spent + this.costs[row]!);
+        counts[row]!--;
+      }
+    };
+    visit(0, 0);
+    return found;
+  }
+
+  /** The rule as a function, which is far quicker than settling a call for each list. */
+  private compiled(callable: Callable, span: Span): (rows: List) => boolean {
+    const cx = startLowering(this.cx.book, this.cx.overrides);
+    const { name } = callable.item;
+    const kind = listOf({ is: "record", sheet: this.sheet });
+    const force = cx.newSlot(kind);
+    cx.settling++;
+    cx.certain = false;
+    const call = { kind: "call", name, args: [{ kind: "name", name, span }], span } as const;
+    const test = needYesNo(inline(cx, callable, [{ term: inSlot(force), kind }], call), span);
+    cx.refuseSuspects();
+    if (allSteps(cx.steps).some(isChance))
+      throw fault(span, `Whether a list is legal cannot hang on chance, but "${name.text}" rolls or draws.`);
+    const interpreter = new Interpreter(cx.book.labels.texts);
+    const [run, read, slots] = [interpreter.sequence(cx.steps), interpreter.term(test), [] as Value[]];
+    return (rows) => {
+      slots[force] = rows;
+      interpreter.begin();
+      run(slots);
+      return read(slots) !== 0;
+    };
+  }
+}
+
+const made = memo<Lowering, DeclaredInput, Armies>();
+
+export const armiesOf = (cx: Lowering, input: DeclaredInput): Armies | undefined =>
+  armiesCall(input) && made(cx, input, () => new Armies(cx, input));
