@@ -9,6 +9,8 @@ export interface Basis {
   readonly simulated: boolean;
   /** The chance that was not followed, by which any other may be short. */
   readonly unresolved: number;
+  /** Where it rests on mixes that stop short of best play: about how far out a chance may be. */
+  readonly blur?: number;
 }
 
 export const PROVED: Basis = { simulated: false, unresolved: 0 };
@@ -16,13 +18,21 @@ export const SIMULATED: Basis = { simulated: true, unresolved: 0 };
 /** Enumerated, but rounded or cut off by an amount too small to know. */
 export const UNPROVED: Basis = { simulated: false, unresolved: Number.MIN_VALUE };
 
-export const isProof = ({ simulated, unresolved }: Basis): boolean => !simulated && unresolved === 0;
+/** A figure that is not the goal can move many times as far as the goal does, as the mixes near best play. */
+const BLUR_PER_ROUGHNESS = 30;
 
-export const outputBasis = ({ exact }: OutputResult): Basis =>
-  exact ? { simulated: false, unresolved: exact.unresolved } : SIMULATED;
+/** About how far out a number of this size may be. It is 0 unless the number rests on rough mixes. */
+export const blurOf = ({ roughness = 0 }: Pick<FigureResult, "roughness">, size = 1): number =>
+  BLUR_PER_ROUGHNESS * roughness * Math.max(1, Math.abs(size));
 
-export function figureBasis({ exact }: FigureResult): Basis {
+export const isProof = ({ simulated, unresolved, blur }: Basis): boolean => !simulated && unresolved === 0 && !blur;
+
+export const outputBasis = ({ exact, roughness }: OutputResult): Basis =>
+  exact ? { simulated: false, unresolved: exact.unresolved, blur: blurOf({ roughness }) || undefined } : SIMULATED;
+
+export function figureBasis({ exact, roughness }: FigureResult): Basis {
   if (!exact) return SIMULATED;
+  if (roughness) return { ...UNPROVED, blur: blurOf({ roughness }) };
   if (typeof exact.value !== "number") return exact.cutOff ? UNPROVED : PROVED;
   const rounded = Number.isInteger(exact.value) && exact.fraction?.includes("/");
   return exact.fraction === undefined || rounded ? UNPROVED : PROVED;

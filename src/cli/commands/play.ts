@@ -3,7 +3,7 @@ import { storytellerOf } from "../../analysis/play.js";
 import { diskReader } from "../../node/files.js";
 import { openAnalysis } from "../../node/library.js";
 import { ThreadPool } from "../../node/thread-pool.js";
-import { eventText, goalLines, isGame, isStory } from "../../report/text/play.js";
+import { eventText, goalLines, isGame, isStory, showsSecrets } from "../../report/text/play.js";
 import { slipLines } from "../../report/text/seat.js";
 import type { Played, PlayEvent } from "../../result/played.js";
 import { fault, OddsError } from "../../source/fault.js";
@@ -17,16 +17,17 @@ import { Seat } from "../terminal/seat.js";
 const indented = (text: string): string => `  ${printable(text)}`;
 
 function storyLines(events: readonly PlayEvent[], played: Played): string[] {
+  const secrets = showsSecrets(played);
   return events
     .filter((event) => isStory(event, played))
     .map((event) => {
-      const { text } = eventText(event, event.file, played);
+      const { text } = eventText(event, event.file, played, secrets);
       return event.kind === "roll" ? dim(`    ${text}`) : indented(text);
     });
 }
 
-function stepLines(events: readonly PlayEvent[], mainFile: string): string[] {
-  const rows = events.map((event) => eventText(event, mainFile));
+function stepLines(events: readonly PlayEvent[], mainFile: string, secrets: boolean): string[] {
+  const rows = events.map((event) => eventText(event, mainFile, undefined, secrets));
   return columns(rows.map(({ place }) => [place])).map((place, at) => {
     const [text, { kind }] = [printable(rows[at]!.text), events[at]!];
     const told = kind === "roll" || kind === "choice" ? bold(text) : kind === "say" ? `“${text}”` : `  ${text}`;
@@ -74,7 +75,7 @@ export async function main([target]: string[], flags: Flags): Promise<void> {
   const catchUp = (): void => {
     const fresh = played.events.slice(told);
     told = played.events.length;
-    show(asStory ? storyLines(fresh, played) : stepLines(fresh, mainFile));
+    show(asStory ? storyLines(fresh, played) : stepLines(fresh, mainFile, showsSecrets(played)));
   };
   show([bold(checked.title ?? mainFile), ""]);
   catchUp();

@@ -20,12 +20,12 @@ function tableLines({ title, headings, rows, note }: TableBlock): string[] {
 }
 
 export function playerLines(name: string, player: PlayerResult, result: Result): string[] {
-  const { play, answer, goals, trust, habits, choices } = playerView(name, player, result);
+  const { play, answer, goals, knowledge, worth, trust, habits, choices } = playerView(name, player, result);
   return [
     `${bold(name)}  ${dim(play)}`,
     `  ${printable(answer)}`,
     ...goals.flatMap((block) => (block.kind === "table" && block.look !== "folded" ? tableLines(block) : [])),
-    ...(trust ? [`  ${printable(trust)}`] : []),
+    ...[knowledge, worth?.text, trust].flatMap((text) => (text ? `  ${printable(text)}` : [])),
     ...(habits ? tableLines(habits) : []),
     ...choices.flatMap(({ title, place, cards, remarks }) => [
       `  ${bold(title)}  ${dim(place)}`,

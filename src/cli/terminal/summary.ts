@@ -8,7 +8,7 @@ import { againstSentences, changeCells } from "../../report/text/against.js";
 import { crossCheckText } from "../../report/text/cross-check.js";
 import { basisText, figureText, momentText } from "../../report/text/figures.js";
 import { chanceText } from "../../report/text/numbers.js";
-import { PRACTICE_NOTE, restsOnPractice } from "../../report/text/practice.js";
+import { PRACTICE_NOTE, restsOnPractice, roughNote } from "../../report/text/practice.js";
 import { tableChanceTexts, valueText } from "../../report/text/values.js";
 import { endedTexts, trackAnswer, trackProviso, turnTable } from "../../report/tracks/summary.js";
 import type { Against } from "../../result/against.js";
@@ -112,6 +112,7 @@ export async function summaryOf(result: Result): Promise<string> {
   // Questions are a good deal of code, which a quick roll of dice need not load.
   const questions = result.questions.length > 0 ? await import("./questions.js") : undefined;
   const players = result.players && (await import("./players.js"));
+  const rough = roughNote(result);
   const blocks = [
     result.madeBy === "run"
       ? [ink.bold(ink.underline(printable(result.title))), ...(inputs.length > 0 ? [dim(inputs.join(", "))] : [])]
@@ -130,6 +131,7 @@ export async function summaryOf(result: Result): Promise<string> {
     ...result.questions.map((question) => questions!.questionLines(question, result)),
     result.against ? againstLines(result.against) : [],
     restsOnPractice(result) ? [dim(PRACTICE_NOTE)] : [],
+    rough ? [dim(rough)] : [],
     [dim(crossCheckText(result))],
   ];
   return blocks

@@ -7,11 +7,13 @@ import { capitalised, listed, thousands } from "../../source/words.js";
 import { folded, tableOf, valueCell, type TableBlock } from "../blocks.js";
 import { includesValue } from "../data/rows.js";
 import { numberText, shareText } from "../text/numbers.js";
-import { keyOf } from "../text/values.js";
+import { joined, keyOf } from "../text/values.js";
+import { goalBlur, worthText } from "./goals.js";
 import { cardGrids, cardRows, eitherText, tieNote } from "./grids.js";
-import { bestInAll, itemised, nameOf, namesOf, ordinal } from "./positions.js";
+import { mixedCard } from "./mixes.js";
+import { bestInAll, isMix, itemised, nameOf, namesOf, ordinal, shareOf } from "./positions.js";
 import { bestText, cardSentences, optionsText, optionText, valuesText } from "./sentences.js";
-import { isWhole, oneWay, worthText } from "./verdict.js";
+import { isWhole, oneWay } from "./verdict.js";
 
 const [MOST_LIKELIEST, MOST_PLAIN] = [20, 60];
 
@@ -38,9 +40,6 @@ interface Subject {
   readonly result: Result;
 }
 
-/** A share of the decisions on a card. One that is reached only through a tie has none, so this avoids 0 / 0. */
-const shareOf = (times: number, card: StrategyCard): number => (times > 0 ? times / card.times : 0);
-
 function positionTable(card: StrategyCard, most: number, id: string, { player, result }: Subject): TableBlock {
   const positions = card.positions.slice(0, most);
   const rows = positions.map(({ values, best, times, margin = 0 }) => [
@@ -61,11 +60,24 @@ function positionTable(card: StrategyCard, most: number, id: string, { player, r
 
 function knownText(card: StrategyCard, { result }: Subject): string {
   const known = card.knows.map((each) => nameOf(each, result).phrase);
+  if (card.unseen) {
+    const unseen = card.unseen.map((each) => nameOf(each, result).phrase);
+    return joined(
+      known.length > 0 && `What the player knows here includes ${listed(known)}.`,
+      unseen.length > 0 && `The player does not see ${listed(unseen, "or")} here.`,
+    );
+  }
   const includes = known.length > 0 ? `, including ${listed(known)},` : ",";
   return `The player is taken to know all that has happened so far${includes} and no roll to come.`;
 }
 
-function cardView(card: StrategyCard, choice: ChoiceResult, id: string, subject: Subject): CardView {
+/** A card that goes by names alone, and has no mix. */
+function plainCard(
+  card: StrategyCard,
+  choice: ChoiceResult,
+  id: string,
+  subject: Subject,
+): Pick<CardView, "sentences" | "tables"> {
   const whole = isWhole(card)
     ? itemised({ names: namesOf(card, subject.result), positions: card.positions })
     : undefined;
@@ -81,21 +93,32 @@ function cardView(card: StrategyCard, choice: ChoiceResult, id: string, subject:
   const most = card.count <= MOST_PLAIN ? card.count : MOST_LIKELIEST;
   const likeliest = rule || drawn.length > 0 ? undefined : positionTable(card, most, id, subject);
   const covered = shareOf(sum(card.positions.slice(0, most).map(({ times }) => times)), card);
-  const hangs = `The best option depends on ${listed((likeliest ? namesOf(card, subject.result) : whole!.names).map(({ phrase }) => phrase))}.`;
+  const hangs = `${card.unseen ? "What to choose" : "The best option"} depends on ${listed((likeliest ? namesOf(card, subject.result) : whole!.names).map(({ phrase }) => phrase))}.`;
   const partial = `The ${most} likeliest of its ${thousands(card.count)} positions cover ${shareText(covered)} of these decisions.`;
-  const provisos = [
-    ...(card.offPath ? [] : ["as long as every choice so far has been a best one"]),
-    ...(card.forced ? ["wherever the rules leave a choice to make"] : []),
-  ];
   const all = folded(positionTable(card, Infinity, `${id} positions`, subject));
   return {
-    use: card.use && `The ${ordinal(card.use.at)} of this line's ${card.use.of} uses, in the order of the rules`,
-    sentences: [
-      ...(rule ?? [hangs, ...(likeliest && most < card.count ? [partial] : [])]),
-      ...(provisos.length > 0 ? [`The card holds ${provisos.join(", and ")}.`] : []),
-    ],
+    sentences: rule ?? [hangs, ...(likeliest && most < card.count ? [partial] : [])],
     tables: [...drawn, ...(likeliest ? [likeliest] : []), ...(likeliest && most >= card.count ? [] : [all])],
-    notes: [knownText(card, subject)],
+  };
+}
+
+function cardView(card: StrategyCard, choice: ChoiceResult, id: string, subject: Subject): CardView {
+  const { player, result } = subject;
+  const rough = goalBlur(result) > 0;
+  const { sentences, tables } =
+    rough || card.story || card.positions.some(isMix)
+      ? mixedCard(card, id, result, rough)
+      : plainCard(card, choice, id, subject);
+  const kept = player.secrecy ? "this player has kept to its cards so far" : "every choice so far has been a best one";
+  const provisos = [
+    ...(card.offPath ? [] : [`as long as ${kept}`]),
+    ...(card.forced ? ["wherever the rules leave a choice to make"] : []),
+  ];
+  return {
+    use: card.use && `The ${ordinal(card.use.at)} of this line's ${card.use.of} uses, in the order of the rules`,
+    sentences: [...sentences, ...(provisos.length > 0 ? [`The card holds ${provisos.join(", and ")}.`] : [])],
+    tables,
+    notes: [knownText(card, subject)].filter(Boolean),
   };
 }
 
@@ -105,18 +128,37 @@ function someOptionsText(options: readonly PlainValue[], joiner: string): string
   return runs && options.length > 2 ? valuesText(options, options) : optionsText(options, joiner);
 }
 
+/** Nothing where no trial comes to it. */
+function frequencyText({ options }: ChoiceResult): string | undefined {
+  const taken = options.filter(({ times }) => times > 0);
+  const total = sum(taken.map(({ times }) => times));
+  const shares = taken.map(({ value, times }) => `${optionText(value)} (${shareText(times / total)})`);
+  const often = numberText(total) === "1" ? "once" : `${numberText(total)} times`;
+  return total > 0 ? `It comes up ${often} in an average trial, and goes to ${listed(shares, "or", 8)}.` : undefined;
+}
+
+/** With secrets the solver finds one best way to play, which says nothing of the options that it leaves out. */
+function secretRemarksOn(choice: ChoiceResult, result: Result): string[] {
+  const { unused, cards } = choice;
+  if (cards.length === 0) return ["A player who keeps to its cards only ever has one option here."];
+  const often = frequencyText(choice);
+  return [
+    unused.length > 0 &&
+      `Never taken by these cards: ${someOptionsText(unused, "and")}. An option that they leave out may still be as good.`,
+    often === undefined
+      ? "It comes up only if the other side strays from its own cards."
+      : oneWay(choice).length === 0 && goalBlur(result) === 0 && often,
+  ].filter((remark) => remark !== false);
+}
+
 function remarksOn(choice: ChoiceResult): string[] {
   const { options, unused, cards } = choice;
   if (cards.length === 0)
     return [options.length === 0 ? "Best play never comes to it." : "Under best play there is only ever one option."];
-  const taken = options.filter(({ times }) => times > 0);
   const spare = options
     .filter(({ value, times }) => times === 0 && !includesValue(unused, value))
     .map(({ value }) => value);
-  const total = sum(taken.map(({ times }) => times));
-  const shares = taken.map(({ value, times }) => `${optionText(value)} (${shareText(times / total)})`);
-  const often = numberText(total) === "1" ? "once" : `${numberText(total)} times`;
-  const one = oneWay(choice);
+  const [one, often] = [oneWay(choice), frequencyText(choice)];
   const carded = new Set(cards.flatMap(({ positions }) => positions.flatMap(({ best }) => best.map(keyOf))));
   const never = unused.filter((option) => !carded.has(keyOf(option)));
   const elsewhere = unused.filter((option) => carded.has(keyOf(option)));
@@ -129,10 +171,7 @@ function remarksOn(choice: ChoiceResult): string[] {
       `Best only in positions that best play never comes to: ${someOptionsText(elsewhere, "and")}.`,
     spare.length > 0 &&
       `Not taken in these figures, only because of how ties are broken: ${someOptionsText(spare, "and")}.`,
-    total === 0 && "It comes up only if an earlier tie goes another way.",
-    total > 0 &&
-      one.length === 0 &&
-      `It comes up ${often} in an average trial, and goes to ${listed(shares, "or", 8)}.`,
+    often === undefined ? "It comes up only if an earlier tie goes another way." : one.length === 0 && often,
   ].filter((remark) => remark !== false);
 }
 
@@ -150,7 +189,7 @@ export function choiceSource(
 
 export function choiceView(choice: ChoiceResult, subject: Subject): ChoiceView {
   const { line, options, cards } = choice;
-  const { name, result } = subject;
+  const { name, player, result } = subject;
   const { place, written, sets } = choiceSource(choice, result);
   const values = options.map(({ value }) => value);
   const labelled = values.length > 1 && values.every((value) => typeof value === "string");
@@ -160,6 +199,6 @@ export function choiceView(choice: ChoiceResult, subject: Subject): ChoiceView {
     place,
     written: labelled ? undefined : written,
     cards: cards.map((card) => cardView(card, choice, `${name} line ${line}`, subject)),
-    remarks: remarksOn(choice),
+    remarks: player.secrecy ? secretRemarksOn(choice, result) : remarksOn(choice),
   };
 }

@@ -14,6 +14,8 @@ import { gapText, roughText } from "./skill.js";
 const FEW_OPTIONS = 8;
 const [MOST_IN_SENTENCE, LEAST_SWAP] = [4, 0.01];
 
+const MIX_NOTE = "These shares are over all positions. The mix in any one position may differ from them.";
+
 const roughly = (share: number): string => shareText(share, 0);
 
 function habitText({ differs, loses, swaps }: HabitResult, player: PlayerResult): string {
@@ -70,7 +72,7 @@ export function learntView(choice: ChoiceResult, name: string, player: PlayerRes
       {
         sentences: [joined(...sentences), ...(habit ? [habitText(habit, player)] : [])],
         tables: rows.length > 0 ? [table] : [],
-        notes: [],
+        notes: player.practice?.mixes && rows.length > 1 ? [MIX_NOTE] : [],
       },
     ],
     remarks: [],

@@ -21,6 +21,11 @@ const LONGEST_SPLIT = 8;
 /** Stands for an item past the end of a list. */
 const NO_ITEM = "none";
 
+export const isMix = ({ shares = [] }: StrategyCard["positions"][number]): boolean => shares.length > 1;
+
+/** A share of the decisions on a card. One that is reached only through a tie has none, so this avoids 0 / 0. */
+export const shareOf = (times: number, card: StrategyCard): number => (times > 0 ? times / card.times : 0);
+
 export function nameOf(name: string, result: Result): Name {
   const caption = outputNamed(name, result)?.caption ?? detailsOf(name, result)?.caption;
   const title = valueText(caption ?? name.replace(/(?<=[^_])_(?=[^_])/g, " "));

@@ -3,8 +3,9 @@ import type { Estimate, PlayerResult, PracticeResult, Rung } from "../../result/
 import type { Result } from "../../result/result.js";
 import { listed, plural } from "../../source/words.js";
 import { joined } from "../text/values.js";
+import { worthText } from "./goals.js";
 import { estimateText } from "./ladder.js";
-import { goalText, worthText } from "./verdict.js";
+import { goalText } from "./verdict.js";
 
 const WAYS = { careless: "careless play", habit: "the habit", practised: "practised play" } as const;
 
@@ -47,7 +48,9 @@ export function skillAnswer(player: PlayerResult, practice: PracticeResult, resu
     return `No decision was seen: this player had no choice in the games played. ${goal}`;
   const beats = (a: Rung | undefined, b: Rung | undefined): boolean =>
     a !== undefined && b !== undefined && (wants === "most" ? a.low > b.high : a.high < b.low);
-  const matters = (practice.learnt && careless) || beats(habit, careless) || beats(top, habit);
+  // A player who mixes counts as having learnt without a test.
+  const tested = practice.mixes ? beats(top, careless) : practice.learnt && careless;
+  const matters = tested || beats(habit, careless) || beats(top, habit);
   const levels = [top, habit, careless].flatMap((rung) =>
     rung ? `${estimateText(rung, player)} with ${WAYS[rung.plays]}` : [],
   );
@@ -57,8 +60,10 @@ export function skillAnswer(player: PlayerResult, practice: PracticeResult, resu
     goal,
     `It is ${listed(levels)}.`,
     !careless && "Too many careless games never end for careless play to be measured.",
+    practice.mixes &&
+      "Against opponents who mix well, a poor way of playing may do as well as a good one, so the ladder may be flat however much skill matters.",
     !practice.learnt &&
-      (!careless
+      (!careless || practice.mixes
         ? "This player failed to learn the game."
         : `Practice did not clearly beat careless play, so ${matters ? "" : "either the choices matter little, or "}this player failed to learn the game.`),
     practice.uses !== "practised"
@@ -66,7 +71,11 @@ export function skillAnswer(player: PlayerResult, practice: PracticeResult, resu
       : habit &&
           (beats(top, habit)
             ? `Practice beats the habit by about ${roughText(top.value - habit.value, player)}.`
-            : "The margins are too wide to tell practised play from the habit."),
+            : beats(habit, top)
+              ? `Against these opponents, who have not learnt to answer it, the habit does better by about ${roughText(top.value - habit.value, player)}.`
+              : practice.mixes
+                ? "The ladder does not tell practised play from the habit."
+                : "The margins are too wide to tell practised play from the habit."),
   );
 }
 
@@ -88,6 +97,8 @@ export function trustText(player: PlayerResult, practice: PracticeResult): strin
   return joined(
     // The test is of what was learnt, and says nothing of a habit that has taken its place.
     uses === "practised" && testText(player, practice),
+    practice.mixes &&
+      "This player mixes its options. The ladder, and what a habit costs, are measured against opponents who keep to their own mixes: one who could read a habit might punish it.",
     climbing && "The ladder is still climbing, so the figures may yet move with more effort.",
     BECAUSE[because],
     `The margins allow for the differences among ${plural(sets, "set")} of players, who each practised apart for about ${plural(games, "game")}.`,

@@ -7,8 +7,9 @@ import { PRACTISED } from "../text/practice.js";
 import { choiceView, type ChoiceView } from "./cards.js";
 import { ladderChart, ladderTable } from "./ladder.js";
 import { habitTable, learntView } from "./learnt.js";
+import { knowledgeText, secretWorth, type SecretWorth } from "./secrets.js";
 import { plainAnswer, skillAnswer, trustText } from "./skill.js";
-import { carelessText, goalsOf, goalText, goalTexts, playerAnswer } from "./verdict.js";
+import { carelessText, goalsOf, goalText, goalTexts, playerAnswer, replyText } from "./verdict.js";
 
 export interface PlayerView {
   /** "best play", "practised play" and so on. */
@@ -17,13 +18,16 @@ export interface PlayerView {
   readonly terms?: string;
   /** The goal under each way of playing. */
   readonly goals: readonly (ChartBlock | TableBlock)[];
+  /** In a game with secrets. */
+  readonly knowledge?: string;
+  readonly worth?: SecretWorth;
   readonly trust?: string;
   readonly habits?: TableBlock;
   readonly choices: readonly ChoiceView[];
 }
 
 function solvedView(name: string, player: PlayerResult, result: Result): PlayerView {
-  const texts = goalTexts(player);
+  const texts = goalTexts(player, result);
   const rows = goalsOf(player).map(({ value, fraction }, at) => [
     at === 0 ? "Best" : "Careless",
     { value, text: texts[at]! },
@@ -36,11 +40,12 @@ function solvedView(name: string, player: PlayerResult, result: Result): PlayerV
     answer: playerAnswer(player, result),
     terms: carelessText(result),
     goals: [tableOf(`${name} goal`, "The goal under best and careless play", headings, rows, { note, look: "folded" })],
+    trust: replyText(player, result),
     choices: player.choices.map((choice) => choiceView(choice, { name, player, result })),
   };
 }
 
-export function playerView(name: string, player: PlayerResult, result: Result): PlayerView {
+function playView(name: string, player: PlayerResult, result: Result): PlayerView {
   const { best, plays, practice, ladder = [], choices } = player;
   if (best) return solvedView(name, player, result);
   if (!practice || choices.length === 0) {
@@ -57,5 +62,13 @@ export function playerView(name: string, player: PlayerResult, result: Result): 
     trust: trustText(player, practice),
     habits: good ? habitTable(name, player, result) : undefined,
     choices: good ? choices.map((choice) => learntView(choice, name, player, result)) : [],
+  };
+}
+
+export function playerView(name: string, player: PlayerResult, result: Result): PlayerView {
+  return {
+    ...playView(name, player, result),
+    knowledge: player.secrecy && knowledgeText(name, player, player.secrecy, result),
+    worth: secretWorth(name, player, result),
   };
 }

@@ -6,7 +6,7 @@ import { Palette } from "../charts/colours.js";
 import { noteHtml } from "../html/notes.js";
 import { questionBlocks, targetBlocks } from "../questions/index.js";
 import { crossCheckText } from "../text/cross-check.js";
-import { anyPractised, PRACTICE_NOTE, restsOnPractice } from "../text/practice.js";
+import { anyPractised, PRACTICE_NOTE, restsOnPractice, roughNote } from "../text/practice.js";
 import { own } from "../text/values.js";
 import { trackBlocks } from "../tracks/section.js";
 import { repeatBlocks, rulebookBlocks } from "./appendix.js";
@@ -18,11 +18,13 @@ import { sideBySideSections } from "./side-by-side.js";
 function openingBlocks(result: Result): ReportBlock[] {
   const alarm = html(`<p class="alarm" role="alert">${escaped(crossCheckText(result))}</p>`);
   const warnings = result.warnings.map((warning) => `<li>${escaped(warning)}</li>`).join("");
+  const rough = roughNote(result);
   return [
     heading(result.title, 1),
     ...(failedCheck(result) ? [alarm] : []),
     ...(warnings === "" ? [] : [html(`<ul class="warnings" aria-label="Warnings">${warnings}</ul>`)]),
     ...(restsOnPractice(result) ? [aside(PRACTICE_NOTE)] : []),
+    ...(rough ? [aside(rough)] : []),
     ...(result.readings ?? []).map((text) => paragraph(text)),
   ];
 }

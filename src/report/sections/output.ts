@@ -128,8 +128,10 @@ function provisos(output: OutputResult): ReportBlock[] {
   return blocks;
 }
 
-function emptyText({ exact, simulated }: OutputResult): string {
-  if (exact?.unresolved === 0) return "This never happens.";
+function emptyText(output: OutputResult): string {
+  const { exact, simulated, roughness } = output;
+  if (isProof(outputBasis(output))) return "This never happens.";
+  if (roughness) return "This was not seen under the mixes that were found.";
   if (exact) return "This was not seen, though the very rarest trials were not followed.";
   return simulated ? "This was not seen in any trial." : "This could not be worked out.";
 }
@@ -145,7 +147,7 @@ export function outputBlocks(
   const rows = bestRows(output);
   const opening = [heading(title), ...provisos(output)];
   if (rows.length === 0) return [...opening, paragraph(emptyText(output), "answer")];
-  if (rows.length === 1 && output.exact?.unresolved === 0 && output.agree !== false) {
+  if (rows.length === 1 && isProof(outputBasis(output)) && output.agree !== false) {
     return [...opening, paragraph(`Always ${rowText(rows[0]!)}.`, "answer"), folded(outputTable(subject, output))];
   }
   if (output.shows === "number") {

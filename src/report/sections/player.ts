@@ -11,7 +11,11 @@ function cardBlocks({ use, sentences, tables, notes }: CardView): ReportBlock[] 
   // An export has only the tables, and the last of them takes the sentences with it.
   return [
     html(`<div class="strategy">${lines.map((line) => `<p>${line}</p>`).join("")}</div>`),
-    ...tables.map((table) => (table.look === "folded" ? { ...table, note: joined(...sentences, table.note) } : table)),
+    ...tables.map((table) =>
+      table.look === "folded"
+        ? { ...table, note: joined(...sentences.filter((text) => !table.note?.includes(text)), table.note) }
+        : table,
+    ),
     ...notes.map(aside),
   ];
 }
@@ -27,12 +31,14 @@ function choiceBlocks({ title, place, written, cards, remarks }: ChoiceView): Re
 }
 
 export function playerBlocks(name: string, player: PlayerResult, result: Result): ReportBlock[] {
-  const { play, answer, terms, goals, trust, habits, choices } = playerView(name, player, result);
+  const { play, answer, terms, goals, knowledge, worth, trust, habits, choices } = playerView(name, player, result);
   return [
     heading(`${capitalised(play)} for ${valueText(name)}`),
     paragraph(answer, "answer"),
     ...(terms ? [aside(terms)] : []),
     ...goals,
+    ...(knowledge ? [heading("What it knows", 3), paragraph(knowledge)] : []),
+    ...(worth ? [heading("What is the secret worth?", 3), paragraph(worth.text), worth.table] : []),
     ...(trust ? [heading("How far to trust it", 3), paragraph(trust)] : []),
     ...(habits ? [habits] : []),
     ...choices.flatMap(choiceBlocks),

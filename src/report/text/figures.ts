@@ -2,6 +2,7 @@
 import { compare, fraction, subtract, toNumber } from "../../math/fraction.js";
 import type { Interval } from "../../math/intervals.js";
 import {
+  blurOf,
   exactFigure,
   figureBasis,
   figureInterval,
@@ -13,6 +14,7 @@ import type { FigureResult, OutputResult } from "../../result/result.js";
 import { varies } from "../data/figures.js";
 import {
   besideWhole,
+  blurredText,
   chanceText,
   differenceText,
   finerText,
@@ -107,7 +109,11 @@ export function shortFigureText(figure: FigureResult): string {
   if (typeof value === "string") return valueText(value);
   if (!exact) return estimateText(shows, value, figureInterval(figure));
   if (shows === "chance" && value <= 1) return chanceText(value, basis);
-  if (shows === "number") return exactNumberText(exact, value);
+  if (shows === "number") return blurredText(exactNumberText(exact, value), value, blurOf(figure, value));
+  if (basis.blur && shows !== "yesno" && shows !== "label") {
+    const unit = shows === "points" ? " points" : "%";
+    return blurredText(shownAs(shows, value), 100 * value, 100 * blurOf(figure, value), unit);
+  }
   const rough = (shows === "points" || shows === "percent") && Number.isInteger(value) && !isProof(basis);
   return (rough ? "about " : "") + shownAs(shows, value);
 }
@@ -122,6 +128,7 @@ function restOf({ exact }: FigureResult, value: number): number {
 export function finerFigureText(figure: FigureResult, digits: number): string | undefined {
   const [{ shows, exact }, value] = [figure, bestValue(figure)];
   if (typeof value !== "number" || shows === "yesno" || shows === "label") return undefined;
+  if (exact && Math.abs(value) / 10 ** digits < blurOf(figure, value)) return undefined;
   const [about, rest] = [exact ? "" : "about ", shows === "chance" ? restOf(figure, value) : 1];
   if (shows === "chance" && (value <= 100 * Number.MIN_VALUE || rest === 0)) return undefined;
   if (shows !== "chance" && numberText(value) === numberText(Math.round(value))) return undefined;
@@ -138,6 +145,7 @@ export const figureTexts = (figures: readonly FigureResult[]): string[] =>
 export function figureOdds(figure: FigureResult): string | undefined {
   const { shows, exact } = figure;
   if (shows !== "chance" || typeof exact?.value !== "number" || exact.value < 0 || exact.value > 1) return undefined;
+  if (Math.min(exact.value, 1 - exact.value) < 10 * blurOf(figure)) return undefined;
   if (exact.fraction === "0" || exact.fraction === "1") return exact.fraction === "0" ? "never" : "always";
   if (exact.value === 0) return "too rare to measure";
   if (exact.value < SMALLEST_PERCENT) return undefined;
@@ -181,7 +189,8 @@ export function summaryFigure(output: OutputResult, measure: "mean" | "sd" | "me
   const value = output.summary?.[measure];
   if (typeof value !== "number") return undefined;
   if (!output.exact) return simulatedFigure("number", value, output.summary?.margins?.[measure]);
-  return exactFigure("number", { value, cutOff: (measure !== "median" && output.exact.unresolved > 0) || undefined });
+  const cutOff = (measure !== "median" && output.exact.unresolved > 0) || undefined;
+  return { ...exactFigure("number", { value, cutOff }), roughness: output.roughness };
 }
 
 /** A mean or a spread, which is null where the far tail still moves it. A simulated mean has its margin. */
@@ -190,7 +199,7 @@ export function momentText(output: OutputResult, measure: "mean" | "sd" | "media
   if (!figure) return "may be infinite";
   const [text, rows] = [shortFigureText(figure), bestRows(output)];
   if (measure !== "mean") return text;
-  if (!output.exact) return averageFigureText(figure);
+  if (!output.exact || output.roughness) return averageFigureText(figure);
   // The mean of several results lies strictly between them, however it rounds.
   const ends = rows.length > 1 ? [rows[0]!, rows.at(-1)!].map(({ value }) => Number(value)) : [];
   const end = ends.findIndex((value) => Number.isSafeInteger(value) && numberText(value) === text);

@@ -44,8 +44,20 @@ export function percentText(chance: number, decimals = 1): string {
 export const shareText = (share: number, decimals = 1): string =>
   share !== 0 && Math.abs(share) < SMALLEST_PERCENT ? `${numberText(share * 100)}%` : percentText(share, decimals);
 
+/** The decimals that mean something in a number that may be `blur` out. */
+export const decimalsWithin = (blur: number): number => Math.max(0, Math.floor(-Math.log10(blur)));
+
+/** The `usual` text for a value, unless it has digits that the blur swamps, or makes the value look sure. */
+export function blurredText(usual: string, value: number, blur: number, unit = ""): string {
+  if (!blur) return usual;
+  const [decimals, shown] = [decimalsWithin(blur), /^[−+]?[\d,]+\.(\d+)(?:%| points)?$/.exec(usual)?.[1]?.length];
+  if (shown !== undefined && shown <= decimals) return usual;
+  return `about ${minused(thousands(Number(value.toFixed(decimals)) + 0))}${unit}`;
+}
+
 /** A chance that claims no more than its basis shows. */
 export function chanceText(chance: number, basis: Basis, decimals = 1): string {
+  if (basis.blur) return blurredText(percentText(chance, decimals), 100 * chance, 100 * basis.blur, "%");
   if (isProof(basis) || chance < 0) return percentText(chance, decimals);
   if (basis.simulated) return chance === 0 ? "not seen" : chance >= 1 ? "every trial" : percentText(chance, decimals);
   // So near the cut-off, the part that was not followed may be most of it.

@@ -11,6 +11,10 @@ type EventText = Record<"place" | "text", string>;
 export const isGame = ({ goals, asking, events }: Played): boolean =>
   (goals ?? asking) !== undefined || events.some(({ kind }) => kind === "choice");
 
+/** Whether anything in this trial shows that the game has secrets. */
+export const showsSecrets = ({ events }: Played): boolean =>
+  events.some(({ kind, share }) => kind === "show" || share !== undefined);
+
 /** What is told even when the steps are not. A game's rolls are part of its story. */
 export const isStory = ({ kind }: PlayEvent, played: Played): boolean =>
   kind === "say" || kind === "choice" || kind === "show" || (kind === "roll" && isGame(played));
@@ -37,7 +41,8 @@ export function worthTexts(worths: readonly number[], shows: PlayEvent["shows"],
 
 const HOW = { careless: ", at random", habit: ", by habit", practised: ", from practice", best: "", you: "" } as const;
 
-function choiceText({ what, value, options = [], shows, by = "best", sets, share }: PlayEvent, story?: Played): string {
+function choiceText(event: PlayEvent, story?: Played, secrets = false): string {
+  const { what, value, options = [], shows, by = "best", sets, share } = event;
   // A label says what it is, and a number does not.
   const taken = sets === undefined || /^\p{L}/u.test(value) ? value : `${value} for ${setText(sets)}`;
   if (options.length === 1) return `${what} has only one option: ${taken}.`;
@@ -56,7 +61,8 @@ function choiceText({ what, value, options = [], shows, by = "best", sets, share
     MOST_OPTIONS,
   );
   const measure = shows === "chance" ? "chance" : "average";
-  return `${chooses} ${by === "best" ? `The goal's ${measure} is` : `It puts the goal's ${measure} at`} ${worths}.`;
+  const goal = secrets ? `By what ${what} knows, the goal's` : "The goal's";
+  return `${chooses} ${by === "best" ? `${goal} ${measure} is` : `It puts the goal's ${measure} at`} ${worths}.`;
 }
 
 function showText({ what, value, to }: PlayEvent): string {
@@ -66,11 +72,11 @@ function showText({ what, value, to }: PlayEvent): string {
 }
 
 /** One step of a trial in words. As part of a `story`, a choice is told more briefly. */
-export function eventText(event: PlayEvent, mainFile: string, story?: Played): EventText {
+export function eventText(event: PlayEvent, mainFile: string, story?: Played, secrets = false): EventText {
   const { kind, what, value, throws } = event;
   const place = placeText(event, mainFile);
   if (kind === "say") return { place, text: value };
-  if (kind === "choice") return { place, text: choiceText(event, story) };
+  if (kind === "choice") return { place, text: choiceText(event, story, secrets) };
   if (kind === "show") return { place, text: showText(event) };
   if (kind !== "roll") return { place, text: `${what} = ${value}` };
   if (!throws) return { place, text: `${what} → ${value}` };
@@ -79,7 +85,7 @@ export function eventText(event: PlayEvent, mainFile: string, story?: Played): E
 
 /** The same, with captions in place of names and line numbers where the file has them. */
 export function captionedText(event: PlayEvent, mainFile: string, played: Played, asStory: boolean): EventText {
-  const { place, text } = eventText(event, mainFile, asStory ? played : undefined);
+  const { place, text } = eventText(event, mainFile, asStory ? played : undefined, showsSecrets(played));
   const own = event.file === mainFile ? (played.captions ?? []) : [];
   const named = event.kind === "set" ? own.find(({ name }) => name === event.what) : undefined;
   const ofLine = own.find(({ line }) => line === event.line);

@@ -1,4 +1,4 @@
-// The words that mark whatever rests on practised play, which is never called best.
+// The words that mark whatever rests on practised play, which is never called best, or on rough mixes.
 import type { Case, Outputs, QuestionResult, Result } from "../../result/result.js";
 import { fold } from "../../source/words.js";
 
@@ -6,10 +6,22 @@ interface Marked {
   readonly practised?: true;
 }
 
+type AnyCase = Partial<Case> & { readonly outputs?: Outputs };
+
 export const PRACTISED = "practised play";
 
 export const PRACTICE_NOTE =
   "Results marked “practised play” come from players who learnt the game by playing it, and are not proved to play their best. The margins allow for the luck of practice as well as that of the dice.";
+
+const ROUGH_NOTE =
+  "The mixes that were found stop just short of best play, so what rests on them is not proved, and is rounded to suit.";
+
+/** What to say first where any figure or output, in a question or not, rests on such mixes. */
+export function roughNote({ figures, outputs, questions }: Result): string | undefined {
+  const cases = questions.flatMap((question): readonly AnyCase[] => ("cases" in question ? question.cases : []));
+  const parts = [{ figures, outputs }, ...cases].flatMap((each) => Object.values({ ...each.figures, ...each.outputs }));
+  return parts.some(({ roughness }) => roughness) ? ROUGH_NOTE : undefined;
+}
 
 export const marked = (text: string, part: Marked | undefined): string =>
   part?.practised ? `${text} (${PRACTISED})` : text;
@@ -26,7 +38,7 @@ export const restsOnPractice = (result: Result): boolean =>
 /** A skill of "Best" is practised where it cannot be solved, and a table of skills would pass that off as best play. */
 export function practiceProviso(question: QuestionResult): string | undefined {
   if (!question.practised) return undefined;
-  const cases: readonly (Partial<Case> & { readonly outputs?: Outputs })[] = "cases" in question ? question.cases : [];
+  const cases: readonly AnyCase[] = "cases" in question ? question.cases : [];
   const practised = cases.filter(({ figures, outputs }) => anyPractised(Object.values({ ...figures, ...outputs })));
   const asksBest = practised.some(({ inputs = {} }) =>
     Object.values(inputs).some((value) => typeof value === "string" && fold(value) === "best"),

@@ -2,7 +2,7 @@
 import type { Asked, Played } from "../../result/played.js";
 import { plural } from "../../source/words.js";
 import { ordinal } from "../players/positions.js";
-import { worthText } from "../players/verdict.js";
+import { worthText } from "../players/goals.js";
 import { setText, worthTexts } from "./play.js";
 
 export const askingText = ({ player, sets }: Asked): string =>
@@ -12,9 +12,14 @@ export const askingText = ({ player, sets }: Asked): string =>
 export function hintOf({ options, shows, wants }: Asked, { worthsBy }: Played): { about: string; worths: string[] } {
   const known = options.flatMap(({ worth }) => worth ?? []);
   if (known.length < options.length)
-    return { about: "There is no hint, as this position is too rare to have been solved.", worths: [] };
+    return {
+      about: "There is no hint here: best play seldom or never comes this way, or a hint would give away a secret.",
+      worths: [],
+    };
   const basis =
-    worthsBy === "best" ? "Proved, with best play from here on" : "A practised player's estimate, not proved";
+    worthsBy === "best"
+      ? "Solved, by what you know and with best play from here on"
+      : "A practised player's estimate, not proved";
   const measure = `the goal's ${shows === "chance" ? "chance" : "average"} with each option`;
   return {
     about: `${basis}: ${measure}. ${wants === "most" ? "Higher" : "Lower"} is better.`,
@@ -30,7 +35,9 @@ export function slipLines({ slips, goals = [], events, worthsBy }: Played): stri
   const proved = worthsBy === "best";
   const rated = own.filter(({ options = [] }) => options.length > 0).length;
   const unrated =
-    rated < own.length ? [`${plural(own.length - rated, "choice was", "choices were")} too rare to judge.`] : [];
+    rated < own.length
+      ? [`${plural(own.length - rated, "choice was", "choices were")} not judged, as there was no hint to go by.`]
+      : [];
   if (slips.length === 0) {
     const verdict = proved
       ? "No choice of yours cost anything."

@@ -18,7 +18,7 @@ import { flowsIn, sharesAt, worthsIn } from "./turns.js";
 import type { Turn } from "./unfold.js";
 
 const NOT_SEEN = "not seen";
-const STORY = "what has happened";
+const [STORY, AT_ONCE] = ["what has happened", "chosen at once"];
 /** One decision may be reached in many ways that come to the same. No more are listed than this, nor followed further back. */
 const [MOST_STORIES, LONGEST_STORY] = [200, 30];
 
@@ -39,6 +39,17 @@ interface Row {
   readonly times: number;
   readonly mix: readonly (readonly [option: Value, share: number])[];
   readonly margin: number;
+}
+
+/** "move was Call, then Raise; Blue chose 2". A choice that sets no name goes by its player's. */
+function toldAs(sights: readonly Sight[], players: readonly string[]): string {
+  const parts = sights.map(([name, text], at) => {
+    if (name === sights[at - 1]?.[0]) return `, then ${text}`;
+    if (name === AT_ONCE) return `${at > 0 ? "; " : ""}the choices made at once were ${text}`;
+    const subject = name.replace(/(?<=[^_])_(?=[^_])/g, " ") || "a roll";
+    return `${at > 0 ? "; " : ""}${subject} ${players.includes(name) ? "chose" : "was"} ${text}`;
+  });
+  return parts.join("") || "nothing else";
 }
 
 class Carder {
@@ -157,8 +168,11 @@ class Carder {
     const nameAt = (column: number): SlotName => game.names.get(live[column]!)!;
     const seen = named.filter((column) => rows.some(({ turn }) => !turn.unknown.has(column)));
     const inSight = new Set(seen.map((column) => nameAt(column).name));
-    const told = (sights: readonly Sight[]): string =>
-      sights.map((sight) => sight.join(": ")).join("; ") || "nothing yet";
+    const players = game.players.map(({ name }) => name);
+    const told = (sights: readonly Sight[]): string => toldAs(sights, players);
+    // Choices made at once are seen as they are made, then together, and then under the names that they set.
+    const isEcho = ([name]: Sight, next: Sight | undefined): boolean =>
+      name === AT_ONCE || (players.includes(name) && next?.[0] === AT_ONCE);
     const cellsOf = ({ turn, story }: Row): PlainValue[] => {
       const [start] = unfolding.roots[story.root]!.odds[0]!;
       const atStart = start === 1 ? [] : this.namedIn(start, explorer.stopOf(start).live);
@@ -170,6 +184,7 @@ class Carder {
           return plainValue(negated ? 0 - (value as number) : value, display, program.labels);
         }),
         // Each of these says more than the one before, and the first that settles the mix is kept.
+        told(story.sights.filter((sight, at, all) => !inSight.has(sight[0]) && !isEcho(sight, all[at + 1]))),
         told(story.sights.filter(([name]) => !inSight.has(name))),
         told(story.sights),
         told([...atStart.map(([name, text]): Sight => [`${name} at first`, text]), ...story.sights]),
@@ -201,9 +216,10 @@ class Carder {
       group.gains += times * margin;
     });
     const whole = groups.length <= MOST_WHOLE;
+    const always = seen.filter((column) => rows.every(({ turn }) => !turn.unknown.has(column)));
     const hidden = named.filter((column) => !seen.includes(column)).map((column) => nameAt(column).name);
     return {
-      knows: [...inSight],
+      knows: [...new Set(always.map((column) => nameAt(column).name))],
       unseen: [...new Set(hidden)],
       names: kept.map((at) => (at < seen.length ? nameAt(seen[at]!).name : STORY)),
       story: kept.at(-1)! >= seen.length ? (this.whole ? "whole" : "likeliest") : undefined,

@@ -23,6 +23,7 @@ const DECLARED = new RegExp(
 const PHRASES = [
   ["plays", 'plays "${Habit}"'],
   ["habit", "habit: ${option}"],
+  ["seen", 'seen by "${Red}"'],
   ["least", "least(${item} in ${list} by ${measure})"],
   ["most", "most(${item} in ${list} by ${measure})"],
 ] as const;

@@ -42,11 +42,20 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   },
   Players: {
     'player "Red" wants most score': "A player and a goal. Also wants least, or wants and a condition.",
-    'move = choose(["Press on", "Break off"])': "The option that is best, knowing all that has happened so far.",
+    'move = choose(["Press on", "Break off"])':
+      "The option that is best, knowing all that has happened but for secrets.",
     'sent = choose("Red", 1..9)': "With several players, say who chooses.",
     'player "Blue" wants least score plays "Habit"':
       'Its skill: "Careless", "Habit", "Practised" or "Best". A game too large to solve is practised.',
     'choose(["Roll", "Hold"], habit: "Hold")': 'What a player who plays "Habit" takes.',
+  },
+  Secrets: {
+    'a, b = choose("Red", orders), choose("Blue", orders)':
+      "Choices in one statement are made in secret, and shown together.",
+    "secret ambush = d3": "Nobody sees a secret roll or draw. A secret choice is known to its chooser.",
+    'secret hand = draw(deck, 3) seen by "Red"': "Only that player sees it. A list names several.",
+    "reveal hand": "Everyone sees it from here on.",
+    "found = reveal(road == ambush)": "Everyone sees this one value. The secrets behind it stay secret.",
   },
   Questions: {
     "sweep win over red, blue": "A figure at every value.",

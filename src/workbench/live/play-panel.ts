@@ -1,4 +1,4 @@
-import { captionedText, goalLines, isGame, isStory } from "../../report/text/play.js";
+import { captionedText, goalLines, isGame, isStory, showsSecrets } from "../../report/text/play.js";
 import { askingText, hintOf, slipLines } from "../../report/text/seat.js";
 import type { Asked, Played, PlayEvent } from "../../result/played.js";
 import { OddsError } from "../../source/fault.js";
@@ -25,6 +25,8 @@ export class PlayPanel {
     this.steps,
   );
   private played?: Played;
+  /** Whether a trial of these rules has told a secret. */
+  private secrets = false;
   private over = false;
   private told = 0;
   private trial = 1;
@@ -41,7 +43,10 @@ export class PlayPanel {
     // The next click ends the typing and deals again, so it must not look out of use.
     this.rolls.addEventListener("input", () => this.markOver(false));
     this.rolls.addEventListener("change", () => this.deal());
-    this.seats.addEventListener("change", () => this.deal());
+    // The secrets of this trial have been seen, so a seat in it would be no test.
+    this.seats.addEventListener("change", () =>
+      this.deal(this.trial + Number(this.secrets && this.seat !== undefined)),
+    );
     this.showRolls.addEventListener("change", () => this.retell(this.told));
   }
 
@@ -52,6 +57,7 @@ export class PlayPanel {
   }
 
   leaveSeat(): void {
+    this.secrets = false;
     this.seats.replaceChildren();
     this.seating.hidden = true;
   }
@@ -94,6 +100,7 @@ export class PlayPanel {
   }
 
   private showOffers(played: Played): void {
+    this.secrets ||= showsSecrets(played);
     this.offer.hidden = !played.says && !isGame(played);
     this.offerText.textContent = isGame(played) ? "Show every step" : "Show the rolls";
     if (this.seat !== undefined || played.fault) return;
