@@ -22,7 +22,7 @@ test("a seated player is asked, may have a hint, and hears what a choice cost", 
   expect(stderr).toContain('"fold" is not on offer');
   expect(stdout).toMatch(/d6 → 2\n +It is 2\.\n\nRed, your choice:.*\n +1 +Keep\n +2 +Throw\n/);
   // Keeping a 2 leaves 1 after the toll, and a new throw 3.5 - 1.
-  expect(stdout).toMatch(/Proved.*\n +1 +Keep +1\n +2 +Throw +2\.5\n/);
+  expect(stdout).toMatch(/Solved.*\n +1 +Keep +1\n +2 +Throw +2\.5\n/);
   expect(stdout).toContain("Red chooses Keep.\n  Blue chooses 1 for “toll”, by habit.");
   expect(stdout).toContain("Red wanted the most “score”, and it came to 1.");
   expect(stdout).toContain("you took Keep, and Throw was better by 1.5.");

@@ -109,7 +109,9 @@ function cardView(card: StrategyCard, choice: ChoiceResult, id: string, subject:
     rough || card.story || card.positions.some(isMix)
       ? mixedCard(card, id, result, rough)
       : plainCard(card, choice, id, subject);
-  const kept = player.secrecy ? "this player has kept to its cards so far" : "every choice so far has been a best one";
+  const kept = player.secrecy
+    ? "this player has followed its strategy so far"
+    : "every choice so far has been a best one";
   const provisos = [
     ...(card.offPath ? [] : [`as long as ${kept}`]),
     ...(card.forced ? ["wherever the rules leave a choice to make"] : []),
@@ -140,13 +142,13 @@ function frequencyText({ options }: ChoiceResult): string | undefined {
 /** With secrets the solver finds one best way to play, which says nothing of the options that it leaves out. */
 function secretRemarksOn(choice: ChoiceResult, result: Result): string[] {
   const { unused, cards } = choice;
-  if (cards.length === 0) return ["A player who keeps to its cards only ever has one option here."];
+  if (cards.length === 0) return ["A player who follows this strategy only ever has one option here."];
   const often = frequencyText(choice);
   return [
     unused.length > 0 &&
-      `Never taken by these cards: ${someOptionsText(unused, "and")}. An option that they leave out may still be as good.`,
+      `Never taken in this strategy: ${someOptionsText(unused, "and")}. An option that it leaves out may still be as good.`,
     often === undefined
-      ? "It comes up only if the other side strays from its own cards."
+      ? "It comes up only if the other side strays from its own strategy."
       : oneWay(choice).length === 0 && goalBlur(result) === 0 && often,
   ].filter((remark) => remark !== false);
 }

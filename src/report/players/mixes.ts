@@ -113,12 +113,18 @@ export function mixedCard(
   };
 
   const whole = positions.length === count;
-  const inOrder = positions.toSorted((a, b) => compareValues(a.values, b.values));
+  // Short stories come first, as they do in play.
+  const sortKey = ({ values }: Row): readonly PlainValue[] =>
+    card.story ? values.toSpliced(-1, 0, String(values.at(-1)).split(/;|, then | was | chose /).length) : values;
+  const inOrder = positions.toSorted((a, b) => compareValues(sortKey(a), sortKey(b)));
   const every = whole && card.story !== "likeliest";
   const all = table(`${id} positions`, every ? "What to choose" : "The positions listed", whole ? inOrder : positions);
   const said = every ? sentencesFor(card, inOrder, result, (row) => orderText(row, die, decimals)) : undefined;
   if (said) return { sentences: [...said, dieText(positions, die)].filter(Boolean), tables: [folded(all)] };
-  const hangs = `What to choose depends on ${listed(names.map(({ phrase }) => phrase))}.`;
+  const hangs = joined(
+    `What to choose depends on ${listed(names.map(({ phrase }) => phrase))}.`,
+    mixes && `Where there are faces, roll ${aDie(die)} in secret.`,
+  );
   if (whole && count <= MOST_OPEN) return { sentences: [hangs], tables: [all] };
   const likeliest = positions.slice(0, MOST_LIKELIEST);
   const covered = shareText(shareOf(sum(likeliest.map(({ times }) => times)), card));
