@@ -56,7 +56,12 @@ function orderText(row: Row, die: Die, decimals: number): string {
 }
 
 /** Undefined where a table is easier to read. The rows are in order. */
-function sentencesFor(card: StrategyCard, rows: readonly Row[], result: Result, order: (row: Row) => string) {
+function sentencesFor(
+  card: StrategyCard,
+  rows: readonly Row[],
+  result: Result,
+  order: (row: Row) => string,
+): string[] | undefined {
   const names = namesOf(card, result);
   if (names.length === 0) return [`Each time, ${order(rows[0]!)}.`];
   if (card.story && !rows.every(({ values }) => ONE_SIGHT.test(String(values.at(-1))))) return undefined;
