@@ -34,6 +34,12 @@ const aDie = ({ sides }: Die): string => `${sides === 8 ? "an" : "a"} d${sides}`
 /** Upwards, so that it stays a bound. */
 const tenthsUp = (share: number): string => (Math.max(1, Math.ceil(share * 1000 - 1e-6)) / 10).toFixed(1);
 
+/** The shares of `rough` mixes are not worth a decimal. */
+function mixShareText(share: number, rough: boolean): string {
+  if (!rough || share === 0 || share === 1) return shareText(share);
+  return share < 0.01 ? "<1%" : share > 0.99 ? ">99%" : shareText(share, 0);
+}
+
 function dieText(rows: readonly Row[], die: Die): string {
   const lost = rows.flatMap((row) => partsOf(row, die).filter(({ roll }) => roll === undefined));
   const options = distinct(lost.map(({ option }) => option));
@@ -46,11 +52,11 @@ function dieText(rows: readonly Row[], die: Die): string {
   );
 }
 
-function orderText(row: Row, die: Die, decimals: number): string {
+function orderText(row: Row, die: Die, rough: boolean): string {
   const parts = onDie(row, die);
   if (parts.length === 1) return `choose ${optionText(parts[0]!.option)}`;
   const rolls = parts.map(
-    ({ option, roll, share }) => `${optionText(option)} on ${roll} (${shareText(share, decimals)})`,
+    ({ option, roll, share }) => `${optionText(option)} on ${roll} (${mixShareText(share, rough)})`,
   );
   return `roll ${aDie(die)}: choose ${listed(rolls, "or", Infinity)}`;
 }
@@ -88,7 +94,6 @@ function storyNote({ story, positions }: StrategyCard): string | undefined {
   );
 }
 
-/** A `rough` card's shares are not worth a decimal. */
 export function mixedCard(
   card: StrategyCard,
   id: string,
@@ -96,7 +101,7 @@ export function mixedCard(
   rough: boolean,
 ): { sentences: string[]; tables: TableBlock[] } {
   const { positions, count } = card;
-  const [die, decimals] = [dieFor(positions.map(({ shares = [1] }) => shares)), rough ? 0 : 1];
+  const die = dieFor(positions.map(({ shares = [1] }) => shares));
   const [names, mixes] = [namesOf(card, result), positions.some(isMix)];
   const table = (name: string, title: string, rows: readonly Row[]): TableBlock => {
     const cells = rows.map((row) => {
@@ -105,8 +110,8 @@ export function mixedCard(
       return [
         ...row.values.map((value) => valueCell({ value })),
         rolls.join("; "),
-        ...(mixes ? [isMix(row) ? parts.map(({ share }) => shareText(share, decimals)).join("; ") : ""] : []),
-        { value: often, text: shareText(often, decimals) },
+        ...(mixes ? [parts.length > 1 ? parts.map(({ share }) => mixShareText(share, rough)).join("; ") : ""] : []),
+        { value: often, text: mixShareText(often, rough) },
       ];
     });
     const headings = [
@@ -124,7 +129,7 @@ export function mixedCard(
   const inOrder = positions.toSorted((a, b) => compareValues(sortKey(a), sortKey(b)));
   const every = whole && card.story !== "likeliest";
   const all = table(`${id} positions`, every ? "What to choose" : "The positions listed", whole ? inOrder : positions);
-  const said = every ? sentencesFor(card, inOrder, result, (row) => orderText(row, die, decimals)) : undefined;
+  const said = every ? sentencesFor(card, inOrder, result, (row) => orderText(row, die, rough)) : undefined;
   if (said) return { sentences: [...said, dieText(positions, die)].filter(Boolean), tables: [folded(all)] };
   const hangs = joined(
     `What to choose depends on ${listed(names.map(({ phrase }) => phrase))}.`,

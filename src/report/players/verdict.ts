@@ -94,7 +94,7 @@ export function replyText(player: PlayerResult, result: Result): string | undefi
   const lost = lostToBestReply(player);
   return joined(
     lost > 0
-      ? `The strategy cards below stop just short of best play, and are not proved: an opponent who had read them, and made the best reply, would gain about ${worthText(Number(lost.toPrecision(1)), player)}.`
+      ? `The strategy cards below stop just short of best play, and are not proved: an opponent who had read them, and made the best reply, would gain about ${worthText(Number(lost.toPrecision(2)), player)}.`
       : "An opponent gains nothing by studying the strategy cards below, as long as the player keeps to their shares.",
     "They make no attempt to punish a weak opponent. What another option loses is measured against the other side's strategy.",
   );

@@ -145,7 +145,8 @@ export const figureTexts = (figures: readonly FigureResult[]): string[] =>
 export function figureOdds(figure: FigureResult): string | undefined {
   const { shows, exact } = figure;
   if (shows !== "chance" || typeof exact?.value !== "number" || exact.value < 0 || exact.value > 1) return undefined;
-  if (Math.min(exact.value, 1 - exact.value) < 10 * blurOf(figure)) return undefined;
+  // A chance that was rounded for its blur gains nothing from odds.
+  if (figure.roughness && shortFigureText(figure).startsWith("about")) return undefined;
   if (exact.fraction === "0" || exact.fraction === "1") return exact.fraction === "0" ? "never" : "always";
   if (exact.value === 0) return "too rare to measure";
   if (exact.value < SMALLEST_PERCENT) return undefined;
