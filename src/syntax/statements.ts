@@ -3,6 +3,7 @@ import { spanning, textOf } from "../source/span.js";
 import { nearest } from "../source/words.js";
 import type { Cursor } from "./cursor.js";
 import { parseExpression, parseFieldName } from "./expressions.js";
+import { RESERVED } from "./keywords.js";
 import { parseSay, parseTrack, seesSay, seesTrack } from "./narration.js";
 import { TOP_LEVEL, topLevelWord } from "./top-level.js";
 import type { Block, Expression, Member, Statement, Target } from "./tree.js";
@@ -76,6 +77,8 @@ export function parseStatement(cursor: Cursor): Statement {
   if (seesSay(cursor)) return parseSay(cursor);
   if (opensWith(cursor, "secret")) return parseSecret(cursor);
   if (opensWith(cursor, "reveal")) return parseReveal(cursor);
+  if (cursor.sees("reveal") && cursor.atLineEnd(1))
+    throw fault(start, "This does not say what to reveal.", "Name the secret, as in reveal plan.");
   if (cursor.take("break")) return { kind: "break", span: start };
   if (cursor.sees("continue") && cursor.atLineEnd(1)) return { kind: "continue", span: cursor.next().span };
   if (cursor.take("return")) {
@@ -91,6 +94,10 @@ export function parseStatement(cursor: Cursor): Statement {
 /** Such a word is a name like any other, unless another name follows it. */
 const opensWith = (cursor: Cursor, word: string): boolean =>
   cursor.sees(word) && ["word", "dice"].includes(cursor.peek(1).kind);
+
+/** Whether a word starts a value of its own, and does not carry on the one before it. */
+const isOperand = (cursor: Cursor, ahead: number): boolean =>
+  !RESERVED.has(cursor.peek(ahead).text) && !["seen", "step"].some((word) => cursor.sees(word, ahead));
 
 function parseSecret(cursor: Cursor): Statement {
   const start = cursor.next().span;
@@ -123,6 +130,13 @@ function readingOf({ name, path, span }: Target): Expression {
 function parseReveal(cursor: Cursor): Statement {
   const start = cursor.next().span;
   const targets = cursor.separated(() => parseTarget(cursor));
+  if (cursor.sees("to"))
+    throw fault(
+      cursor.peek().span,
+      "reveal shows a secret to everyone.",
+      'To show it to one player, write secret plan = plan seen by "Red".',
+    );
+  if (cursor.sees("and")) throw cursor.unexpected("a comma", "List the names with commas, as in reveal plan, hand.");
   if (!cursor.atLineEnd())
     throw cursor.unexpected(
       "the end of the line",
@@ -212,6 +226,10 @@ function parseAssignment(cursor: Cursor): Statement {
       throw fault(start, `A line cannot start with "${textOf(start)}".`, `Did you mean "${near}"?`);
     throw cursor.unexpected('"="', "A name is set with one =, as in hits = d6.");
   }
+  if (opensWith(cursor, "secret") && isOperand(cursor, 1))
+    throw fault(cursor.peek().span, "secret goes at the start of the line.", "Write secret ambush = d3.");
+  if (opensWith(cursor, "reveal") && isOperand(cursor, 1))
+    throw fault(cursor.peek().span, "Within a line, reveal needs brackets.", "Write found = reveal(road == ambush).");
   const values = cursor.separated(() => parseExpression(cursor));
   return { kind: "assign", operator, targets, values, span: cursor.since(start) };
 }

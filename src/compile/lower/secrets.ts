@@ -8,7 +8,7 @@ import { textOf, words, type Span } from "../../source/span.js";
 import { suggestion } from "../../source/words.js";
 import type { Expression, StatementOf } from "../../syntax/tree.js";
 import { A_WHOLE, A_YESNO, isUnseen, kindText, LABEL, may } from "../kinds.js";
-import { WANTED } from "../secrets/leaks.js";
+import { isName, WANTED } from "../secrets/leaks.js";
 import { display } from "./display.js";
 import { Lowering, type Operand } from "./lowering.js";
 import { insist } from "./needs.js";
@@ -58,8 +58,10 @@ export function demand(cx: Lowering, values: readonly Term[], to: readonly Term[
 
 /** Where it is written in the open, a value must depend on no secret. A record's fields are each as secret as they were. */
 export function demandOpen(cx: Lowering, operand: Operand, name: string, span: Span): Operand {
-  if (cx.book.hasSecrets && cx.secrecy === "open" && mayHide(cx) && operand.term.op !== "value")
-    demand(cx, [rowsOfRecords(cx, operand, span).term], everyone(cx), name, span);
+  if (!cx.book.hasSecrets || cx.secrecy !== "open" || !mayHide(cx) || operand.term.op === "value") return operand;
+  // A loop's item and a new record's field have names too, but `secret` cannot go before those.
+  const wanted = isName(name) && textOf(span) !== name ? WANTED.part : name;
+  demand(cx, [rowsOfRecords(cx, operand, span).term], everyone(cx), wanted, span);
   return operand;
 }
 

@@ -5,36 +5,49 @@ import type { Step } from "../../ir/program.js";
 export const WANTED = {
   test: "This test",
   turns: "The number of this loop's turns",
+  part: "This value",
   roll: "This roll",
   chooser: "Who makes this choice",
   seer: "Who sees this",
   shown: "Whether this is shown",
   options: "These options",
+  asked: "Whether this choice comes up",
   habit: "This habit",
 } as const;
+
+export const isName = (wanted: string): boolean => !Object.values<string>(WANTED).includes(wanted);
 
 /** The reason and the mend. `player` is the one who cannot know the secret, where that is settled. */
 export function leakText(wanted: string, source: string | undefined, player?: string): [reason: string, mend: string] {
   const secret = source === undefined ? "a roll that is made in secret" : `the secret "${source}"`;
   const first = source === undefined ? "" : `, or reveal ${source} on a line before`;
-  if (wanted === WANTED.options || wanted === WANTED.habit) {
+  if (wanted === WANTED.options || wanted === WANTED.asked || wanted === WANTED.habit) {
     const who = player === undefined ? "the player who chooses" : `"${player}"`;
-    const what = wanted === WANTED.habit ? "This habit depends" : "What there is to choose from here depends";
+    const [what, otherwise] =
+      wanted === WANTED.options
+        ? ["What there is to choose from here", "offer only what the player can see, such as places or names"]
+        : [wanted, "go by what the player can see"];
     return [
-      `${what} on ${secret}, which ${who} does not know.`,
-      `If the player should know it, set the secret with seen by${first}. Otherwise go by what the player can see.`,
+      `${what} depends on ${secret}, which ${who} does not know.`,
+      `If the player should know it, set the secret with seen by${first}. Otherwise ${otherwise}.`,
     ];
   }
   if (wanted === WANTED.seer || wanted === WANTED.shown)
     return [`${wanted} depends on ${secret}, and would give it away.`, `Go by something that is open${first}.`];
-  const isName = !Object.values<string>(WANTED).includes(wanted);
-  const hide = isName
+  if (wanted === source)
+    return [
+      `"${source}" is a secret, but this line would make it open to every player, and a choice is still to come.`,
+      `To keep it hidden, start this line with secret too. To show it, reveal ${source} on a line before.`,
+    ];
+  const hide = isName(wanted)
     ? `write secret ${wanted} = …`
     : wanted === WANTED.roll
       ? "make it in a statement that starts with secret"
-      : "move this into a rule, and call that in a statement that starts with secret";
+      : wanted === WANTED.part
+        ? "start the line with secret, or for a loop, move it into a rule and call that in secret"
+        : "move this into a rule, and call that in a statement that starts with secret";
   return [
-    `${isName ? `"${wanted}"` : wanted} is open to every player, but it depends on ${secret}, and a choice is still to come.`,
+    `${isName(wanted) ? `"${wanted}"` : wanted} is open to every player, but it depends on ${secret}, and a choice is still to come.`,
     `To keep it hidden, ${hide}. To show it, put reveal(…) round what is shown${first}.`,
   ];
 }

@@ -313,7 +313,8 @@ class Unveiler {
     const [known, needed] = [both(standing.ofAll(values), standing.path), knowersOf(to)];
     if ((needed.may & ~known.must) === 0) return [];
     const player = this.game.players.find((_, at) => (needed.must >> at) & ~(known.must >> at) & 1)?.name;
-    const refusal = leakText(wanted, known.source, player);
+    const byPath = wanted === WANTED.options && (needed.may & ~standing.ofAll(values).must) === 0;
+    const refusal = leakText(byPath ? WANTED.asked : wanted, known.source, player);
     const isOpen = (needed.must & this.knowledge.tableBit) !== 0;
     if (needed.must & ~known.may || !(needed.may & known.may) || (isOpen && !known.itemised))
       throw fault(span, ...refusal);
