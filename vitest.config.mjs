@@ -7,7 +7,7 @@ const SLOW = [
   "test/analysis/verdicts.test.ts",
   "test/cli/{commands,files-written,mishaps,run-flags,table}.test.ts",
   "test/exact/random-pools.test.ts",
-  "test/practice/strength.test.ts",
+  "test/practice/{cases,strength}.test.ts",
   "test/report/cards-followed.test.ts",
   "test/simulate/randomness.test.ts",
   "test/solve/{cycles,expectimax}.test.ts",

@@ -1,0 +1,5 @@
+// The files in cases/ whose players must practise.
+import { test } from "vitest";
+import { checkCase, SLOW_CASES } from "../support/cases.js";
+
+test.each(SLOW_CASES)("%s", { timeout: 300_000 }, checkCase);
