@@ -193,6 +193,11 @@ const RECIPES: Recipe[] = [
   ["casualty-order", {}, { takes: groundTaken((chances) => Math.max(...chances)) }],
   ["casualty-order", { order: "infantry first" }, { takes: groundTaken((chances) => chances.at(-1)!) }],
   ["casualty-order", { order: "aircraft first" }, { takes: groundTaken((chances) => chances[0]!) }],
+  // These come from linear programs solved with SciPy: one for each position, and one for each set of counters.
+  ["secret-orders", {}, { lead: 1.483153652945658 }],
+  ["secret-orders", { red: 3 }, { lead: 0 }],
+  ["dummy-counters", {}, { average: 757 / 101, without: 9 }],
+  ["dummy-counters", { dummies: 1 }, { average: 25 / 3 }],
 ];
 
 describe("the cookbook", () => {
