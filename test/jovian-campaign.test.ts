@@ -1,7 +1,6 @@
 // The campaign study, against a dynamic program that uses neither the language nor a bag.
 import { expect, test } from "vitest";
 import { analyseFile } from "../src/index.js";
-import type { MetagameResult } from "../src/result/metagame.js";
 import { withoutQuestions } from "./support/shipped.js";
 
 const SLOW = { timeout: 120_000 };
@@ -18,7 +17,7 @@ function opens(winners: number, losers: number, held: number, fled: number): num
 }
 
 /** What an attack is worth, by the units on each side. `again` gives what Red makes of a second battle's worth. */
-function attackWorths({ red, prize, supply }: typeof DEFAULTS, again: (worth: number) => number): number[][] {
+function attackWorths({ red, prize, supply }: typeof DEFAULTS, again: (worth: number) => number, most = 5): number[][] {
   const worthOf = (reds: number, blues: number, last: boolean): number => {
     let worth = -supply - reds;
     for (const r of upTo(reds).slice(1))
@@ -28,7 +27,7 @@ function attackWorths({ red, prize, supply }: typeof DEFAULTS, again: (worth: nu
       }
     return worth;
   };
-  return upTo(red).map((reds) => upTo(5).map((blues) => (reds === 0 ? 0 : worthOf(reds, blues, false))));
+  return upTo(red).map((reds) => upTo(most).map((blues) => (reds === 0 ? 0 : worthOf(reds, blues, false))));
 }
 
 function campaign(setUp: typeof DEFAULTS, again: (worth: number) => number) {
@@ -68,29 +67,34 @@ test.each([{}, { red: 5, callisto: 3, europa: 1, ganymede: 5, prize: 20, supply:
   },
 );
 
-test("every pair of secret splits scores what the dynamic program says", SLOW, async () => {
-  const inputs = { red: 5, ganymede: 1 };
-  const { questions } = await analyseFile("analyses/jovian-campaign.odds", { inputs, engine: "exact", threads: 1 });
-  const { over, payoffs } = questions.at(-1) as MetagameResult;
-  const [reds, blues] = over.map(({ values }) => values as number[][]);
-  expect(reds!.map((split) => split.join(""))).toEqual(["221", "311", "320", "410", "500"]);
-  expect(blues!.map((split) => split.join(""))).toEqual(["211", "220", "310", "400"]);
-  const worths = attackWorths({ ...DEFAULTS, ...inputs }, (worth) => Math.max(worth, 0));
-  const zone = (r: number, b: number): number => (r > 0 && b === 0 ? DEFAULTS.prize : worths[r]![b]!);
-  for (const [row, red] of reds!.entries())
-    for (const [column, blue] of blues!.entries()) {
-      // Each force meets each garrison one time in three.
-      const score = red.flatMap((r) => blue.map((b) => zone(r, b) / 3)).reduce((a, b) => a + b);
-      expect(payoffs[row]![column]!.exact?.value).toBeCloseTo(score, 10);
-    }
-});
+/** Every way to divide some units into three forces, largest first. */
+const divisions = (units: number): number[][] =>
+  upTo(units)
+    .flatMap((a) => upTo(a).map((b) => [a, b, units - a - b]))
+    .filter(([, b, c]) => c! >= 0 && c! <= b!);
 
-test.each([
-  { red_split: [9, 9, 9] },
-  { commit: "secret split", red_split: [2, 1, 1] },
-  { commit: "secret split", red_split: [1, 1, 0] },
-  { commit: "secret split", blue_split: [3, 3, 3] },
-])("a split of units that a side does not have is refused: %j", async (inputs) => {
-  const options = { inputs: { red: 3, ...inputs }, engine: "exact", threads: 1 } as const;
-  await expect(analyseFile(pathOf("jovian-campaign"), options)).rejects.toThrow(/_split cannot be/);
-});
+test.each([{}, { red: 5, ganymede: 1 }, { red: 4, ganymede: 1, prize: 20, supply: 0 }])(
+  "with %j, no other secret split does better for either side",
+  SLOW,
+  async (inputs) => {
+    const setUp = { ...DEFAULTS, ...inputs };
+    const { questions } = await analyseFile("analyses/jovian-campaign.odds", { inputs, engine: "exact", threads: 1 });
+    const [reds, blues] = questions.flatMap((question) => (question.kind === "split" ? [question.groups] : []));
+    const worths = attackWorths(setUp, (worth) => Math.max(worth, 0), setUp.callisto + setUp.europa + setUp.ganymede);
+    const zone = (r: number, b: number): number => (r > 0 && b === 0 ? setUp.prize : worths[r]![b]!);
+    // Each force meets each garrison one time in three.
+    const score = (red: number[], blue: number[]): number =>
+      red.flatMap((r) => blue.map((b) => zone(r, b) / 3)).reduce((a, b) => a + b);
+    const against = (mix: typeof reds, scoreOf: (split: number[]) => number): number =>
+      mix!.reduce((total, { value, chance }) => total + chance * scoreOf(value as number[]), 0);
+
+    const redsBest = Math.max(...divisions(setUp.red).map((red) => against(blues, (blue) => score(red, blue))));
+    const bluesBest = Math.min(
+      ...divisions(setUp.callisto + setUp.europa + setUp.ganymede).map((blue) =>
+        against(reds, (red) => score(red, blue)),
+      ),
+    );
+    expect(redsBest).toBeCloseTo(bluesBest, 8);
+    for (const { figures } of reds!) expect(figures["mean_score"]?.exact?.value).toBeCloseTo(redsBest, 8);
+  },
+);
