@@ -27,6 +27,8 @@ export class RangeAnalysis {
   /** For each slot: what it is set to outright, and how far its `+=` and `-=` can then move it. */
   private readonly outright: Bounds[];
   private moves = new Map<number, { down: number; up: number; fraction: boolean }>();
+  /** For each slot: how many items its `append` steps can add between them. */
+  private appended = new Map<number, number>();
   private round = 0;
   private changed = true;
 
@@ -37,6 +39,7 @@ export class RangeAnalysis {
       this.changed = false;
       this.inferences = new Map();
       this.moves = new Map();
+      this.appended = new Map();
       this.visit(steps, 1);
       for (const slot of this.moves.keys()) this.settle(slot);
     }
@@ -131,8 +134,11 @@ export class RangeAnalysis {
     switch (step.do) {
       case "set":
         return this.bounds(step.value);
-      case "append":
-        return holding(this.bounds(step.value), Math.min(times, LIMITS.items));
+      case "append": {
+        const most = (this.appended.get(step.slot) ?? 0) + times;
+        this.appended.set(step.slot, most);
+        return holding(this.bounds(step.value), Math.min(most, LIMITS.items));
+      }
       case "flip":
         return YES_OR_NO;
       case "consult":

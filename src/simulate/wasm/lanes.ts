@@ -34,7 +34,7 @@ const MOST_LOCALS = 6000;
 const MOST_ROOM = 2 ** 25;
 const [MOST_UNROLLED, MOST_UNROLLED_MASKED] = [8, 4];
 /** A group with more loop turns than this is left to the general path, which keeps the trial's own limit. */
-const MOST_TURNS = 100_000;
+const MOST_TURNS = 1_000_000;
 
 /**
  * The function that is being written. It plays eight trials at once: a condition is a mask of the active lanes, a store
