@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const SLOW = [
   "test/{agreement,analyses,fuzz,platform,shipped-notes}.test.ts",
   "test/{jovian-campaign,retinue-battle}.test.ts",
-  "test/analysis/verdicts.test.ts",
+  "test/analysis/{search-honesty,verdicts}.test.ts",
   "test/cli/{commands,files-written,mishaps,run-flags,table}.test.ts",
   "test/exact/random-pools.test.ts",
   "test/practice/{cases,strength}.test.ts",

@@ -1,7 +1,7 @@
-// npm run bench [-- simulate exact pools choices secrets players strength honesty threads whole price memory growth rosters sources]
+// npm run bench [-- simulate exact pools choices secrets players strength honesty armies fairness threads whole price memory growth rosters sources]
 // Every figure is the median of alternating runs, each in a fresh process. Run it on an idle machine.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -230,6 +230,50 @@ const PARTS = {
     table(
       ["Twenty seeds", "Intervals that hold 50%", "Median width", "Greatest width"],
       [["An even duel", held, median(widths), Math.max(...widths)]],
+    );
+  },
+
+  armies() {
+    cpSync(join(here, "armies"), scratch, { recursive: true });
+    cpSync(join(here, "players", "firefight", "rules.odds"), join(scratch, "rules.odds"));
+    const rows = [550, 770].map((limit) => {
+      const args = ["--set", `limit=${limit}`, "--threads", "2", "--json", "--out", scratch];
+      const { stdout, ms, megabytes } = measured(join(scratch, "firefight.odds"), ...args);
+      const [{ lists, challenger }] = JSON.parse(stdout).questions[0].sides;
+      return [`${limit} points`, lists, ms, megabytes, challenger.gains.value];
+    });
+    table(["Metagame and prices", "Full lists", "Whole run, ms", "Peak memory, in MB", "Best counter gains"], rows);
+
+    // With so few trials, a set-up costs only what it takes to get ready.
+    const sweep = (side) => () =>
+      node(command, "run", jovianSweep(side, side), "--no-report", "--engine", "simulate", "--trials", "8").ms;
+    const [few, many] = alternate([sweep(10), sweep(40)], Math.min(3, ROUNDS));
+    table(["Beyond its trials", "ms"], [["One more cell of a Jovian sweep", (many - few) / (40 * 40 - 10 * 10)]]);
+  },
+
+  fairness() {
+    const rows = [
+      ["Fair by construction", 12],
+      ["Knights 20% too cheap", 15],
+    ].map(([title, dice]) => {
+      const found = Array.from({ length: 20 }, (_, seed) => {
+        const args = ["--set", `knight_dice=${dice}`, "--seed", `${seed + 1}`, "--engine", "simulate"];
+        return result(join(here, "armies", "fair.odds"), ...args, "--effort", "0.05").questions[0];
+      });
+      const moved = ({ was, now }) => was !== now;
+      const seeds = (holds) => found.filter(holds).length;
+      return [
+        title,
+        seeds(({ prices: { Knights } }) => Knights.now > Knights.was),
+        seeds(({ prices }) =>
+          Object.entries(prices).some(([name, price]) => (dice === 12 || name !== "Knights") && moved(price)),
+        ),
+        seeds(({ before }) => before.sides.some(({ dominant }) => dominant)),
+      ];
+    });
+    table(
+      ["Seeds out of 20", "Knights called too cheap", "A fair unit called mispriced", "A list called dominant"],
+      rows,
     );
   },
 

@@ -86,7 +86,15 @@ class Searcher {
     const size = Math.max(8, Math.floor(Math.min(MOST_SAMPLED, exploring / contest.costOf(trials)) / ROUNDS));
     const random = (): Point =>
       all?.[contest.stream.below(all.length)] ?? factors.map((factor) => factor.random(contest.stream));
-    let favourites = [...known];
+    const corners = factors.flatMap((factor, at) =>
+      factor.corners(contest.stream).map((choice) => random().with(at, choice)),
+    );
+    const starts = distinct([...known, ...corners.filter(allows).slice(0, 2 * size)]);
+    await this.scores(starts, trials * (size > starts.length ? 2 : 1));
+    let favourites = [...this.scored.values()]
+      .sort(bestFirst)
+      .slice(0, FINALISTS / 3)
+      .map(({ point }) => point);
     for (let round = 0; round < ROUNDS; round++) {
       const next = (at: number): Point =>
         favourites.length > 0 && at % 4 < Math.min(3, 1 + 2 * round) ? this.nearOneOf(favourites) : random();
@@ -94,10 +102,19 @@ class Searcher {
         [...favourites.filter((point) => !tried.has(keyOf(point))), ...this.untried(size, next)],
         trials,
       );
-      favourites = this.favoured(round === ROUNDS - 1 ? FINALISTS : FINALISTS / 3);
+      favourites = this.favoured(round === ROUNDS - 1 && (exact || size > FINALISTS) ? FINALISTS : FINALISTS / 3);
     }
-    if (!exact)
-      return { ranked: await this.raced(distinct([...favourites, ...known]), budget * RACING), tried, complete: false };
+    if (!exact) {
+      // The model can miss a point that is unlike the rest, so those that scored best race too.
+      const proved = [...this.scored.values()].sort(bestFirst).map(({ point }) => point);
+      const keys = new Set(starts.map(keyOf));
+      const field = [
+        ...favourites,
+        ...proved.slice(0, 4),
+        ...proved.filter((point) => keys.has(keyOf(point))).slice(0, 6),
+      ];
+      return { ranked: await this.raced(distinct(field), budget * RACING), tried, complete: false };
+    }
     await this.scores(favourites, 0);
     await this.climb(budget - tried.size * contest.costOf(0));
     return { ranked: [...this.scored.values()].sort(bestFirst), tried, complete: false };

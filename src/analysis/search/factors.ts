@@ -28,6 +28,8 @@ export interface Factor {
   /** Every choice, unless there are more than `most`. */
   all(most: number): readonly Choice[] | undefined;
   random(stream: Stream): Choice;
+  /** The extremes, which picking at random seldom hits. */
+  corners(stream: Stream): Choice[];
   near(choice: Choice, stream: Stream): Choice;
   /** Numbers from about 0 to 1, by which like choices look alike. */
   features(choice: Choice): Sparse;
@@ -58,6 +60,10 @@ class Listed implements Factor {
 
   random(stream: Stream): Choice {
     return [stream.below(this.count)];
+  }
+
+  corners(): Choice[] {
+    return this.ordered ? [[0], [this.count - 1]] : [];
   }
 
   near([at]: Choice, stream: Stream): Choice {

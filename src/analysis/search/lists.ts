@@ -70,6 +70,15 @@ export class Lists implements Factor {
     return this.filled(this.core(anchor, stream), this.tastes(stream), stream, costs, limit) ?? anchor;
   }
 
+  /** For each unit, a list with as many of it as can be. A broken list is often one of these. */
+  corners(stream: Stream): UnitCounts[] {
+    return [...this.armies.costs.keys()].flatMap((row) => {
+      const anchor = (!this.demand?.has || this.demand.row === row) && this.anchored(stream);
+      const list = anchor && this.filled(this.core(anchor, stream), this.tastes(stream).with(row, 1e9), stream);
+      return list ? [list] : [];
+    });
+  }
+
   near(counts: UnitCounts, stream: Stream): UnitCounts {
     for (let tries = 0; tries < 5; tries++) {
       const fewer = [...counts];

@@ -21,17 +21,16 @@ import type { Asked, Subject } from "../question.js";
 import { DoubleOracle, pairOf, type Mix } from "./double-oracle.js";
 
 /** What each part may cost at an effort of 1. See `Arena`. */
-const [MIXES, MIXES_EXACTLY, COUNTERS, UNITS, FINALS] = [1.1e10, 2.4e10, 1.5e9, 2.5e9, 5e9];
+const [MIXES, MIXES_EXACTLY, COUNTERS, UNITS, RIVALRY, FINALS] = [1.5e10, 2.4e10, 1.5e9, 2.5e9, 1.5e9, 3.5e9];
 /** The lists next best to one that is always played, which must all be worse for it to be called dominant. */
 const RIVALS = 3;
 /** A search can miss a slightly better list, so a loss must pass this share of the figure's scale to count. */
-const SLIGHT = 0.01;
+const SLIGHT = 0.02;
 /** Margins that back a claim are widened, so that a fair roster is accused in about one run of a hundred. */
 const CLAIM_RISK = 0.01;
 
 /** What a side's searches found. */
 interface Found {
-  readonly counters: readonly Choice[];
   readonly rivals: readonly Choice[];
   /** By a unit's row: whether every played list has it or none does, and the best list that does otherwise. */
   readonly otherwise: ReadonlyMap<
@@ -40,22 +39,24 @@ interface Found {
   >;
 }
 
+/** One side's share of what a part may cost. */
+const budgetIn = (arena: Arena, whole: number): number => arena.within(whole * arena.effort) / (arena.exact ? 1 : 2);
+
+async function countersTo(oracle: DoubleOracle, side: Side, mix: Mix): Promise<Choice[]> {
+  const counters: Choice[] = [];
+  for (const { choice, share } of mix) {
+    const budget = (budgetIn(oracle.arena, COUNTERS) * (share + 1 / mix.length)) / 2;
+    counters.push((await oracle.reply(otherThan(side), [{ choice, share: 1 }], budget)).ranked[0]!.point[0]!);
+  }
+  return counters;
+}
+
 async function foundFor(oracle: DoubleOracle, side: Side, mixes: Both<Mix>, reply: Ranking): Promise<Found> {
   const { arena, stream } = oracle;
   const [mix, other, factor] = [mixes[side], otherThan(side), arena.factors[side]!];
-  const budget = (whole: number): number => (arena.within(whole * arena.effort) * (arena.exact ? 2 : 1)) / 2;
-  const counters: Choice[] = [];
-  for (const { choice, share } of mix) {
-    const { ranked } = await oracle.reply(
-      other,
-      [{ choice, share: 1 }],
-      (budget(COUNTERS) * (share + 1 / mix.length)) / 2,
-    );
-    counters.push(ranked[0]!.point[0]!);
-  }
-  const others = reply.ranked
-    .map(({ point }) => point[0]!)
-    .filter((choice) => !mix.some((own) => own.choice.join() === choice.join()));
+  const unplayed = ({ ranked }: Ranking): Choice[] =>
+    ranked.map(({ point }) => point[0]!).filter((choice) => !mix.some((own) => own.choice.join() === choice.join()));
+  const others = unplayed(reply);
   const otherwise = new Map<number, { always: boolean; choice: Choice; complete: boolean }>();
   const rows = [...(factor instanceof Lists ? factor.armies.costs.keys() : [])].filter(
     (row) => new Set(mix.map(({ choice }) => choice[row]! > 0)).size === 1,
@@ -67,15 +68,18 @@ async function foundFor(oracle: DoubleOracle, side: Side, mixes: Both<Mix>, repl
     if (!lists) continue;
     const known = [
       ...others.filter(differs).slice(0, 3),
+      ...oracle.proved[side].filter(differs),
       ...mix.map(({ choice }) => lists.near(choice.with(row, always ? 0 : 1), stream)),
     ];
     const seen = reply.complete && arena.exact && !always;
     const ranking = seen
       ? undefined
-      : await oracle.reply(side, mixes[other], budget(UNITS) / rows.length, lists, known);
+      : await oracle.reply(side, mixes[other], budgetIn(arena, UNITS) / rows.length, lists, known);
     otherwise.set(row, { always, choice: ranking?.ranked[0]!.point[0] ?? known[0]!, complete: seen });
   }
-  return { counters, rivals: others.slice(0, mix.length === 1 ? RIVALS : 1), otherwise };
+  // Those searches may have turned up a better reply.
+  const last = reply.complete ? reply : await oracle.reply(side, mixes[other], budgetIn(arena, RIVALRY));
+  return { rivals: unplayed(last).slice(0, mix.length === 1 ? RIVALS : 1), otherwise };
 }
 
 /** Reads fresh figures for the pairs that were asked for. */
@@ -147,12 +151,13 @@ async function solved(arena: Arena, span: Span, report: (done: number) => void):
   const oracle = new DoubleOracle(arena, span);
   const budget = arena.exact ? MIXES_EXACTLY * arena.effort : arena.within(MIXES * arena.effort);
   const { mixes, replies } = await oracle.solve(budget, (done) => report(0.6 * Math.min(1, done)));
+  const counters = [await countersTo(oracle, 0, mixes[0]), await countersTo(oracle, 1, mixes[1])] as const;
   const found = [await foundFor(oracle, 0, mixes, replies[0]), await foundFor(oracle, 1, mixes, replies[1])] as const;
   report(0.8);
   const finals = new Finals(oracle, mixes);
   for (const side of SIDES) {
-    const { counters, rivals, otherwise } = found[side];
-    mixes[side].forEach(({ choice }, at) => finals.want(pairOf(side, choice, counters[at]!)));
+    const { rivals, otherwise } = found[side];
+    mixes[side].forEach(({ choice }, at) => finals.want(pairOf(side, choice, counters[side][at]!)));
     for (const { choice } of [...mixes[side], ...otherwise.values()]) finals.wantAgainstMix(side, choice);
     for (const choice of rivals) finals.wantAgainstMix(side, choice);
   }
@@ -174,32 +179,42 @@ async function solved(arena: Arena, span: Span, report: (done: number) => void):
     all.length === 1
       ? all[0]!
       : { ...about, exact: exact ? { value } : null, simulated: exact ? null : { value, low, high } };
-  const scale =
-    about.shows === "number"
-      ? Math.max(
-          ...found.flatMap(({ counters }, side) =>
-            mixes[side as Side].map(({ choice }, at) =>
-              Math.abs(bounded(finals.figure(pairOf(side as Side, choice, counters[at]!)), 1).value),
-            ),
-          ),
-        )
-      : 1;
+  const countered = (side: Side, at: number): FigureResult =>
+    finals.figure(pairOf(side, mixes[side][at]!.choice, counters[side][at]!));
+  const sizes = SIDES.flatMap((side) => mixes[side].map((_, at) => Math.abs(bounded(countered(side, at), 1).value)));
+  const scale = about.shows === "number" ? Math.max(...sizes) : 1;
   const claims = sum(found.map(({ otherwise }) => otherwise.size + 1));
   const stretch = probit(1 - CLAIM_RISK / claims) / Z_95;
   const written = (side: Side, choice: Choice): PlainValue =>
     arena.start.compiler.plain(arena.factors[side]!.settings(choice)[0]![1]);
 
+  // While a better reply is left, the best mixes may lie elsewhere, and so a loss must pass what that reply gains.
+  const unsettled = Math.max(
+    0,
+    ...SIDES.flatMap((side) => found[side].rivals.map((each) => finals.gain(side, each).value)),
+  );
+
+  const isWorse = (side: Side, choice: Choice, proved: boolean): boolean =>
+    finals.gain(side, choice, stretch).high < -unsettled - (proved ? 0 : SLIGHT * scale);
+  const takenBy = (side: Side, row: number): ArmyUnit["taken"] => {
+    const other = found[side].otherwise.get(row);
+    return other && isWorse(side, other.choice, other.complete) ? (other.always ? "always" : "never") : undefined;
+  };
+  // Where the sides play much the same lists, a claim that holds for only one of them is the search's bad luck.
+  const shared = mixes[0].flatMap((ours) =>
+    mixes[1].map((theirs) => (ours.choice.join() === theirs.choice.join() ? Math.min(ours.share, theirs.share) : 0)),
+  );
+  const mirrored = oracle.alike && !arena.exact && sum(shared) > 0.5;
+
   const sides = forBoth((side): ArmySide => {
-    const [factor, mix, { counters, rivals, otherwise }] = [arena.factors[side]!, mixes[side], found[side]];
-    const isWorse = (choice: Choice, proved: boolean): boolean =>
-      finals.gain(side, choice, stretch).high < (proved ? 0 : -SLIGHT * scale);
+    const [factor, mix, { rivals, otherwise }] = [arena.factors[side]!, mixes[side], found[side]];
     const armies = factor instanceof Lists ? factor.armies : undefined;
     const points = (row: number): number =>
       sum(mix.map(({ choice, share }) => share * choice[row]! * armies!.costs[row]!));
     const spent = sum((armies?.costs ?? []).map((_, row) => points(row)));
     const units = (armies?.names ?? []).map((name, row): [string, ArmyUnit] => {
       const other = otherwise.get(row);
-      const taken = other && isWorse(other.choice, other.complete) ? (other.always ? "always" : "never") : undefined;
+      const taken = mirrored && takenBy(0, row) !== takenBy(1, row) ? undefined : takenBy(side, row);
       const instead = other && { list: written(side, other.choice), loses: negated(finals.gain(side, other.choice)) };
       return [name, { cost: armies!.costs[row]!, share: points(row) / spent, taken, otherwise: instead }];
     });
@@ -210,13 +225,13 @@ async function solved(arena: Arena, span: Span, report: (done: number) => void):
         value: written(side, choice),
         share,
         counter: {
-          value: written(otherThan(side), counters[at]!),
-          figure: finals.figure(pairOf(side, choice, counters[at]!)),
+          value: written(otherThan(side), counters[side][at]!),
+          figure: countered(side, at),
         },
       })),
       units: Object.fromEntries(units),
       challenger: rivals[0] && { value: written(side, rivals[0]), gains: finals.gain(side, rivals[0]) },
-      dominant: mix.length === 1 && rivals.length > 0 && rivals.every((choice) => isWorse(choice, arena.exact)),
+      dominant: mix.length === 1 && rivals.length > 0 && rivals.every((choice) => isWorse(side, choice, arena.exact)),
     };
   });
   const complete =

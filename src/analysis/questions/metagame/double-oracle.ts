@@ -15,7 +15,9 @@ import { bestMixes, mixed } from "./mixes.js";
 export type Mix = readonly { readonly choice: Choice; readonly share: number }[];
 
 /** Under noise there are so many rounds, and a pick is dropped once it has gone unplayed for some. */
-const [ROUNDS, MOST_EXACT_ROUNDS, IDLE_ROUNDS] = [7, 60, 2];
+const [ROUNDS, MOST_EXACT_ROUNDS, IDLE_ROUNDS] = [14, 60, 3];
+/** Early replies are easy to find, so each round has this many times the budget of the one before. */
+const GROWTH = 1.12;
 /** Of the budget under noise, what goes to the replies. The rest is for the games among the picks that are kept. */
 const REPLIES = 0.65;
 /** Under noise, a smaller share than this is as likely to be luck. */
@@ -30,6 +32,8 @@ export class DoubleOracle {
   /** Whether both sides pick from the same. */
   readonly alike: boolean;
   readonly stream: Stream;
+  /** Every pick that was ever a best reply, latest first. One that is not played may answer a later mix. */
+  readonly proved = forBoth((): Choice[] => []);
   private readonly cells = new Map<string, { mean: number; trials: number }>();
   private calls = 0;
 
@@ -50,12 +54,13 @@ export class DoubleOracle {
     const [started, played] = [arena.spent, new Map<Choice, number>()];
     for (let round = 0; ; round++) {
       const last = exact ? round === MOST_EXACT_ROUNDS || arena.spent - started > budget : round === ROUNDS;
+      const part = (budget * (GROWTH - 1) * GROWTH ** round) / (GROWTH ** (ROUNDS + 1) - 1);
       // The last games settle what is reported, so they get more.
-      const { mixes, value } = await this.mixesAmongPicks((budget * (1 - REPLIES) * (last ? 4 : 1)) / (ROUNDS + 4));
-      const share = exact ? budget / 24 : (budget * REPLIES) / (2 * ROUNDS + 2);
+      const { mixes, value } = await this.mixesAmongPicks(part * (1 - REPLIES) * (last ? 2 : 1));
+      const share = exact ? budget / 24 : (part * REPLIES) / 2;
       const replies = [await this.reply(0, mixes[1], share), await this.reply(1, mixes[0], share)] as const;
       const gains = SIDES.map((side) => replies[side].ranked[0]!.score - (side === 0 ? value : -value));
-      report(exact ? (arena.spent - started) / budget : (round + 1) / (ROUNDS + 1));
+      report((arena.spent - started) / budget);
       if (last || (exact && gains.every((gain) => gain <= 1e-10 * Math.max(1, Math.abs(value)))))
         return { mixes, replies };
       for (const side of SIDES) {
@@ -76,7 +81,7 @@ export class DoubleOracle {
     against: Mix,
     budget: number,
     factor = this.arena.factors[side]!,
-    known = this.picks[side],
+    known = [...this.picks[side], ...this.proved[side]],
   ): Promise<Ranking> {
     const { arena, stream } = this;
     const trialsAgainst = (share: number, trials: number): number => 8 * Math.ceil((share * trials) / 8);
@@ -105,6 +110,9 @@ export class DoubleOracle {
     });
     for (const key of ranking.tried) this.tried[side].add(key);
     if (ranking.ranked.length === 0) throw this.noValue();
+    const best = ranking.ranked[0]!.point[0]!;
+    for (const each of this.alike ? SIDES : [side])
+      if (!this.proved[each].some((other) => other.join() === best.join())) this.proved[each].unshift(best);
     return ranking;
   }
 
