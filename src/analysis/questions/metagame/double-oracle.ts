@@ -15,7 +15,7 @@ import { bestMixes, mixed } from "./mixes.js";
 export type Mix = readonly { readonly choice: Choice; readonly share: number }[];
 
 /** Under noise there are so many rounds, and a pick is dropped once it has gone unplayed for some. */
-const [ROUNDS, MOST_EXACT_ROUNDS, IDLE_ROUNDS] = [14, 60, 3];
+const [ROUNDS, MOST_EXACT_ROUNDS, IDLE_ROUNDS] = [14, 60, 5];
 /** Early replies are easy to find, so each round has this many times the budget of the one before. */
 const GROWTH = 1.12;
 /** Of the budget under noise, what goes to the replies. The rest is for the games among the picks that are kept. */
