@@ -110,7 +110,7 @@ export async function summaryOf(result: Result): Promise<string> {
       `${name} = ${result.inputDetails.find((input) => input.name === name)?.text ?? valueText(value)}`,
   );
   // Questions are a good deal of code, which a quick roll of dice need not load.
-  const questions = result.questions.length > 0 ? await import("./questions.js") : undefined;
+  const questions = result.questions.length > 0 ? (await import("./questions.js")).questionsLines(result) : undefined;
   const players = result.players && (await import("./players.js"));
   const rough = roughNote(result);
   const blocks = [
@@ -119,6 +119,7 @@ export async function summaryOf(result: Result): Promise<string> {
       : [],
     ...(result.madeBy === "table" ? result.tables.map(tableLines) : []),
     (result.readings ?? []).map(printable),
+    ...(questions?.leading ?? []),
     columns(figures.map(([name, figure]) => [figure.caption ?? name, figureText(figure)])).flatMap((line, at) => [
       line,
       ...endedTexts(figures[at]![1].ended).map((text) => dim(`    ${text}`)),
@@ -128,7 +129,7 @@ export async function summaryOf(result: Result): Promise<string> {
       : outputs.map(([name, output]) => outputLines(name, output))),
     ...Object.entries(result.tracks ?? {}).map(([name, track]) => trackLines(name, track)),
     ...Object.entries(result.players ?? {}).map(([name, player]) => players!.playerLines(name, player, result)),
-    ...result.questions.map((question) => questions!.questionLines(question, result)),
+    ...(questions?.rest ?? []),
     result.against ? againstLines(result.against) : [],
     restsOnPractice(result) ? [dim(PRACTICE_NOTE)] : [],
     rough ? [dim(rough)] : [],

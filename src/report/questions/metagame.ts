@@ -2,7 +2,7 @@
 import { max } from "simple-statistics";
 import { figureBasis } from "../../result/basis.js";
 import type { MetagameResult, MetagameSide } from "../../result/metagame.js";
-import type { PlainValue, Result } from "../../result/result.js";
+import type { FigureResult, PlainValue, Result } from "../../result/result.js";
 import { listed, plural } from "../../source/words.js";
 import {
   aside,
@@ -134,8 +134,21 @@ function mixTable(side: MetagameSide, result: Result): TableBlock {
   return tableOf(`metagame mix ${side.input}`, title, headings, rows, { look: "beside", mostOpen: MOST_BARS });
 }
 
-function payoffBlocks({ name, figure, sides, payoffs }: MetagameResult, result: Result): ReportBlock[] {
-  const sideOf = ({ input, mix }: MetagameSide): GridSide =>
+interface Picks {
+  readonly input: string;
+  readonly mix: readonly { readonly value: PlainValue }[];
+}
+
+/** What a metagame has, whether over armies or not. */
+interface Payoffs {
+  readonly name: string;
+  readonly figure: FigureResult;
+  readonly sides: readonly [Picks, Picks];
+  readonly payoffs: readonly (readonly FigureResult[])[];
+}
+
+export function payoffBlocks({ name, figure, sides, payoffs }: Payoffs, result: Result): ReportBlock[] {
+  const sideOf = ({ input, mix }: Picks): GridSide =>
     axisTexts({ name: input, values: mix.map(({ value }) => value) }, result);
   const [down, across] = [sideOf(sides[0]), sideOf(sides[1])];
   const values = payoffs.flat().map((payoff) => Number(bestValue(payoff)));
@@ -167,14 +180,18 @@ function payoffBlocks({ name, figure, sides, payoffs }: MetagameResult, result: 
   ];
 }
 
+export function howToRead(sides: Payoffs["sides"], result: Result): string {
+  const [ours, theirs] = sides.map(({ input }) => inputPhrase(input, result));
+  return (
+    `The side that picks ${ours} wants the figure high, and the side that picks ${theirs} wants it low. ` +
+    "A side that picks at random in the shares of a best mix cannot be exploited, even if the other side knows them."
+  );
+}
+
 function metagameBlocks(question: MetagameResult, result: Result): ReportBlock[] {
   if (question.value === null) return [];
-  const [ours, theirs] = question.sides.map(({ input }) => inputPhrase(input, result));
-  const howToRead =
-    `The side that picks ${ours} wants the figure high, and the side that picks ${theirs} wants it low. ` +
-    "A side that picks at random in the shares of a best mix cannot be exploited, even if the other side knows them.";
   return [
-    aside(howToRead),
+    aside(howToRead(question.sides, result)),
     ...question.sides.flatMap((side) => [mixChart(side, result), mixTable(side, result)]),
     ...payoffBlocks(question, result),
   ];

@@ -18,12 +18,24 @@ interface TargetSummary {
   readonly found: string;
 }
 
+/** Something that a designer would act on. */
+export interface Finding {
+  readonly title: string;
+  readonly texts: readonly string[];
+  /** How far to trust it. */
+  readonly proviso?: string;
+  readonly blocks?: readonly ReportBlock[];
+  readonly brief?: BriefTable;
+}
+
 /** All that is shown of one kind of question. */
 export interface QuestionView<Question extends QuestionResult> {
   /** The heading, where the designer gave no caption. */
   readonly title: (question: Question, result: Result) => string;
   /** One plain sentence that says what to conclude. */
   readonly answer: (question: Question, result: Result) => string;
+  /** They follow the answer, unless the question leads: then they open the report. */
+  readonly findings?: (question: Question, result: Result) => Finding[];
   /** The tables and charts of its section. Each is also a file of `--export`. */
   readonly blocks: (question: Question, result: Result, palette: Palette) => ReportBlock[];
   /** What the terminal prints under the answer. */

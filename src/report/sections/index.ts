@@ -4,7 +4,8 @@ import { fold } from "../../source/words.js";
 import { aside, escaped, heading, html, paragraph, type ReportBlock, type ReportSection } from "../blocks.js";
 import { Palette } from "../charts/colours.js";
 import { noteHtml } from "../html/notes.js";
-import { questionBlocks, targetBlocks } from "../questions/index.js";
+import { leadingQuestions } from "../questions/armies/leading.js";
+import { leadBlocks, questionBlocks, targetBlocks } from "../questions/index.js";
 import { crossCheckText } from "../text/cross-check.js";
 import { anyPractised, PRACTICE_NOTE, restsOnPractice, roughNote } from "../text/practice.js";
 import { own } from "../text/values.js";
@@ -66,7 +67,12 @@ function analysisSections(result: Result, palette: Palette): ReportSection[] {
   );
   const written = result.sections.map((section) => writtenSection(section, result, palette));
   const opening = written.splice(0, first < 0 ? written.length : first);
-  return [...opening.flat(), { id: "figures", blocks: figureBlocks(result) }, ...written.flat()];
+  const findings = leadingQuestions(result).map((question) => ({
+    id: `${question.kind} findings`,
+    blocks: leadBlocks(question, result),
+    practised: question.practised,
+  }));
+  return [...opening.flat(), ...findings, { id: "figures", blocks: figureBlocks(result) }, ...written.flat()];
 }
 
 /** Gives out names that are safe in an address or as a file's name, and never the same one twice. */

@@ -2,7 +2,9 @@ import { simplest } from "../../math/fraction.js";
 import { titleOf } from "../../report/text/values.js";
 import type { InputDetails } from "../../result/result.js";
 import { thousands } from "../../source/words.js";
+import type { Settings } from "../protocol/analysis.js";
 import { button, div, make, textInput } from "../ui/dom.js";
+import { ArmyControl } from "./army-control.js";
 
 const STEPS = [1, 10, 100, 1000];
 
@@ -10,7 +12,7 @@ type Change = (text: string) => void;
 
 interface Control {
   readonly parts: readonly [HTMLElement, ...HTMLElement[]];
-  show(text: string): void;
+  show(text: string, army?: InputDetails["army"]): void;
 }
 
 function numberOf(text: string): number {
@@ -75,35 +77,57 @@ function toggle(change: Change): Control {
 }
 
 function controlFor(input: InputDetails, change: Change): Control {
+  if (input.army) return new ArmyControl(titleOf(input.name, input), input.army, change);
   if (input.holds === "yesno") return toggle(change);
   if (input.range) return slider(input, input.range, change);
   return input.choices ? menu(input.choices, change) : textBox(change);
 }
 
+/** What a control is built from, without what it only shows. */
+const shapeOf = ({ army, ...input }: InputDetails): unknown => [
+  { ...input, text: "", changed: false },
+  army?.units.map(({ name, cost }) => [name, cost]),
+];
+
 /** A control for every input. They are rebuilt only when the inputs themselves change, so a drag is never broken. */
 export class Controls {
   readonly element = make("div", { class: "controls", role: "group", "aria-label": "Inputs" });
   private shape = "";
-  private rows: { readonly row: HTMLElement; readonly control: Control }[] = [];
+  private rows: { readonly name: string; readonly row: HTMLElement; readonly control: Control }[] = [];
 
   constructor(private readonly set: (name: string, text: string) => void) {}
 
   show(inputs: readonly InputDetails[]): void {
-    const shape = JSON.stringify(inputs.map((input) => ({ ...input, text: "", changed: false })));
+    const shape = JSON.stringify(inputs.map(shapeOf));
     if (shape !== this.shape) {
       this.shape = shape;
       this.rows = inputs.map((input, at) => {
         const control = controlFor(input, (text) => this.set(input.name, text));
         const label = make("label", { for: (control.parts[0].id = `input-${at}`) }, titleOf(input.name, input));
         label.title = input.name;
-        return { control, row: div("control", label, make("div", {}, ...control.parts)) };
+        return { name: input.name, control, row: div("control", label, make("div", {}, ...control.parts)) };
       });
       this.element.replaceChildren(...this.rows.map(({ row }) => row));
     }
     for (const [at, { row, control }] of this.rows.entries()) {
-      control.show(inputs[at]!.text);
+      control.show(inputs[at]!.text, inputs[at]!.army);
       row.classList.toggle("changed", inputs[at]!.changed);
     }
+  }
+
+  get armies(): Map<string, ArmyControl> {
+    return new Map(this.rows.flatMap(({ name, control }) => (control instanceof ArmyControl ? [[name, control]] : [])));
+  }
+
+  /** Some settings, with every refused list to be tried again. Lists come last, as a limit may rest on another input. */
+  withLists(settings: Settings): Settings {
+    const all = new Map(Object.entries(settings));
+    for (const [name, control] of this.armies) {
+      const text = control.retry() ?? all.get(name);
+      all.delete(name);
+      if (text !== undefined) all.set(name, text);
+    }
+    return Object.fromEntries(all);
   }
 }
 

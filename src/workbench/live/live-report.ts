@@ -29,13 +29,15 @@ export class LiveReport {
   readonly drawer = new Drawer();
   readonly element: HTMLElement;
   private readonly report = new ReportView();
-  private readonly controls = new Controls((name, text) => this.setInputs({ ...this.analysis.inputs, [name]: text }));
+  private readonly controls = new Controls((name, text) =>
+    this.setInputs(this.controls.withLists({ ...this.analysis.inputs, [name]: text })),
+  );
   private readonly effort = new EffortControl((effort) => this.setEffort(effort));
   private readonly status = make("span", { class: "status" });
   private readonly progress = make("progress", { "aria-label": "Progress" });
   private readonly ladders = new LadderView();
   private readonly faultBox = make("div", { class: "fault", role: "alert", hidden: "" });
-  private readonly reset = button("Reset inputs", () => this.setInputs({}), { class: "quiet", hidden: "" });
+  private readonly reset = button("Reset inputs", () => this.resetInputs(), { class: "quiet", hidden: "" });
   private readonly pin = button("Pin", () => this.togglePin(), { title: "Lay the next result over this one" });
   private readonly scheduler: RunScheduler;
   private readonly files = new FilesRead();
@@ -135,6 +137,7 @@ export class LiveReport {
   /** The old run stops at once, and the new one waits for a lull in the typing. */
   change(changes: Partial<Analysis>, afterMs = 0): void {
     this.analysis = { ...this.analysis, ...changes };
+    if (this.holdsRefusedList()) this.noteInputs(this.controls.withLists(this.analysis.inputs));
     this.forgetText();
     if (afterMs === 0) return this.scheduler.start();
     this.scheduler.startAfter(afterMs);
@@ -155,6 +158,15 @@ export class LiveReport {
     this.noteInputs(inputs);
     this.showWorking();
     this.scheduler.follow();
+  }
+
+  private resetInputs(): void {
+    for (const army of this.controls.armies.values()) army.release();
+    this.setInputs({});
+  }
+
+  private holdsRefusedList(): boolean {
+    return [...this.controls.armies.values()].some(({ refused }) => refused);
   }
 
   private setEffort(times: number): void {
@@ -222,19 +234,20 @@ export class LiveReport {
     this.listener.fault?.(undefined);
     this.controls.show(result.inputDetails);
     this.effort.offerFor(result.warnings);
-    this.reset.hidden = !result.inputDetails.some(({ changed }) => changed);
+    this.reset.hidden = !result.inputDetails.some(({ changed }) => changed) && !this.holdsRefusedList();
     this.report.lay(parts, whole);
     if (this.element.dataset.state === "working") this.setState("exact", "More is on its way…");
   }
 
   private drop(name: string, reason: string): void {
-    const before = own(this.accepted, name);
+    const [before, army] = [own(this.accepted, name), this.controls.armies.get(name)];
+    const tell = (outcome: string): void => (army ? army.refuse(reason) : notice(`${reason} ${outcome}`));
     if (before !== undefined && before !== this.analysis.inputs[name]) {
       this.setInputs({ ...this.analysis.inputs, [name]: before });
-      return notice(`${reason} It is back at ${before}.`);
+      return tell(`It is back at ${before}.`);
     }
     this.noteInputs(Object.fromEntries(Object.entries(this.analysis.inputs).filter(([other]) => other !== name)));
-    notice(`${reason} That setting was dropped.`);
+    tell("That setting was dropped.");
   }
 
   private showFault(fault: Fault): void {

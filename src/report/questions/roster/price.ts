@@ -112,11 +112,18 @@ function methodText({ complete, exact, range }: PriceResult): string {
     : `A search among ${prices} ended here, where no one price can move to advantage. Moving several might.`;
 }
 
+export function changeCell({ was, now }: Pick<UnitPrice, "was" | "now">, held: boolean): TableCell {
+  const change = Number((now - was).toPrecision(12));
+  return { value: change, text: held ? "held" : change === 0 ? "–" : differenceText(change, false) };
+}
+
 function priceList(question: PriceResult): TableBlock {
   const rows = unitsOf(question).map(({ name, was, now, fieldWas, fieldNow, marginWas, marginNow }) => {
-    const change = Number((now - was).toPrecision(12));
-    const text = name === question.keeping ? "held" : change === 0 ? "–" : differenceText(change, false);
-    const prices = [valueCell({ value: was }), valueCell({ value: now }), { value: change, text }];
+    const prices = [
+      valueCell({ value: was }),
+      valueCell({ value: now }),
+      changeCell({ was, now }, name === question.keeping),
+    ];
     return [name, ...prices, scoreCell(fieldWas, marginWas), scoreCell(fieldNow, marginNow)];
   });
   const headings = ["Unit", "Was", "Now", "Change", "Field before", "Field after"];
@@ -161,7 +168,7 @@ function lopsidedTable(question: PriceResult): TableBlock[] {
   return rows.length > 0 ? [table] : [];
 }
 
-function rosterTable({ roster: { name, headings, rows } }: PriceResult): TableBlock {
+export function rosterTable({ roster: { name, headings, rows } }: Pick<PriceResult, "roster">): TableBlock {
   // Only what a spreadsheet would write back the same way is a number.
   const cell = (text: string): TableCell => (String(Number(text)) === text ? { value: Number(text), text } : text);
   const cells = rows.map((row) => row.map(cell));

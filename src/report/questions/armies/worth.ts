@@ -1,0 +1,169 @@
+// What each unit costs beside what it plays like: in words, as a price list, and as a chart.
+import { extent } from "simple-statistics";
+import type { ArmyPrice, ArmyPriceResult } from "../../../result/armies.js";
+import { reachOf } from "../../../result/basis.js";
+import type { Estimate } from "../../../result/players.js";
+import { listed } from "../../../source/words.js";
+import { tableOf, valueCell, type ChartBlock, type TableBlock } from "../../blocks.js";
+import { FAINT_INK, INK, LONE_LINE, PLAIN } from "../../charts/colours.js";
+import { keyFor, layer, plot, type Mark } from "../../charts/plot.js";
+import { textWidth } from "../../charts/text-width.js";
+import { decimalsWithin, marginText, numberText } from "../../text/numbers.js";
+import { joined, own, valueText } from "../../text/values.js";
+import { changeCell } from "../roster/price.js";
+
+const MOST_TOLD = 4;
+/** In pixels: the whole chart's width, about what is left inside its axes, and a label's type. */
+const [WIDTH, INSIDE, TYPE_SIZE] = [440, 360, 11];
+
+interface Unit extends ArmyPrice {
+  readonly name: string;
+  readonly held: boolean;
+}
+
+type Measured = Unit & { readonly worth: Estimate };
+
+const unitsOf = ({ units, prices, keeping }: ArmyPriceResult): Unit[] =>
+  units.map((name) => ({ name: valueText(name), held: name === keeping, ...own(prices, name)! }));
+
+const measuredIn = (question: ArmyPriceResult): Measured[] =>
+  unitsOf(question).filter((unit): unit is Measured => unit.worth !== null);
+
+const misses = (price: number, { low, high }: Estimate): boolean => price < low || price > high;
+
+/** "50 ± 4", with no digit that the margin lacks. */
+function worthText(worth: Estimate): string {
+  const reach = reachOf(worth.value, worth);
+  if (reach === 0) return numberText(worth.value);
+  const rounded = Number(worth.value.toFixed(Math.min(6, decimalsWithin(reach / 100))));
+  return `${valueText(rounded + 0)} ${marginText(reach, false)}`;
+}
+
+/** "Berserkers cost 65, and play like 50 ± 4". A wrong guess at the plural spoils only the grammar. */
+function playsLike({ name, worth }: Measured, price: number): string {
+  const s = /(?:[^su]s|men)$/i.test(name) ? "" : "s";
+  return `${name} cost${s} ${numberText(price)}, and play${s} like ${worthText(worth)}`;
+}
+
+export function worthAnswer(question: ArmyPriceResult): string {
+  const [units, measured] = [unitsOf(question), measuredIn(question)];
+  const held = units.find((unit) => unit.held)!;
+  const unknown = units.filter(({ worth }) => !worth).map(({ name }) => name);
+  if (unknown.length > 0 && measured.length < 2)
+    return `The games could not tell what any unit is worth beside ${held.name}, so no price moves. Another unit after “keeping” may do better.`;
+  const gap = ({ was, worth }: Measured): number => Math.abs(worth.value - was) / was;
+  const wrong = measured.filter(({ was, worth }) => misses(was, worth)).sort((a, b) => gap(b) - gap(a));
+  const told = wrong.slice(0, MOST_TOLD).map((unit) => {
+    const { was, now } = unit;
+    const advice =
+      now === was ? "no price on offer is nearer" : `${now > was ? "raise" : "lower"} the price to ${numberText(now)}`;
+    return `${playsLike(unit, was)}: ${advice}.`;
+  });
+  const rest = wrong.slice(MOST_TOLD).map(({ name }) => name);
+  return joined(
+    wrong.length === 0 &&
+      `No unit${unknown.length > 0 ? " that could be measured" : ""} is clearly mispriced, so no price moves.`,
+    ...told,
+    rest.length > 0 && `Also mispriced: ${listed(rest)}.`,
+    unknown.length > 0 && `The games could not tell the worth of ${listed(unknown)}.`,
+    `The scale is set by ${held.name}, held at ${numberText(held.was)}.`,
+  );
+}
+
+/** The units whose new price still lies outside the margin of their worth. */
+export function stillWrongText(question: ArmyPriceResult): string {
+  const { from, to } = question.range;
+  const wrong = measuredIn(question).filter(({ now, worth }) => misses(now, worth));
+  const outside = wrong.filter(({ worth }) => worth.value > to || worth.value < from || worth.value <= 0);
+  const between = wrong.filter((unit) => !outside.includes(unit));
+  const named = (units: readonly Measured[]): string =>
+    listed(units.map(({ name, now, worth }) => `${name} (priced at ${numberText(now)}, worth ${worthText(worth)})`));
+  return joined(
+    outside.length > 0 &&
+      `The range of prices, ${numberText(from)} to ${numberText(to)}, runs out for ${named(outside)}.`,
+    between.length > 0 && `The steps between prices are too coarse for ${named(between)}.`,
+  );
+}
+
+function verdictOn({ held, was, worth }: Unit): string {
+  if (held) return "Sets the scale";
+  if (!worth) return "Could not tell";
+  return was < worth.low ? "Too cheap" : was > worth.high ? "Too dear" : "Within its margin";
+}
+
+export function priceList(question: ArmyPriceResult): TableBlock {
+  const rows = unitsOf(question).map((unit) => {
+    const { name, held, was, now, worth } = unit;
+    const plays = worth ? { value: worth.value, margin: reachOf(worth.value, worth), text: worthText(worth) } : "";
+    return [name, valueCell({ value: was }), plays, valueCell({ value: now }), changeCell(unit, held), verdictOn(unit)];
+  });
+  const note =
+    "The margins hold all together, 99 times in 100. A price moves only if it lies outside its unit's margin.";
+  const headings = ["Unit", "Cost", "Plays like", "New price", "Change", "Verdict"];
+  return tableOf("prices", "Every unit's price", headings, rows, { note });
+}
+
+/** Names beside their dots, moved apart where they would print over each other. */
+function nameMarks(units: readonly Measured[], perPixel: number): Mark[] {
+  const placed: { x: number; y: number; width: number; colour: string; text: string }[] = [];
+  const line = (TYPE_SIZE + 1) * perPixel;
+  for (const { name, was, worth } of units.toSorted((a, b) => b.worth.value - a.worth.value)) {
+    const mark = {
+      x: was,
+      y: worth.value,
+      width: (textWidth(name, TYPE_SIZE) + 8) * perPixel,
+      colour: INK,
+      text: name,
+    };
+    const clashes = (): boolean =>
+      placed.some(({ x, y, width }) => Math.abs(y - mark.y) < line && x < mark.x + mark.width && mark.x < x + width);
+    if (clashes()) mark.y -= line / 2;
+    if (clashes()) mark.y -= line / 2;
+    // Any further from its dot, a name would be read as another's.
+    if (!clashes()) placed.push(mark);
+  }
+  return placed;
+}
+
+export function worthCharts(question: ArmyPriceResult): ChartBlock[] {
+  const units = measuredIn(question);
+  if (units.length < 2) return [];
+  const [low, high] = extent([0, ...units.flatMap(({ was, worth }) => [was, worth.low, worth.high])]);
+  const domain = [low * 1.1, high * 1.1] as const;
+  const dots = units.map((unit) => ({
+    x: unit.was,
+    y: unit.worth.value,
+    colour: misses(unit.was, unit.worth) ? LONE_LINE : PLAIN,
+    description: playsLike(unit, unit.was),
+  }));
+  const margins = units.map(({ was, worth }, at) => ({
+    x: was,
+    y: worth.low,
+    y2: worth.high,
+    colour: dots[at]!.colour,
+  }));
+  const names = nameMarks(units, (domain[1] - domain[0]) / INSIDE);
+  const fair = [0, domain[1]].map((x) => ({ x, y: x, line: 0, colour: FAINT_INK }));
+  return [
+    plot({
+      name: "cost against worth",
+      title: "Cost against worth",
+      alternative: `Chart of each unit's cost against its worth. ${dots.map(({ description }) => description).join(". ")}.`,
+      note: joined(
+        "On the dashed line a unit costs what it is worth. Above it is too cheap, and below it too dear. Upright strokes are margins.",
+        names.length < units.length && "Crowded dots are not named.",
+      ),
+      x: { title: "Cost", grid: true, domain },
+      y: { title: "Plays like", grid: true, domain },
+      width: WIDTH,
+      height: INSIDE,
+      key: keyFor(["Mispriced", "Not clearly mispriced"], [LONE_LINE, PLAIN]),
+      layers: [
+        layer("line", fair, { strokeDash: [5, 4], strokeWidth: 1 }),
+        layer("rule", margins, { strokeWidth: 2 }),
+        layer("circle", dots, { size: 50 }),
+        layer("text", names, { align: "left", dx: 7, fontSize: TYPE_SIZE }),
+      ],
+    }),
+  ];
+}
