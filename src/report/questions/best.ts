@@ -43,17 +43,13 @@ function labelOf({ searched }: BestResult, inputs: Inputs, result: Result): stri
 function searchText(question: BestResult, result: Result): string {
   const { complete, tried, settings, given } = question;
   const noun = nounOf(question, result) === "list" ? "full list" : "setting";
-  const only = noun === "setting" && armiesIn(question, result).length > 0 && "Only full lists were tried.";
   if (complete)
-    return joined(
-      `Every ${noun}${given ? " that meets the condition" : ""} was tried, ${thousands(tried)} in all.`,
-      only,
-    );
+    return `Every ${noun}${given ? " that meets the condition" : ""} was tried, ${thousands(tried)} in all.`;
   const some =
     settings === null
       ? `${plural(tried, noun)}, of too many to count`
       : `${thousands(tried)} of the ${plural(settings, noun)}${given ? " that there are before the condition" : ""}`;
-  return joined(`The search tried ${some}, so a better one may exist.`, only);
+  return `The search tried ${some}, so a better one may exist.`;
 }
 
 function bestAnswer(question: BestResult, result: Result): string {
@@ -70,7 +66,7 @@ function bestAnswer(question: BestResult, result: Result): string {
   // A tie that fills the table may go on below it.
   const others = `${level === best.length - 1 && tried > best.length ? "At least " : ""}${plural(level, `other ${noun}`)}`;
   return joined(
-    `The ${end} for ${figurePhrase(name, figure)} is ${averageFigureText(figure)}, with ${setting}.`,
+    `${armiesIn(question, result).length > 0 ? "Among full lists, the" : "The"} ${end} for ${figurePhrase(name, figure)} is ${averageFigureText(figure)}, with ${setting}.`,
     level > 0 && `${others} ${exact ? `${level > 1 ? "do" : "does"} just as well` : "cannot be told apart from it"}.`,
     searchText(question, result),
   );
@@ -128,7 +124,7 @@ function rankChart(question: BestResult, result: Result): ChartBlock {
       domain: [Math.max(least, low - room), Math.min(most, high + room)],
     },
     y: rowAxis(question.searched.length === 1 ? inputTitle(question.searched[0]!, result) : "Setting", labels),
-    width: 460,
+    width: 450,
     height: labels.length * 27,
     layers: [layer("circle", dots, { size: 90 }), layer("rule", margins, { strokeWidth: 2 })],
   });

@@ -72,7 +72,10 @@ function analysisSections(result: Result, palette: Palette): ReportSection[] {
     blocks: leadBlocks(question, result),
     practised: question.practised,
   }));
-  return [...opening.flat(), ...findings, { id: "figures", blocks: figureBlocks(result) }, ...written.flat()];
+  const figures = figureBlocks(result);
+  // They would otherwise stand under the last finding's heading, as if they were at the new prices.
+  if (findings.length > 0 && figures.length > 0) figures.unshift(heading("Headline figures"));
+  return [...opening.flat(), ...findings, { id: "figures", blocks: figures }, ...written.flat()];
 }
 
 /** Gives out names that are safe in an address or as a file's name, and never the same one twice. */

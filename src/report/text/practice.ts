@@ -18,7 +18,9 @@ const ROUGH_NOTE =
 
 /** What to say first where any figure or output, in a question or not, rests on such mixes. */
 export function roughNote({ figures, outputs, questions }: Result): string | undefined {
-  const cases = questions.flatMap((question): readonly AnyCase[] => ("cases" in question ? question.cases : []));
+  const cases = questions.flatMap((question): readonly AnyCase[] =>
+    "cases" in question ? question.cases : question.kind === "best" ? question.best : [],
+  );
   const parts = [{ figures, outputs }, ...cases].flatMap((each) => Object.values({ ...each.figures, ...each.outputs }));
   return parts.some(({ roughness }) => roughness) ? ROUGH_NOTE : undefined;
 }

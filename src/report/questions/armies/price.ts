@@ -1,11 +1,9 @@
 // How a `price` over armies is shown: the price list, what it leaves unmended, and the metagame before and after.
 import type { ArmyMetagameResult, ArmyPriceResult } from "../../../result/armies.js";
-import { reachOf } from "../../../result/basis.js";
 import type { Result } from "../../../result/result.js";
-import { capitalised, listed, plural } from "../../../source/words.js";
+import { listed, plural } from "../../../source/words.js";
 import { tableOf, type ReportBlock, type TableBlock } from "../../blocks.js";
-import { averageFigureText } from "../../text/figures.js";
-import { marginText, shareText } from "../../text/numbers.js";
+import { averageFigureText, intervalText } from "../../text/figures.js";
 import { figurePhrase, inputText, inputTitle, joined, own, titleOf, valueText } from "../../text/values.js";
 import { rosterTable } from "../roster/price.js";
 import { briefOf, type Finding, type QuestionView } from "../view.js";
@@ -30,12 +28,11 @@ export function toldBefore(price: ArmyPriceResult, { questions }: Result): ArmyM
 }
 
 function pairsText({ pairs }: ArmyPriceResult): string {
-  const texts = pairs.map(({ units, gain }) => {
-    const size = `${shareText(gain.value)} ${marginText(reachOf(gain.value, gain), true, "")}`;
-    return `${units.map(valueText).join(" with ")} (${size})`;
-  });
+  const texts = pairs.map(
+    ({ units, gain }) => `${units.map(valueText).join(" with ")} (by ${intervalText("percent", gain)})`,
+  );
   return texts.length > 0
-    ? `Worth more together than apart: ${listed(texts)}. A list of half each plays as if it had that many more points, which a price for each unit cannot allow for.`
+    ? `Worth more together than apart: ${listed(texts)}. A list of half each plays as if it had that much more to spend, which a price for each unit cannot allow for.`
     : "";
 }
 
@@ -47,7 +44,7 @@ function unmended(question: ArmyPriceResult, result: Result): Finding {
   return {
     title: `What the ${moved ? "new " : ""}prices leave unmended`,
     texts: [...game, stillWrongText(question), pairsText(question)].filter(Boolean),
-    proviso: moved ? joined("All this is at the new prices.", searchText(after, result)) : undefined,
+    proviso: moved ? joined("These lists are at the new prices.", searchText(after, result)) : undefined,
   };
 }
 
@@ -95,7 +92,7 @@ function sharesTable(question: ArmyPriceResult, result: Result): TableBlock {
       return { value: share, text: playedText(share, game) };
     }),
   ]);
-  const headings = columns.map(({ side, when }) => `${capitalised(inputTitle(side.input, result))}, ${when}`);
+  const headings = columns.map(({ side, when }) => `${inputTitle(side.input, result)}, ${when}`);
   const note = "A unit with no share may still be as good as those that are played.";
   return tableOf("shares of points", "Each unit's share of the points spent", ["Unit", ...headings], rows, { note });
 }

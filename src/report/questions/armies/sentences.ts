@@ -28,10 +28,10 @@ export const playedText = (share: number, { figure }: Game): string => shareText
 export function gainText(gain: Estimate, { figure }: Game): string {
   const [{ value, low, high }, reach, ofChances] = [gain, reachOf(gain.value, gain), figure.shows !== "number"];
   if (value === 0 && reach === 0) return "does just as well";
-  if (reach >= Number.MAX_SAFE_INTEGER) return "cannot be told apart";
+  if (reach >= Number.MAX_SAFE_INTEGER) return "shows no clear gain or loss";
   const size = differenceText(value, ofChances, " percentage points");
   const margin = reach > 0 ? ` ${marginText(reach, ofChances, "")}` : "";
-  if (low <= 0 && high >= 0) return `is too close to call (${size}${margin})`;
+  if (low <= 0 && high >= 0) return `shows no clear gain or loss (${size}${margin})`;
   return `${value > 0 ? "gains" : "loses"} ${size.replace(/[+−]/, "")}${margin}`;
 }
 
@@ -43,9 +43,9 @@ function standingText(game: Game, side: ArmySide, result: Result): string {
   if (dominant) {
     const proved = game.complete && game.figure.exact;
     const others = proved
-      ? `Every other ${isArmy(side) ? "full list" : "pick"} does`
-      : "The best others found do clearly";
-    return `${opening} It is dominant: ${others.toLowerCase()} worse against a good opponent.`;
+      ? `every other ${isArmy(side) ? "full list" : "pick"} does`
+      : "the best others found do clearly";
+    return `${opening} It is dominant: ${others} worse against a good opponent.`;
   }
   if (mix.length === 1) return `${opening} It is not shown to be dominant, as others may do as well.`;
   const share = `${game.figure.exact ? "" : "roughly "}${playedText(mix[0]!.share, game)}`;
@@ -104,8 +104,11 @@ export function searchText(game: Game, result: Result): string {
     const { challenger, input } = side;
     if (!challenger || (complete && challenger.gains.low <= 0)) return [];
     const pick = pickPhrase(side, challenger.value, result);
-    return `Beside the mix of ${inputPhrase(input, result)}, the best other ${nounOf(side)} found, ${pick}, ${gainText(challenger.gains, game)}.`;
+    const claim = `the best other ${nounOf(side)} found, ${pick}, ${gainText(challenger.gains, game)}`;
+    return { who: inputPhrase(input, result), claim };
   });
+  const same = challenges.length === 2 && challenges[0]!.claim === challenges[1]!.claim;
+  const told = same ? [{ ...challenges[0]!, who: "either side" }] : challenges;
   const counts = sides.map((side, at) => {
     const [{ lists, input }, count] = [side, tried[at]!];
     const all = lists === null ? "too many to count" : lists > count ? thousands(lists) : undefined;
@@ -115,7 +118,7 @@ export function searchText(game: Game, result: Result): string {
     complete
       ? `Every full list${sides.every(isArmy) ? "" : " and every pick"} was tried against the other side's mix.`
       : `This was a search, so better lists may exist. It tried ${listed(counts)}.`,
-    ...challenges,
+    ...told.map(({ who, claim }) => `For ${who}, ${claim} against the other side's mix.`),
     !figure.exact && "The figures are simulated, so other mixes may be as good.",
   );
 }

@@ -1,5 +1,6 @@
 // What each unit costs beside what it plays like: in words, as a price list, and as a chart.
 import { extent } from "simple-statistics";
+import type { Interval } from "../../../math/intervals.js";
 import type { ArmyPrice, ArmyPriceResult } from "../../../result/armies.js";
 import { reachOf } from "../../../result/basis.js";
 import type { Estimate } from "../../../result/players.js";
@@ -8,11 +9,11 @@ import { tableOf, valueCell, type ChartBlock, type TableBlock } from "../../bloc
 import { FAINT_INK, INK, LONE_LINE, PLAIN } from "../../charts/colours.js";
 import { keyFor, layer, plot, type Mark } from "../../charts/plot.js";
 import { textWidth } from "../../charts/text-width.js";
-import { decimalsWithin, marginText, numberText } from "../../text/numbers.js";
+import { decimalsWithin, numberText } from "../../text/numbers.js";
 import { joined, own, valueText } from "../../text/values.js";
 import { changeCell } from "../roster/price.js";
 
-const MOST_TOLD = 4;
+const [MOST_TOLD, MOST_DECIMALS] = [4, 6];
 /** In pixels: the whole chart's width, about what is left inside its axes, and a label's type. */
 const [WIDTH, INSIDE, TYPE_SIZE] = [440, 360, 11];
 
@@ -29,20 +30,26 @@ const unitsOf = ({ units, prices, keeping }: ArmyPriceResult): Unit[] =>
 const measuredIn = (question: ArmyPriceResult): Measured[] =>
   unitsOf(question).filter((unit): unit is Measured => unit.worth !== null);
 
-const misses = (price: number, { low, high }: Estimate): boolean => price < low || price > high;
+const misses = (price: number, { low, high }: Interval): boolean => price < low || price > high;
 
-/** "50 ± 4", with no digit that the margin lacks. */
-function worthText(worth: Estimate): string {
+/** "50 ± 4", with more digits only where rounding would carry a price into the margin, or out of it. */
+function worthText({ was, now, worth }: Measured): string {
   const reach = reachOf(worth.value, worth);
   if (reach === 0) return numberText(worth.value);
-  const rounded = Number(worth.value.toFixed(Math.min(6, decimalsWithin(reach / 100))));
-  return `${valueText(rounded + 0)} ${marginText(reach, false)}`;
+  for (let decimals = decimalsWithin(reach / 9.99); ; decimals++) {
+    const scale = 10 ** decimals;
+    const [middle, margin] = [Math.round(worth.value * scale), Math.ceil(reach * scale - 1e-9)];
+    const shown = { low: (middle - margin) / scale, high: (middle + margin) / scale };
+    if (decimals >= MOST_DECIMALS || [was, now].every((price) => misses(price, shown) === misses(price, worth)))
+      return `${valueText(middle / scale + 0)} ± ${valueText(margin / scale)}`;
+  }
 }
 
 /** "Berserkers cost 65, and play like 50 ± 4". A wrong guess at the plural spoils only the grammar. */
-function playsLike({ name, worth }: Measured, price: number): string {
+function playsLike(unit: Measured): string {
+  const { name, was } = unit;
   const s = /(?:[^su]s|men)$/i.test(name) ? "" : "s";
-  return `${name} cost${s} ${numberText(price)}, and play${s} like ${worthText(worth)}`;
+  return `${name} cost${s} ${numberText(was)}, and play${s} like ${worthText(unit)}`;
 }
 
 export function worthAnswer(question: ArmyPriceResult): string {
@@ -57,7 +64,7 @@ export function worthAnswer(question: ArmyPriceResult): string {
     const { was, now } = unit;
     const advice =
       now === was ? "no price on offer is nearer" : `${now > was ? "raise" : "lower"} the price to ${numberText(now)}`;
-    return `${playsLike(unit, was)}: ${advice}.`;
+    return `${playsLike(unit)}: ${advice}.`;
   });
   const rest = wrong.slice(MOST_TOLD).map(({ name }) => name);
   return joined(
@@ -77,7 +84,7 @@ export function stillWrongText(question: ArmyPriceResult): string {
   const outside = wrong.filter(({ worth }) => worth.value > to || worth.value < from || worth.value <= 0);
   const between = wrong.filter((unit) => !outside.includes(unit));
   const named = (units: readonly Measured[]): string =>
-    listed(units.map(({ name, now, worth }) => `${name} (priced at ${numberText(now)}, worth ${worthText(worth)})`));
+    listed(units.map((unit) => `${unit.name} (priced at ${numberText(unit.now)}, worth ${worthText(unit)})`));
   return joined(
     outside.length > 0 &&
       `The range of prices, ${numberText(from)} to ${numberText(to)}, runs out for ${named(outside)}.`,
@@ -94,7 +101,9 @@ function verdictOn({ held, was, worth }: Unit): string {
 export function priceList(question: ArmyPriceResult): TableBlock {
   const rows = unitsOf(question).map((unit) => {
     const { name, held, was, now, worth } = unit;
-    const plays = worth ? { value: worth.value, margin: reachOf(worth.value, worth), text: worthText(worth) } : "";
+    const plays = worth
+      ? { value: worth.value, margin: reachOf(worth.value, worth), text: worthText({ ...unit, worth }) }
+      : "";
     return [name, valueCell({ value: was }), plays, valueCell({ value: now }), changeCell(unit, held), verdictOn(unit)];
   });
   const note =
@@ -103,24 +112,22 @@ export function priceList(question: ArmyPriceResult): TableBlock {
   return tableOf("prices", "Every unit's price", headings, rows, { note });
 }
 
-/** Names beside their dots, moved apart where they would print over each other. */
-function nameMarks(units: readonly Measured[], perPixel: number): Mark[] {
-  const placed: { x: number; y: number; width: number; colour: string; text: string }[] = [];
+type Name = Mark & { readonly toLeft: boolean };
+
+/** Names beside their dots, away from the line where there is room, and moved apart where they would overprint. */
+function nameMarks(units: readonly Measured[], [start, end]: readonly [number, number]): Name[] {
+  const placed: (Name & { readonly y: number; readonly from: number; readonly to: number })[] = [];
+  const perPixel = (end - start) / INSIDE;
   const line = (TYPE_SIZE + 1) * perPixel;
   for (const { name, was, worth } of units.toSorted((a, b) => b.worth.value - a.worth.value)) {
-    const mark = {
-      x: was,
-      y: worth.value,
-      width: (textWidth(name, TYPE_SIZE) + 8) * perPixel,
-      colour: INK,
-      text: name,
-    };
-    const clashes = (): boolean =>
-      placed.some(({ x, y, width }) => Math.abs(y - mark.y) < line && x < mark.x + mark.width && mark.x < x + width);
-    if (clashes()) mark.y -= line / 2;
-    if (clashes()) mark.y -= line / 2;
+    const width = (textWidth(name, TYPE_SIZE) + 8) * perPixel;
+    const toLeft = was - width > start && (was < worth.low || was + width > end);
+    const [from, to] = toLeft ? [was - width, was] : [was, was + width];
     // Any further from its dot, a name would be read as another's.
-    if (!clashes()) placed.push(mark);
+    const y = [0, 0.5, 1]
+      .map((drop) => worth.value - drop * line)
+      .find((at) => !placed.some((other) => Math.abs(other.y - at) < line && other.from < to && from < other.to));
+    if (y !== undefined) placed.push({ x: was, y, from, to, toLeft, colour: INK, text: name });
   }
   return placed;
 }
@@ -134,7 +141,7 @@ export function worthCharts(question: ArmyPriceResult): ChartBlock[] {
     x: unit.was,
     y: unit.worth.value,
     colour: misses(unit.was, unit.worth) ? LONE_LINE : PLAIN,
-    description: playsLike(unit, unit.was),
+    description: playsLike(unit),
   }));
   const margins = units.map(({ was, worth }, at) => ({
     x: was,
@@ -142,7 +149,7 @@ export function worthCharts(question: ArmyPriceResult): ChartBlock[] {
     y2: worth.high,
     colour: dots[at]!.colour,
   }));
-  const names = nameMarks(units, (domain[1] - domain[0]) / INSIDE);
+  const names = nameMarks(units, domain);
   const fair = [0, domain[1]].map((x) => ({ x, y: x, line: 0, colour: FAINT_INK }));
   return [
     plot({
@@ -162,7 +169,16 @@ export function worthCharts(question: ArmyPriceResult): ChartBlock[] {
         layer("line", fair, { strokeDash: [5, 4], strokeWidth: 1 }),
         layer("rule", margins, { strokeWidth: 2 }),
         layer("circle", dots, { size: 50 }),
-        layer("text", names, { align: "left", dx: 7, fontSize: TYPE_SIZE }),
+        layer(
+          "text",
+          names.filter(({ toLeft }) => toLeft),
+          { align: "right", dx: -7, fontSize: TYPE_SIZE },
+        ),
+        layer(
+          "text",
+          names.filter(({ toLeft }) => !toLeft),
+          { align: "left", dx: 7, fontSize: TYPE_SIZE },
+        ),
       ],
     }),
   ];
