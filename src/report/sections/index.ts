@@ -68,14 +68,17 @@ function analysisSections(result: Result, palette: Palette): ReportSection[] {
   const written = result.sections.map((section) => writtenSection(section, result, palette));
   const opening = written.splice(0, first < 0 ? written.length : first);
   const findings = leadingQuestions(result).map((question) => ({
-    id: `${question.kind} findings`,
+    id: `findings ${question.kind}`,
     blocks: leadBlocks(question, result),
     practised: question.practised,
   }));
   const figures = figureBlocks(result);
   // They would otherwise stand under the last finding's heading, as if they were at the new prices.
-  if (findings.length > 0 && figures.length > 0) figures.unshift(heading("Headline figures"));
-  return [...opening.flat(), ...findings, { id: "figures", blocks: figures }, ...written.flat()];
+  const end = {
+    id: "findings end",
+    blocks: findings.length > 0 && figures.length > 0 ? [heading("Headline figures")] : [],
+  };
+  return [...opening.flat(), ...findings, end, { id: "figures", blocks: figures }, ...written.flat()];
 }
 
 /** Gives out names that are safe in an address or as a file's name, and never the same one twice. */
