@@ -82,11 +82,11 @@ describe("a metagame over armies", () => {
     const cut = { complete: false, tried: [1200, 80] } as const;
     expect(searchText(game(red, blue, cut), result)).toBe(
       "This was a search, so better lists may exist. It tried 1,200 lists (of too many to count) for “Attacker” and 80 lists (of 900) for “Defender”. " +
-        "For “Attacker”, the best other list found, “Giant”, gains 3.0 percentage points ± 1 against the other side's mix. " +
-        "For “Defender”, the best other list found, “Giant”, shows no clear gain or loss (−0.50 percentage points ± 1) against the other side's mix.",
+        "For “Attacker”, switching to the best other list found, “Giant”, gains 3.0 percentage points ± 1. " +
+        "For “Defender”, switching to the best other list found, “Giant”, shows no clear gain or loss (−0.50 percentage points ± 1).",
     );
     const figure = exactFigure("number", { value: 2 });
-    expect(searchText(game(red, blue, { ...cut, figure }), result)).toContain("gains 0.03 ± 0.01 against");
+    expect(searchText(game(red, blue, { ...cut, figure }), result)).toContain("gains 0.03 ± 0.01.");
   });
 });
 

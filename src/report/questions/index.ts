@@ -88,12 +88,14 @@ export function leadBlocks(question: QuestionResult, result: Result): ReportBloc
 
 export function questionBlocks(question: QuestionResult, result: Result, palette: Palette): ReportBlock[] {
   const view = viewOf(question);
-  const findings = leadingQuestions(result).includes(question) ? [] : findingsOf(question, result);
+  const findings = leadingQuestions(result).includes(question)
+    ? [aside("What this found is at the top of the report.")]
+    : findingsOf(question, result).flatMap((finding) => findingBlocks(finding, 3));
   return [
     heading(question.caption ?? view.title(question, result)),
     paragraph(answerText(question, result), "answer"),
     ...termBlocks(question, result),
-    ...findings.flatMap((finding) => findingBlocks(finding, 3)),
+    ...findings,
     ...view.blocks(question, result, palette),
   ];
 }

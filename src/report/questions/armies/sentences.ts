@@ -104,7 +104,7 @@ export function searchText(game: Game, result: Result): string {
     const { challenger, input } = side;
     if (!challenger || (complete && challenger.gains.low <= 0)) return [];
     const pick = pickPhrase(side, challenger.value, result);
-    const claim = `the best other ${nounOf(side)} found, ${pick}, ${gainText(challenger.gains, game)}`;
+    const claim = `switching to the best other ${nounOf(side)} found, ${pick}, ${gainText(challenger.gains, game)}`;
     return { who: inputPhrase(input, result), claim };
   });
   const same = challenges.length === 2 && challenges[0]!.claim === challenges[1]!.claim;
@@ -118,7 +118,7 @@ export function searchText(game: Game, result: Result): string {
     complete
       ? `Every full list${sides.every(isArmy) ? "" : " and every pick"} was tried against the other side's mix.`
       : `This was a search, so better lists may exist. It tried ${listed(counts)}.`,
-    ...told.map(({ who, claim }) => `For ${who}, ${claim} against the other side's mix.`),
+    ...told.map(({ who, claim }) => `For ${who}, ${claim}.`),
     !figure.exact && "The figures are simulated, so other mixes may be as good.",
   );
 }
