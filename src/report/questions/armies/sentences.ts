@@ -66,16 +66,16 @@ export function fearTexts(game: Game, result: Result): string[] {
     .map((side) => ({
       who: inputPhrase(side.input, result),
       claim: `${standingText(game, side, result)} ${counterText(game, side, result)}`,
-      then: averageFigureText(side.mix[0]!.counter.figure),
+      outcome: averageFigureText(side.mix[0]!.counter.figure),
     }));
   const [one, other, figure] = [told[0]!, told[1]!, figurePhrase(game.name, game.figure)];
   if (!game.alike || one.claim !== other.claim)
-    return told.map(({ who, claim, then }) => `For ${who}, ${claim}, and then ${figure} is ${then}.`);
-  const then =
-    one.then === other.then
-      ? one.then
-      : `${one.then} if ${other.who} has the counter, or ${other.then} if ${one.who} has it`;
-  return [`For either side, ${one.claim}, and then ${figure} is ${then}.`];
+    return told.map(({ who, claim, outcome }) => `For ${who}, ${claim}, and then ${figure} is ${outcome}.`);
+  const outcome =
+    one.outcome === other.outcome
+      ? one.outcome
+      : `${one.outcome} if ${other.who} has the counter, or ${other.outcome} if ${one.who} has it`;
+  return [`For either side, ${one.claim}, and then ${figure} is ${outcome}.`];
 }
 
 export const unitsTaken = ({ units }: ArmySide, how: ArmyUnit["taken"]): string[] =>
