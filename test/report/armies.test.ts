@@ -7,7 +7,7 @@ import { cellText } from "../../src/report/blocks.js";
 import { exportedBlocks, tableCsv } from "../../src/report/export.js";
 import { fearTexts, searchText, takenText, type Game } from "../../src/report/questions/armies/sentences.js";
 import { priceList, stillWrongText, worthAnswer } from "../../src/report/questions/armies/worth.js";
-import { answerText, findingsOf, viewOf } from "../../src/report/questions/index.js";
+import { answerText, findingsOf, leadBlocks, viewOf } from "../../src/report/questions/index.js";
 import type { ArmyPrice, ArmyPriceResult, ArmySide, BestResult } from "../../src/result/armies.js";
 import { exactFigure, simulatedFigure } from "../../src/result/basis.js";
 import type { FigureResult } from "../../src/result/result.js";
@@ -73,6 +73,21 @@ describe("a metagame over armies", () => {
     const both = game({ units: { Spears } }, { units: { Spears, Bows: { cost: 25, share: 0, taken: "never" } } });
     expect(takenText(both, result)).toMatch(
       /^Always taken by both sides: Spears\. Never taken by “Defender”: Bows\. In/,
+    );
+  });
+
+  it("gives each opening finding its set-up, and says that it rests on practice", () => {
+    const question = {
+      ...ASKED,
+      ...game(),
+      kind: "metagame",
+      armies: true,
+      practised: true,
+      with: { red: 2 },
+    } as const;
+    const page = leadBlocks(question, result).map((block) => (block.kind === "html" ? block.html : ""));
+    expect(page.join("").match(/<h2>|With Attacker = 2|rests on practised play/g)).toEqual(
+      [1, 2].flatMap(() => ["<h2>", "With Attacker = 2", "rests on practised play"]),
     );
   });
 
