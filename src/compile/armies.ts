@@ -1,11 +1,11 @@
 // The lists that an `armies` input can be, in one set-up. A list is held as a count for each row of the sheet.
 import { Interpreter } from "../ir/interpret.js";
-import { inSlot } from "../ir/program.js";
+import { inSlot, type Term } from "../ir/program.js";
 import { isChance } from "../ir/steps.js";
 import { isLabel, toFloat, type List, type Value } from "../ir/values.js";
 import { allSteps } from "../ir/walk.js";
 import { toNumber } from "../math/fraction.js";
-import { fault } from "../source/fault.js";
+import { fault, OddsError } from "../source/fault.js";
 import { memo } from "../source/memo.js";
 import { words, type Span } from "../source/span.js";
 import { thousands } from "../source/words.js";
@@ -14,10 +14,11 @@ import { itemsWithin } from "../syntax/walk.js";
 import { kindText, listOf } from "./kinds.js";
 import { inline } from "./lower/calls.js";
 import type { Lowering, Settled } from "./lower/lowering.js";
-import { settle } from "./lower/names.js";
+import { inputValue, settle } from "./lower/names.js";
 import { needYesNo } from "./lower/needs.js";
 import { armiesCall, armyText, pricesOf } from "./lower/rosters.js";
 import { startLowering } from "./lower/set-up.js";
+import { editOf } from "./lower/sheet-rows.js";
 import type { Callable, DeclaredInput, Sheet } from "./rulebook.js";
 import { rowsCalled } from "./sheet-facts.js";
 
@@ -58,14 +59,21 @@ export class Armies {
         "Give each row its own name in the first column.",
       );
     this.costs = sheet.rows.map(({ cells, texts, line }, row) => {
-      const tried =
-        cx.overrides.column?.sheet === sheet && cx.overrides.column.at === at
-          ? cx.overrides.column.cellAt(row + 1)
-          : undefined;
+      const tried = editOf(cx, sheet, row + 1, at);
       const cell = cells[at]!;
-      const cost = tried ? toFloat(tried.value) : cell.kind === "number" ? toNumber(cell.value) : NaN;
+      const cost = tried
+        ? isLabel(tried.value)
+          ? NaN
+          : toFloat(tried.value)
+        : cell.kind === "number"
+          ? toNumber(cell.value)
+          : NaN;
       if (cost > 0) return cost;
-      const holds = texts[at] === "" ? "is empty" : `holds "${tried ? cost : texts[at]!}"`;
+      const holds = tried
+        ? `is set to ${Number.isNaN(cost) ? "a label" : cost}`
+        : texts[at] === ""
+          ? "is empty"
+          : `holds "${texts[at]!}"`;
       throw fault(
         prices.span,
         `Every unit needs a price above 0, but in ${sheet.file}, column "${sheet.fields[at]!.heading}", row ${line} ${holds}.`,
@@ -92,6 +100,26 @@ export class Armies {
       );
     const callable = cx.book.callables[(value as number) - 1]!;
     this.rule = { callable, holds: this.compiled(callable, legal.span) };
+    const { key, text } = input.item.name;
+    if (this.inputsReadBy((fresh) => this.lowered(fresh, callable, legal.span)).includes(key))
+      throw fault(
+        legal.span,
+        `The rule "${callable.item.name.text}" reads ${text}, so it would not test the list that it is handed.`,
+        "Use the name in the rule's brackets, as in rule legal(force) { return len(force) <= 6 }.",
+      );
+  }
+
+  /** Whether these lists may be different ones once another input, or a field such as `unit.cost`, is changed. */
+  hangOn(key: string): boolean {
+    const [owner, field] = key.split(".") as [string, string?];
+    const { kind } = inputValue(this.cx, this.cx.book.inputs.get(owner)!);
+    const isCell = field !== undefined && kind.is === "record" && kind.sheet === this.sheet;
+    if (isCell && (this.rule || field === this.sheet.fields[this.column]!.key)) return true;
+    const limit = armiesCall(this.input)!.args[1]!;
+    return this.inputsReadBy((cx) => {
+      settle(cx, limit, "An army's limit", this.input.module);
+      if (this.rule) this.lowered(cx, this.rule.callable, limit.span);
+    }).includes(owner);
   }
 
   sameAs({ sheet, column, limit, rule }: Armies): boolean {
@@ -114,7 +142,7 @@ export class Armies {
     if (!this.rule) return true;
     const key = counts.join();
     if (this.verdicts.size > MOST_LOOKED_AT) this.verdicts.clear();
-    if (!this.verdicts.has(key)) this.verdicts.set(key, this.rule.holds(this.settled(counts).value as List));
+    if (!this.verdicts.has(key)) this.verdicts.set(key, this.passes(this.settled(counts).value as List));
     return this.verdicts.get(key)!;
   }
 
@@ -178,6 +206,25 @@ export class Armies {
     return this.listed && this.listed.length <= most ? this.listed : undefined;
   }
 
+  /** A search builds lists up from nothing, but a rule need not make sense of that, as one that divides by the length. */
+  private passes(rows: List): boolean {
+    try {
+      return this.rule!.holds(rows);
+    } catch (error) {
+      if (rows.length === 0 && error instanceof OddsError) return false;
+      throw error;
+    }
+  }
+
+  /** The keys of the inputs that an expression or a rule reads, however indirectly. */
+  private inputsReadBy(lower: (cx: Lowering) => void): string[] {
+    // Where a field is set, every input is settled at the start.
+    const inputs = new Map([...this.cx.overrides.inputs].filter(([key]) => !key.includes(".")));
+    const cx = startLowering(this.cx.book, { inputs });
+    lower(cx);
+    return [...cx.book.inputs].filter(([, { item }]) => cx.settled.has(item)).map(([key]) => key);
+  }
+
   /** For each amount of points that can be spent, how many lists spend it. */
   private amounts(): Map<number, number> | undefined {
     let ways = new Map([[0, 1]]);
@@ -212,16 +259,22 @@ export class Armies {
     return found;
   }
 
-  /** The rule as a function, which is far quicker than settling a call for each list. */
-  private compiled(callable: Callable, span: Span): (rows: List) => boolean {
-    const cx = startLowering(this.cx.book, this.cx.overrides);
+  /** The rule's answer for whatever list is put in the slot `force`. */
+  private lowered(cx: Lowering, callable: Callable, span: Span): { force: number; test: Term } {
     const { name } = callable.item;
     const kind = listOf({ is: "record", sheet: this.sheet });
     const force = cx.newSlot(kind);
     cx.settling++;
     cx.certain = false;
     const call = { kind: "call", name, args: [{ kind: "name", name, span }], span } as const;
-    const test = needYesNo(inline(cx, callable, [{ term: inSlot(force), kind }], call), span);
+    return { force, test: needYesNo(inline(cx, callable, [{ term: inSlot(force), kind }], call), span) };
+  }
+
+  /** The rule as a function, which is far quicker than settling a call for each list. */
+  private compiled(callable: Callable, span: Span): (rows: List) => boolean {
+    const cx = startLowering(this.cx.book, this.cx.overrides);
+    const { name } = callable.item;
+    const { force, test } = this.lowered(cx, callable, span);
     cx.refuseSuspects();
     if (allSteps(cx.steps).some(isChance))
       throw fault(span, `Whether a list is legal cannot hang on chance, but "${name.text}" rolls or draws.`);

@@ -29,7 +29,7 @@ import { display } from "./lower/display.js";
 import type { Lowering, Settled } from "./lower/lowering.js";
 import { inputValue, settle } from "./lower/names.js";
 import { checkField } from "./lower/own-records.js";
-import { armiesCall, armyText, asArmy } from "./lower/rosters.js";
+import { armiesCall, armyFromWords, armyText, asArmy } from "./lower/rosters.js";
 import { plainRow } from "./lower/sheet-rows.js";
 import { nameRepeated, nameUnknown, type DeclaredInput, type Sheet } from "./rulebook.js";
 import { rowsCalled } from "./sheet-facts.js";
@@ -264,11 +264,11 @@ export function readSetting(cx: Lowering, settable: Settable, typed: string): Se
   const bare = text.replace(/^["“](.*)["”]$/s, "$1");
   const label = (): Settled => ({ value: cx.book.labels.make(bare), kind: A_LABEL });
   try {
+    // A list is no label, and must not be made one: a new label is taken for a slip.
+    if (!field && armiesCall(input)) return allowed(cx, settable, armyFromWords(input, bare), undefined);
     const choice = field ? undefined : choicesOf(cx, input)?.find((other) => fold(written(cx, other)) === fold(bare));
     const numeric = /^[-+−]?[\d.]+(\/\d+|%)?$/.test(text);
-    const isText = own
-      ? own.is === "record" || armiesCall(input) !== undefined || onlyLabel(own) || (may(own, LABEL) && !numeric)
-      : bare !== text;
+    const isText = own ? own.is === "record" || onlyLabel(own) || (may(own, LABEL) && !numeric) : bare !== text;
     if (choice ?? isText) return allowed(cx, settable, choice ?? label(), undefined);
     const yesNo = own && onlyYesNo(own) ? ["no", "yes", "off", "on", "0", "1"].indexOf(fold(text)) : -1;
     const spelt = yesNo >= 0 ? String(yesNo % 2 === 1) : own?.is === "list" ? listTyped(text, own.item) : text;

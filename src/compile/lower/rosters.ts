@@ -3,21 +3,19 @@ import { constant } from "../../ir/program.js";
 import { rowOf } from "../../ir/records.js";
 import { isLabel, type List, type Value } from "../../ir/values.js";
 import { fault, OddsError } from "../../source/fault.js";
-import { LIMITS } from "../../source/limits.js";
 import { memo } from "../../source/memo.js";
 import { placeText, words, type Span } from "../../source/span.js";
-import { fold, nearest, suggestion, thousands } from "../../source/words.js";
+import { fold, suggestion } from "../../source/words.js";
 import type { Expression, ExpressionOf } from "../../syntax/tree.js";
 import { entriesOf } from "../../tables/cells/entries.js";
+import { listInWords, Muster, musterOf } from "../army-text.js";
 import { builtinNamed, checkArity } from "../builtins.js";
 import { A_YESNO, isUnseen, kindText, LABEL, listOf, may, onlyLabel, recordsIn, type Column } from "../kinds.js";
-import { unitReadings } from "../labels.js";
-import { nameRepeated, nameUnknown, NO_SHEET, type DeclaredInput, type Sheet } from "../rulebook.js";
-import { everyRow } from "../sheet-facts.js";
+import { NO_SHEET, type DeclaredInput, type Sheet } from "../rulebook.js";
 import { byLabel, keywordsOf, labelsOf } from "./keywords.js";
 import type { Lowering, Operand, Settled } from "./lowering.js";
 import { lowerAll } from "./operands.js";
-import { recordNames } from "./sheet-rows.js";
+import { recordNames, rowNumbers } from "./sheet-rows.js";
 
 type Binary = ExpressionOf<"binary">;
 
@@ -72,38 +70,7 @@ export function warnOfKeyword(
   cx.warnings.add(`${placeText(span)} ${doubt} ${mend}`);
 }
 
-/** The units of an army list, or why it cannot be read. */
-function muster(text: string, records: ReadonlyMap<string, Value[]>, sheet: Sheet, span?: Span): Value[] | OddsError {
-  const units: Value[] = [];
-  for (const entry of entriesOf(text)) {
-    const readings = unitReadings(entry);
-    const { name, count = "1" } = readings.find((reading) => records.has(fold(reading.name))) ?? readings.at(-1)!;
-    const found = records.get(fold(name)) ?? [];
-    if (found.length === 0 && /\d|\band\b/.test(name) && !nearest(name, records.keys(), 1))
-      return fault(
-        span,
-        `"${entry}" is not a unit of ${sheet.name}, with or without a count.`,
-        `Put commas between the units, and write a count as in "2 ${sheet.rows[0]!.texts[0]!}".`,
-      );
-    if (found.length !== 1) return (found.length > 1 ? nameRepeated : nameUnknown)(sheet, name, span);
-    if (units.length + Number(count) > LIMITS.items)
-      return fault(span, `This army has more than ${thousands(LIMITS.items)} units, which is the limit.`);
-    for (let left = Number(count); left > 0; left--) units.push(found[0]!);
-  }
-  return units;
-}
-
-const rosters = memo<List, Sheet, ReadonlyMap<string, Value[]>>();
-
-/** A roster's records by their names. */
-function byName(cx: Lowering, roster: List, sheet: Sheet): ReadonlyMap<string, Value[]> {
-  const [names, records] = [recordNames(cx, sheet), new Map<string, Value[]>()];
-  for (const record of roster) {
-    const key = fold(names[(rowOf(record) as number) - 1]!);
-    records.set(key, [...(records.get(key) ?? []), record]);
-  }
-  return records;
-}
+const musters = memo<List, Sheet, Muster<Value>>();
 
 export function lowerArmy(cx: Lowering, first: Expression, { args, span }: ExpressionOf<"call">): Operand {
   const [text, roster] = lowerAll(cx, args) as [Operand, Operand];
@@ -121,15 +88,21 @@ export function lowerArmy(cx: Lowering, first: Expression, { args, span }: Expre
       'Read one with data units from "units.csv".',
     );
   const all = roster.term.value as List;
-  const records = rosters(all, item.sheet, () => byName(cx, all, item.sheet));
+  const muster = musters(all, item.sheet, () => {
+    const names = recordNames(cx, item.sheet);
+    return new Muster(
+      item.sheet,
+      all.map((record) => [names[(rowOf(record) as number) - 1]!, record] as const),
+    );
+  });
   const column = text.kind.is === "single" ? text.kind.column : undefined;
   const read = (list: string): Value | undefined => {
-    const units = muster(list, records, item.sheet, first.span);
+    const units = muster.read(list, first.span);
     if (!(units instanceof OddsError)) return units;
     // With no column, any label might be meant, and one that is no army is a fault only if it comes up.
     if (!column && knownLabel(text) === undefined) return undefined;
     const row = column?.sheet.rows.find(({ texts }) => fold(texts[column.at]!) === fold(list));
-    throw row ? (muster(list, records, item.sheet, row.cells[column!.at]!.span) as OddsError) : units;
+    throw row ? (muster.read(list, row.cells[column!.at]!.span) as OddsError) : units;
   };
   return {
     term: byLabel(cx, text.term, labelsOf(cx, text), read, `the sheet "${item.sheet.name}"`, span),
@@ -172,46 +145,46 @@ export function pricesOf(input: DeclaredInput): Column {
   return { sheet, at: keys.indexOf(key) };
 }
 
+const armyOf = (sheet: Sheet, rows: readonly number[]): Settled => ({
+  value: rows.toSorted((a, b) => a - b),
+  kind: listOf({ is: "record", sheet }),
+  army: true,
+});
+
+export function armyFromWords(input: DeclaredInput, text: string, span?: Span): Settled {
+  const { sheet } = pricesOf(input);
+  const rows = musterOf(sheet).read(text, span);
+  if (rows instanceof OddsError) throw rows;
+  return armyOf(sheet, rows);
+}
+
 /** The value of an `armies` input, from a list in words, a list of names or a list of records. It is in the sheet's order. */
 export function asArmy(cx: Lowering, input: DeclaredInput, { value, kind }: Settled, span: Span | undefined): Settled {
   const { sheet } = pricesOf(input);
   const item = kind.is === "list" ? kind.item : undefined;
-  let units: List | OddsError;
   if (isLabel(value) || (item && onlyLabel(item))) {
-    const text = [value]
-      .flat()
-      .map((label) => cx.book.labels.textOf(label))
-      .join(", ");
-    const all = everyRow(sheet);
-    units = muster(
-      text,
-      rosters(all, sheet, () => byName(cx, all, sheet)),
+    // Each is read alone, or two names could be taken for one that has a comma in it.
+    const lists = [value].flat().map((label) => armyFromWords(input, cx.book.labels.textOf(label), span));
+    return armyOf(
       sheet,
-      span,
+      lists.flatMap((list) => list.value as readonly number[]),
     );
-  } else if (item && (isUnseen(item) || (item.is === "record" && item.sheet === sheet && !item.own)))
-    units = value as List;
-  else
-    throw fault(
-      span,
-      `${input.item.name.text} needs a list of units in words, but this is ${kindText(kind)}.`,
-      `Write "2 ${sheet.rows[0]!.texts[0]!}".`,
+  }
+  if (item && (isUnseen(item) || (item.is === "record" && item.sheet === sheet && !item.own))) {
+    // A record whose fields were set as inputs has a number of its own, beyond the sheet's rows.
+    const rows = rowNumbers(cx, sheet);
+    return armyOf(
+      sheet,
+      (value as readonly number[]).map((record) => rows[record - 1]!),
     );
-  if (units instanceof OddsError) throw units;
-  return {
-    value: (units as readonly number[]).toSorted((a, b) => a - b),
-    kind: listOf({ is: "record", sheet }),
-    army: true,
-  };
+  }
+  throw fault(
+    span,
+    `${input.item.name.text} needs a list of units in words, but this is ${kindText(kind)}.`,
+    `Write "2 ${sheet.rows[0]!.texts[0]!}".`,
+  );
 }
 
 /** "6 Spears, 4 Bows, Elephant". */
-export function armyText({ value, kind }: Settled): string {
-  const rows = value as readonly number[];
-  const { sheet } = recordsIn(kind)!;
-  const entries = [...new Set(rows)].map((row) => {
-    const count = rows.lastIndexOf(row) - rows.indexOf(row) + 1;
-    return `${count > 1 ? `${count} ` : ""}${sheet.rows[row - 1]!.texts[0]!}`;
-  });
-  return entries.join(", ");
-}
+export const armyText = ({ value, kind }: Settled): string =>
+  listInWords(recordsIn(kind)!.sheet, value as readonly number[]);
