@@ -1,4 +1,4 @@
-// The files in cases/ whose players must practise.
+// The files in cases/ whose players must practise, or whose searches are long.
 import { test } from "vitest";
 import { checkCase, SLOW_CASES } from "../support/cases.js";
 
