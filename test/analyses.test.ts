@@ -407,7 +407,7 @@ describe("mission-bid", SLOW, () => {
   });
 });
 
-describe("roster-balance", SLOW, () => {
+describe("a roster priced one against one", SLOW, () => {
   /** Cost, dice, to hit, armour, wounds and keywords, copied from the two sheets. */
   const ROSTER: Record<string, readonly [number, number, number, number, number, string]> = {
     Levy: [6, 2, 4, 0, 2, ""],
@@ -449,7 +449,7 @@ describe("roster-balance", SLOW, () => {
   }
 
   it("starts out of balance, and its new prices meet the same target by the binomial sums", async () => {
-    const result = await exact("examples/roster-balance");
+    const result = await analyseFile("test/bench/duels/roster-balance.odds", { engine: "exact", threads: 1 });
     for (const { inputs, figures } of sweepCases(result))
       expectValues({ figures }, { wins: duel(String(inputs["attacker"]), String(inputs["defender"])) });
     expect(asked(result, "expect").holds).toBe(false);
@@ -463,5 +463,53 @@ describe("roster-balance", SLOW, () => {
     }
     const [l, c, r] = [duel("Knights", "Spearmen"), duel("Levy", "Pikemen"), duel("Archers", "Crossbowmen")];
     expectValues(result, { battle: l * c * r + l * c * (1 - r) + l * (1 - c) * r + (1 - l) * c * r });
+  });
+});
+
+describe("roster-balance", SLOW, () => {
+  /** Cost, dice, wounds and prey, copied from the sheet. */
+  const ROSTER: Record<string, readonly [number, number, number, string]> = {
+    Levy: [10, 2, 2, "Archers"],
+    Spearmen: [15, 3, 3, "Knights"],
+    Archers: [15, 3, 3, "Ogres"],
+    Knights: [20, 4, 4, "Levy"],
+    Ogres: [20, 6, 6, "Spearmen"],
+  };
+  const choose = (n: number, k: number): number => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
+  const unitsOf = (list: unknown): string[] =>
+    String(list)
+      .split(", ")
+      .flatMap((entry) => Array<string>(parseInt(entry) || 1).fill(entry.replace(/^\d+ /, "")));
+  const wounds = (force: string[]): number => sum(force.map((unit) => ROSTER[unit]![2]));
+
+  function hits(force: string[], foes: string[]): Chances {
+    const prey = (unit: string): number => foes.filter((foe) => foe === ROSTER[unit]![3]).length;
+    const n = Math.round(
+      sum(force.map((unit) => ROSTER[unit]![1] * (2 * foes.length + prey(unit)))) / (2 * foes.length),
+    );
+    return new Map(range(0, n).map((k) => [k, (choose(n, k) * 2 ** (n - k)) / 3 ** n]));
+  }
+
+  const battle = (red: string[], blue: string[]): number =>
+    meanOf(hits(red, blue), (dealt) =>
+      meanOf(hits(blue, red), (lost) => (1 + Math.sign(dealt * wounds(red) - lost * wounds(blue))) / 2),
+    );
+
+  it("finds that only the Ogres are too cheap, and meets its target once they are mended", async () => {
+    const result = await exact("examples/roster-balance");
+    const { prices, before, after } = result.questions.find((each) => each.kind === "price" && "armies" in each)!;
+    expect(before.sides[0]).toMatchObject({ dominant: true, units: { Ogres: { taken: "always" } } });
+    expect(Object.values(prices).map(({ now }) => now)).toEqual([10, 15, 15, 20, 30]);
+    expect(after.sides[0].dominant).toBe(false);
+    for (const { value, counter } of after.sides[0].mix)
+      expect(counter.figure.exact?.value).toBeCloseTo(battle(unitsOf(value), unitsOf(counter.value)), 10);
+    expect(asked(result, "expect")).toMatchObject({ holds: true, certain: true });
+  });
+
+  it("misses that target at the printed price", async () => {
+    const { misses } = asked(await exact("examples/roster-balance", { new_cost: 20 }), "expect");
+    expect(misses.map(({ inputs }) => inputs["red"])).toContain("3 Ogres");
+    for (const miss of misses)
+      expectValues(miss, { wins: battle(unitsOf(miss.inputs["red"]), unitsOf(miss.inputs["blue"])) });
   });
 });

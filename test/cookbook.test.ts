@@ -216,6 +216,19 @@ describe("the cookbook", () => {
     expect(result.warnings).toEqual([]);
   });
 
+  it("best-list finds the most dice on the best scores, with and without the Light Horse", async () => {
+    /** The chance of 7 hits from some dice on 4+, and some others. */
+    const falls = (even: number, others: number, p: number): number =>
+      sum(
+        upTo(even).flatMap((a) =>
+          upTo(others).map((b) => (a + b >= 7 ? binomial(even, a, 1 / 2) * binomial(others, b, p) : 0)),
+        ),
+      );
+    const { questions } = await run("best-list", { engine: "exact" });
+    const tops = questions.map((each) => each.kind === "best" && each.best[0]!.figures["falls"]?.exact?.value);
+    expect(tops).toEqual([expect.closeTo(falls(9, 6, 2 / 3), 9), expect.closeTo(falls(15, 2, 1 / 3), 9)]);
+  });
+
   it("skirmish is even, and leaves as many survivors as a separate simulation", async () => {
     const result = await run("skirmish", { engine: "simulate" });
     const survivors = skirmishSurvivors(20000);

@@ -87,7 +87,7 @@ test.each<[string, Inputs, string, RegExp]>([
 });
 
 test("a find searches the whole of its input's range", () => {
-  const finds = SHIPPED.flatMap((name) => shippedText(name).match(/^find \w+ \w+ .*/gm) ?? []);
+  const finds = SHIPPED.flatMap((name) => shippedText(name).match(/^find (?!best )\w+ \w+ .*/gm) ?? []);
   expect(finds.length).toBeGreaterThan(1);
   expect(finds.filter((line) => !/^find \w+ \w+ where /.test(line))).toEqual([]);
 });

@@ -318,7 +318,13 @@ const PARTS = {
     const whole = () => {
       const started = performance.now();
       // The study misses its targets on purpose, so its status is 1.
-      const { status, stderr } = spawnSync(process.execPath, [command, "run", "roster-balance", "--out", scratch]);
+      const { status, stderr } = spawnSync(process.execPath, [
+        command,
+        "run",
+        join(here, "duels/roster-balance.odds"),
+        "--out",
+        scratch,
+      ]);
       if (status !== 1) throw new Error(`roster-balance failed: ${stderr.toString()}`);
       return performance.now() - started;
     };
