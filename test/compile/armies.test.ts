@@ -7,8 +7,8 @@ const RED = 'input red = "Grunts" in armies(units.cost, 100)';
 const ruled = (rule: string, start = "2 Spears"): string =>
   `rule legal(f) { return ${rule} }\ninput red = "${start}" in armies(units.cost, 85, legal)`;
 
-function swept({ questions: [question] }: Result): unknown[] {
-  return question?.kind === "sweep" ? question.cases.map(({ inputs }) => inputs["red"]) : [];
+function swept({ questions: [question] }: Result): string[] {
+  return question?.kind === "sweep" ? question.cases.map(({ inputs }) => inputs["red"] as string) : [];
 }
 
 async function expectLists(roster: Roster, source: string, wanted: Counts[], inputs = {}): Promise<void> {

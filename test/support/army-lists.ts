@@ -35,7 +35,7 @@ export const total = (roster: Roster, counts: Counts, column: 1 | 2): number =>
 export const inWords = (roster: Roster, counts: Counts): string =>
   counts.flatMap((count, row) => (count === 0 ? [] : `${count > 1 ? `${count} ` : ""}${roster[row]![0]}`)).join(", ");
 
-export function fullLists(roster: Roster, limit: number, legal = (_: Counts) => true): Counts[] {
+export function fullLists(roster: Roster, limit: number, legal: (counts: Counts) => boolean = () => true): Counts[] {
   const upTo = (cost: number): number[] => [...Array(Math.floor(limit / cost) + 2).keys()];
   const all = roster.reduce<Counts[]>(
     (lists, [, cost]) => lists.flatMap((counts) => upTo(Number(cost)).map((count) => [...counts, count])),
