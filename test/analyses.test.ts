@@ -400,10 +400,10 @@ describe("mission-bid", SLOW, () => {
     const result = await exact("mission-bid");
     expect(asked(result, "split").groups.map(({ value }) => value)).toEqual(range(1, 7));
     for (const [at, group] of asked(result, "split").groups.entries())
-      expectValues(group, { "mean(red_bid)": [3, 3, 4, 5, 6, 6, 7][at]! });
+      expectValues(group, { mean_bid: [3, 3, 4, 5, 6, 6, 7][at]! });
     const chances = [0.5552724340502776, 0.5, 0.45591694151556683];
     for (const each of sweepCases(result, 1))
-      expect(each.figures["chance(red_wins)"]?.exact?.value).toBeCloseTo(chances[Number(each.inputs["red_error"])]!, 8);
+      expect(each.figures["red_chance"]?.exact?.value).toBeCloseTo(chances[Number(each.inputs["red_error"])]!, 8);
   });
 });
 
