@@ -1,8 +1,8 @@
 // Each player's part of the result.
 import type { ExactTally } from "../exact/tally.js";
-import { toText } from "../math/fraction.js";
 import { MOST_CHOICES } from "../practice/players.js";
-import type { GoalValue, PlayerResult } from "../result/players.js";
+import { blurOf } from "../result/basis.js";
+import type { PlayerResult } from "../result/players.js";
 import type { Result } from "../result/result.js";
 import type { GoalOdds, OtherTies } from "../solve/explain.js";
 import { OddsError } from "../source/fault.js";
@@ -12,18 +12,14 @@ import type { PlayerItem } from "../syntax/tree.js";
 import { asFormula, statisticOf, type Read } from "./figures/evaluate.js";
 import { Findings } from "./figures/findings.js";
 import type { Figure } from "./figures/formula.js";
-import { compareAmounts, floatOf, isAmount, isFraction, type Quantity } from "./figures/quantity.js";
+import { compareAmounts, floatOf, isAmount, type Quantity } from "./figures/quantity.js";
 import { exactStatistic } from "./figures/statistics.js";
+import { goalValue } from "./goal-value.js";
 import type { Entry } from "./run/workload.js";
 import { Scenario } from "./scenario.js";
 
 export const playersOf = ({ book }: Scenario): PlayerItem[] =>
   book.main.file.items.filter((item) => item.kind === "player");
-
-function goalValue({ value, tally }: GoalOdds): GoalValue {
-  const exact = tally && exactStatistic({ is: "mean" }, tally);
-  return isFraction(exact) ? { value: floatOf(exact) + 0, fraction: toText(exact) } : { value };
-}
 
 /** Both engines follow one policy, so only the solver's own value can show that the policy was written down wrongly. */
 function straysFromSolver({ value, tally }: GoalOdds): boolean {
@@ -44,7 +40,7 @@ function movedByTies(ties: OtherTies, findings: Findings, figures: readonly Figu
       return exact ? exactStatistic(statisticOf(measured, at), exact, findings.naming(measured, at)) : undefined;
     };
   // Two sets of mixes that each fall a little short of best play differ by more than that.
-  const blur = explained!.roughness === undefined ? 0 : Math.max(1e-7, 30 * explained!.roughness);
+  const blur = explained!.roughness === undefined ? 0 : Math.max(1e-7, blurOf(explained!));
   const differ = (a: Quantity | undefined, b: Quantity | undefined): boolean =>
     isAmount(a) && isAmount(b)
       ? compareAmounts(floatOf(a), floatOf(b)) !== 0 &&

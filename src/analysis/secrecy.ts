@@ -3,16 +3,16 @@ import type { Exposure } from "../compile/index.js";
 import type { Program, Secret } from "../ir/program.js";
 import { allSteps } from "../ir/walk.js";
 import type { Estimate, GoalValue, SecrecyResult, SecretResult } from "../result/players.js";
+import { bestGoal } from "../solve/explain.js";
 import { OddsError } from "../source/fault.js";
 import { placeOf } from "../source/span.js";
+import { goalValue } from "./goal-value.js";
 import { Coach } from "./practice/coach.js";
 import { solutionOf } from "./run/solving.js";
 import { Scenario } from "./scenario.js";
 
-function solvedGoal(program: Program, player: number, effort: number): GoalValue {
-  const solution = solutionOf(program, effort);
-  return { value: solution.goalUnder(solution.play, player) };
-}
+const solvedGoal = (program: Program, player: number, effort: number): GoalValue =>
+  goalValue(bestGoal(solutionOf(program, effort), player, effort));
 
 /** With a `coach`, the game is practised, and so are the others that it is set beside. */
 export async function secrecyOf(

@@ -6,6 +6,7 @@ import { inPlainSight } from "../ir/rewrite.js";
 import { plainValue, type Plain } from "../ir/shown.js";
 import { startOf, type Span } from "../source/span.js";
 import type { Expression, Table } from "../syntax/tree.js";
+import { extentOf } from "../syntax/walk.js";
 import { armiesOf, type Armies } from "./armies.js";
 import {
   allowed,
@@ -194,7 +195,8 @@ export class Compiler {
     const hides = program.game && hasSecrets(program.steps);
     const steps = hides || !program.game ? program.steps : inPlainSight(program.steps);
     const split = runPasses<Program>({ ...program, steps, records }, [SPLIT_RECORDS]);
-    return hides ? unveiled(split, unveiling) : split;
+    const rules = this.book.callables.map(({ item }) => extentOf(item));
+    return hides ? unveiled(split, unveiling, rules) : split;
   }
 
   private fresh(): Lowering {

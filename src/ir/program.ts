@@ -164,6 +164,8 @@ export interface Show {
   readonly why: "secret" | "reveal" | "choice" | "dice" | "demand";
   /** What the values are called. For a demand, what they are wanted for. */
   readonly name: string;
+  /** What `play` calls them, where they are only a change to that name. */
+  readonly told?: string;
   readonly display: Display;
   /** As things stand afterwards. */
   readonly secrets?: KnownTo;

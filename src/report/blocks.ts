@@ -1,7 +1,7 @@
 // A report as data. It can be shown as one page, section by section, or as a file for each table and chart.
 import type { TopLevelSpec } from "vega-lite";
 import { bandText, type Band } from "../math/band.js";
-import { figureInterval, reachOf, type Basis } from "../result/basis.js";
+import { blurOf, figureInterval, isSettled, reachOf, type Basis } from "../result/basis.js";
 import type { FigureResult, Inputs, PlainValue, QuestionAxis, Result, ResultRow } from "../result/result.js";
 import { printable } from "../source/words.js";
 import { shortFigureText } from "./text/figures.js";
@@ -115,8 +115,13 @@ export function figureCell(figure: FigureResult | undefined, text?: string): Tab
   if (!figure) return "";
   const [value, shown] = [bestValue(figure), text ?? shortFigureText(figure)];
   if (typeof value !== "number") return shown;
-  const rough = !figure.exact && figure.shows !== "yesno" && figure.shows !== "label";
-  return { value, text: shown, margin: rough ? reachOf(value, figureInterval(figure)) : undefined };
+  if (isSettled(figure) || figure.shows === "yesno" || figure.shows === "label")
+    return { value, text: shown, margin: undefined };
+  return {
+    value,
+    text: shown,
+    margin: (figure.exact ? 0 : reachOf(value, figureInterval(figure))) + blurOf(figure, value),
+  };
 }
 
 /** The value of each varied input, as the cells that begin a case's row. */

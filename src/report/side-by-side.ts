@@ -73,7 +73,9 @@ export function shareCells(output: OutputResult): (chance: number) => TableCell 
   return (value) => ({
     value,
     text: chanceText(value, basis),
-    margin: output.exact ? undefined : reachOf(value, shareInterval(value, trials, reaches.get(value) ?? unknown)),
+    margin: output.exact
+      ? outputBasis(output).blur
+      : reachOf(value, shareInterval(value, trials, reaches.get(value) ?? unknown)),
   });
 }
 

@@ -40,6 +40,7 @@ function changeOf(before: Measurement, after: Measurement): Change | undefined {
   const [gap, larger] = [Math.abs(now - was), Math.max(Math.abs(now), Math.abs(was))];
   if (exactOrder({ ...before, value: was }, { ...after, value: now }) === 0) return undefined;
   if (gap > 0 && gap <= bases[0].unresolved + bases[1].unresolved) return undefined;
+  if (gap > 0 && gap <= ((bases[0].blur ?? 0) + (bases[1].blur ?? 0)) * Math.max(1, larger)) return undefined;
   const size = shows === "chance" || shows === "points" || gap === 0 ? gap : gap / (after.outOf ?? larger);
   return { ...change, size, noise: error > 0 && gap <= NOISE_ERRORS * error };
 }

@@ -2,6 +2,7 @@
 import { probit } from "simple-statistics";
 import { compare, fraction, type Fraction } from "../math/fraction.js";
 import { Z_95, type Interval } from "../math/intervals.js";
+import type { PlayerResult } from "./players.js";
 import type { FigureResult, OutputResult, Result, SplitGroup } from "./result.js";
 
 /** Only where nothing was simulated and nothing is unresolved does a chance of 0 mean never, and 1 always. */
@@ -24,6 +25,23 @@ const BLUR_PER_ROUGHNESS = 30;
 /** About how far out a number of this size may be. It is 0 unless the number rests on rough mixes. */
 export const blurOf = ({ roughness = 0 }: Pick<FigureResult, "roughness">, size = 1): number =>
   BLUR_PER_ROUGHNESS * roughness * Math.max(1, Math.abs(size));
+
+/** Mixes are found only so closely, even where the goal is 0. */
+export const MIXES_SAME = 1e-9;
+
+/** What the best reply to a solved player gains, where that is more than rounding. */
+export function lostToBestReply({ best, exploitable }: PlayerResult): number {
+  return best && exploitable && exploitable.value > MIXES_SAME * Math.max(1, Math.abs(best.value))
+    ? exploitable.value
+    : 0;
+}
+
+/** The true goal lies between what each side's mixes make sure of, so this is how far out it may be. */
+export const goalBlur = ({ players = {} }: Result): number =>
+  Math.max(0, ...Object.values(players).map(lostToBestReply));
+
+/** Whether a figure is worked out exactly, and rests on no rough mixes. */
+export const isSettled = ({ exact, roughness }: FigureResult): boolean => exact !== null && !roughness;
 
 export const isProof = ({ simulated, unresolved, blur }: Basis): boolean => !simulated && unresolved === 0 && !blur;
 
@@ -54,8 +72,10 @@ export function simulatedFigure(shows: FigureResult["shows"], value: number, mar
   return { ...exactFigure(shows, null), simulated: { value, low: null, high: null, ...margin } };
 }
 
-export const groupChance = ({ chance: value, fraction, margin }: SplitGroup): FigureResult =>
-  margin ? simulatedFigure("chance", value, margin) : exactFigure("chance", { value, fraction });
+export const groupChance = ({ chance: value, fraction, margin, roughness }: SplitGroup): FigureResult => ({
+  ...(margin ? simulatedFigure("chance", value, margin) : exactFigure("chance", { value, fraction })),
+  roughness,
+});
 
 /** The longer side of an interval, which may be lopsided. */
 export const reachOf = (value: number, interval: Interval | undefined): number =>
@@ -94,13 +114,15 @@ export interface Bounded {
   readonly high: ExactNumber;
 }
 
-/** Bounds for a numeric figure that hold, at 95%, together with those of the others that it is `among`. */
+/** Bounds for a numeric figure that allow for its blur, and hold, at 95%, together with those of the others that it is `among`. */
 export function bounded(figure: FigureResult, among: number): Bounded {
   const value = Number((figure.exact ?? figure.simulated)!.value);
   const { low, high } = figureInterval(figure) ?? { low: -Infinity, high: Infinity };
-  const edge = (end: number): ExactNumber =>
-    figure.exact ? { value, fraction: figure.exact.fraction } : { value: value + (end - value) * stretchFor(among) };
-  return { value, low: edge(low), high: edge(high) };
+  const edge = (end: number, side: number): ExactNumber => {
+    if (isSettled(figure)) return { value, fraction: figure.exact!.fraction };
+    return { value: value + (figure.exact ? 0 : (end - value) * stretchFor(among)) + side * blurOf(figure, value) };
+  };
+  return { value, low: edge(low, -1), high: edge(high, 1) };
 }
 
 /** Whether one of Oddsmith's checks of itself failed, so that no figure can be relied on. */

@@ -8,6 +8,7 @@ import type { AuditResult } from "./audit.js";
 import {
   figureBasis,
   figureInterval,
+  goalBlur,
   groupChance,
   outputBasis,
   PROVED,
@@ -276,7 +277,7 @@ function measurementsOfTrack(name: string, { turns }: TrackResult): Measurement[
   });
 }
 
-function measurementsOfPlayer(name: string, player: PlayerResult): Measurement[] {
+function measurementsOfPlayer(name: string, player: PlayerResult, blur: number | undefined): Measurement[] {
   const top = player.ladder?.at(-1);
   if (top) {
     const [what, error] = [`${name}'s goal under practised play`, reachOf(top.value, top) / Z_95];
@@ -286,17 +287,19 @@ function measurementsOfPlayer(name: string, player: PlayerResult): Measurement[]
   const goals = (["best", "careless"] as const).flatMap((play): Measurement | [] => {
     if (!player[play]) return [];
     const { value, fraction } = player[play];
-    const basis = fraction === undefined ? UNPROVED : PROVED;
+    const basis = fraction === undefined ? { ...UNPROVED, blur } : PROVED;
     return { what: `${name}'s goal under ${play} play`, value, shows: player.shows, error: 0, basis, fraction };
   });
   // Lines move as a file is edited, so the choices are taken together.
   const unused = player.choices.flatMap((choice) => choice.unused.map(String));
-  return [...goals, { what: `${name}'s options that are never best`, value: unused.join(", ") || "none", error: 0 }];
+  const which = player.secrecy ? "never taken in the strategy found" : "never best";
+  return [...goals, { what: `${name}'s options that are ${which}`, value: unused.join(", ") || "none", error: 0 }];
 }
 
 export function measurementsOf(result: Result): Map<string, Measurement> {
   const { figures, outputs, tracks = {}, players = {}, questions, trials } = result;
-  const ofPlayers = Object.entries(players).flatMap(([name, player]) => measurementsOfPlayer(name, player));
+  const blur = goalBlur(result) || undefined;
+  const ofPlayers = Object.entries(players).flatMap(([name, player]) => measurementsOfPlayer(name, player, blur));
   const inQuestions = questions.flatMap((question) => measurementsOfQuestion(question, trials));
   const inTracks = Object.entries(tracks).flatMap(([name, track]) => measurementsOfTrack(name, track));
   const all = [...inTracks, ...ofPlayers, ...inQuestions, ...measurementsOfCase(figures, outputs, "")];

@@ -34,7 +34,10 @@ export interface Asked {
   readonly text: string;
   /** The name that it sets, if it plainly sets one. */
   readonly sets?: string;
-  /** Each option by name. Its worth is for a hint, and is absent where the position is too rare to have been solved. */
+  /**
+   * Each option by name. Its worth is for a hint, and with secrets goes by what the player knows. It is absent where the
+   * position was not solved or the other side's mixes never lead there, and where it would give away a secret score.
+   */
   readonly options: readonly { readonly option: string; readonly worth?: number }[];
   readonly shows: "chance" | "number";
   readonly wants: "most" | "least";

@@ -11,7 +11,7 @@ export interface GoalValue {
 
 /** The best option by position, at one place where a choice is made. */
 export interface StrategyCard {
-  /** All that the player was taken to know and that can still bear on a goal. */
+  /** All that the player was taken to know and that can still bear on a goal. With secrets, only the file's own names. */
   readonly knows: readonly string[];
   /** The fewest of those that settle the choice. With none, it always goes one way. */
   readonly names: readonly string[];
@@ -51,7 +51,10 @@ export interface ChoiceResult {
   readonly text: string;
   /** Those offered, with how often each is expected to be taken in one trial. A practised player lists 40 at most. */
   readonly options: readonly { readonly value: PlainValue; readonly times: number }[];
-  /** Those of them that are never best, or tied for it. For a practised player, those taken under 1 time in 200 offered. */
+  /**
+   * Those of them that are never best, nor tied for it. With secrets, those that the mixes found never take, which may yet be
+   * as good. For a practised player, those taken under 1 time in 200 offered.
+   */
   readonly unused: readonly PlainValue[];
   /** One for each place where its rule is called, unless best play never has a choice there. A practised player has none. */
   readonly cards: readonly StrategyCard[];

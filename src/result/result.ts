@@ -171,11 +171,15 @@ export interface SplitGroup extends ExactRow {
   readonly ended?: readonly EndedShare[];
   /** Where its chance was only simulated, a 95% interval. */
   readonly margin?: Interval;
+  /** That of its chance, as for a figure. */
+  readonly roughness?: number;
   readonly figures: Figures;
 }
 
 /** Its own `figures` are those of all the trials together. */
 export interface SplitCase extends Case {
+  /** Where the figures are all measured in one other set-up, what that changes. The groups are then those of its trials. */
+  readonly with?: Inputs;
   /** In the order of an output's rows. */
   readonly groups: readonly SplitGroup[];
   /** False where the groups need a simulation, and none was run. */
@@ -211,6 +215,8 @@ export interface MatrixGrid {
   }[];
   /** Whether there may be boxes besides these, which were too rare to be met. Then none are counted. */
   readonly partial?: boolean;
+  /** As for a figure. */
+  readonly roughness?: number;
   /** A box with several results is shared out by their chances. */
   readonly boxes: Readonly<Record<string, number>>;
 }
@@ -223,7 +229,7 @@ export interface MatrixResult extends QuestionBase, Pick<MatrixGrid, "cells" | "
   readonly exact: boolean;
 }
 
-/** "close" is too close to call by simulation. "unchecked" needs a simulation, and none was run. */
+/** "close" is too close to call, by simulation or under rough mixes. "unchecked" needs a simulation, and none was run. */
 export type Verdict = "yes" | "no" | "close" | "unchecked";
 
 /** One comparison in a condition between a figure and a fixed number, such as `red_wins >= 75%`. */
@@ -300,6 +306,8 @@ export interface TabulateResult extends QuestionBase {
     readonly tooRare: readonly PlainValue[];
     /** The chance that the exact engine did not follow, where there is any. */
     readonly unresolved?: number;
+    /** As for a figure. */
+    readonly roughness?: number;
   }[];
 }
 

@@ -1,6 +1,6 @@
 import { max, min } from "simple-statistics";
 import type { Interval } from "../math/intervals.js";
-import { bounded, withinRounding } from "./basis.js";
+import { bounded, isSettled, withinRounding } from "./basis.js";
 import type { FigureResult, Figures, PlainValue, QuestionBase } from "./result.js";
 
 export interface SensitivityRow {
@@ -8,7 +8,7 @@ export interface SensitivityRow {
   readonly present: PlainValue;
   /** The highest less the lowest of the first figure, the present setting included. Null where that is not known. */
   readonly swing: number | null;
-  /** Where the swing rests on simulation, and the samples bound it: the least and the most that it can be. */
+  /** Where the swing rests on simulation or rough mixes, and the samples bound it: the least and the most that it can be. */
   readonly margin?: Interval;
   /** The input has no range, so its step was assumed. */
   readonly assumed?: true;
@@ -44,7 +44,7 @@ export function swingOf(figures: readonly FigureResult[], among: number): Swing 
   };
   const values = bounds.map(({ value }) => value);
   const [lows, highs] = [bounds.map(({ low }) => low.value), bounds.map(({ high }) => high.value)];
-  const exact = numbers.every((figure) => figure.exact);
+  const exact = numbers.every(isSettled);
   return { size: gap(values, values), low: gap(lows, highs), high: gap(highs, lows), exact };
 }
 

@@ -17,7 +17,8 @@ import { writtenValue } from "../ir/shown.js";
 import { isLabel, toFloat, type Bag, type List, type Value } from "../ir/values.js";
 import type { PlayEvent } from "../result/played.js";
 import { fault, type OddsError } from "../source/fault.js";
-import { nameSetTo, placeOf, textOf, type Span } from "../source/span.js";
+import { nameSetTo } from "../source/name-set.js";
+import { placeOf, textOf, type Span } from "../source/span.js";
 import { fold, listed, shortened } from "../source/words.js";
 import { Stream } from "./stream.js";
 import { faceAt } from "./throws.js";
@@ -25,6 +26,16 @@ import { luckOf, TrialRunner, type Luck } from "./trial.js";
 
 /** A long trial is told only this far; its outputs are always told. */
 const MOST_EVENTS = 2000;
+
+/** Whether a name is set to what its own statement has just told as a secret, or as revealed. */
+function isEcho({ kind, file, line, what, value }: PlayEvent, told: readonly PlayEvent[]): boolean {
+  for (let at = told.length - 1; kind === "set" && at >= 0; at--) {
+    const earlier = told[at]!;
+    if (earlier.kind !== "show" || earlier.file !== file || earlier.line !== line) break;
+    if (earlier.what === what && earlier.value === value) return true;
+  }
+  return false;
+}
 
 export class Player implements Luck {
   readonly events: PlayEvent[] = [];
@@ -167,7 +178,8 @@ export class Player implements Luck {
     const line = this.lines.get(span) ?? this.lines.set(span, placeOf(span).line).get(span)!;
     const text = typeof value === "string" ? value : shortened(this.text(value, display), 400);
     const events = kind !== "output" && this.sight === SIGHT.withheld ? this.withheld : this.events;
-    events.push({ kind, file: span.source.name, line, what: textOf(span), value: text, ...more });
+    const event = { kind, file: span.source.name, line, what: textOf(span), value: text, ...more };
+    if (!isEcho(event, events)) events.push(event);
   }
 
   private impossible(span: Span, roll: string, possible: string): OddsError {

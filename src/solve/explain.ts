@@ -73,6 +73,13 @@ function goalTallies(
   return enumerate({ ...played, steps, tallies }, WORK * effort)!.tallies.map((tally) => tally ?? undefined);
 }
 
+/** A player's goal under best play. Floats cannot show a chance to be 0 or 1, so there the exact engine is asked. */
+export function bestGoal(solution: Solution | MixedSolution, player: number, effort: number): GoalOdds {
+  const value = solution.goalUnder(solution.play, player);
+  const seemsSure = solution.game.players[player]!.yesno && Math.min(value, 1 - value) < 1e-9;
+  return { value, tally: seemsSure ? goalTallies(solution, () => solution.played(), [player], effort)[0] : undefined };
+}
+
 function explainMixed(solution: MixedSolution, effort: number): Explained {
   const { game, play, unfolding, exploitable, roughness } = solution;
   const best = goalTallies(solution, () => solution.played(), [...game.players.keys()], effort);

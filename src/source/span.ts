@@ -53,13 +53,4 @@ export const placeText = (span: Span): string => `${span.source.name}:${placeOf(
 /** The same, cut short for a message. */
 export const words = (span: Span): string => shortened(textOf(span), 60);
 
-/** The name that is being set, given the start of a line up to a value: `target` for "target = ". */
-export const nameSetAfter = (before: string): string | undefined =>
-  /(?:^|\{|\boutput)\s*([\p{L}_][\p{L}\p{N}_]*)\s*=\s*$/u.exec(before)?.[1];
-
-export function nameSetTo(span: Span): string | undefined {
-  const { lineText, column } = placeOf(span);
-  return nameSetAfter(lineText.slice(0, column - 1));
-}
-
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/, "");

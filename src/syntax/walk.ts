@@ -1,3 +1,4 @@
+import type { Span } from "../source/span.js";
 import { questionParts } from "./questions.js";
 import type { Axis, Block, Clauses, Expression, Item, Name, Output, Statement, StatementOf, Target } from "./tree.js";
 
@@ -161,6 +162,12 @@ export function itemsWithin(roots: readonly Item[]): Item[] {
 
 export function expressionsIn(items: readonly Item[]): Expression[] {
   return expressionsWithin(itemsWithin(items).flatMap(ownExpressions));
+}
+
+/** An item together with its blocks, as its own span may be only its head. */
+export function extentOf(item: Item): Span {
+  const parts = [...itemsWithin([item]), ...expressionsIn([item])];
+  return { ...item.span, end: parts.reduce((end, { span }) => Math.max(end, span.end), 0) };
 }
 
 /** Whether a loop sets a field on its own name, and so in its list. */

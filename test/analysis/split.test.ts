@@ -112,6 +112,42 @@ describe("split", () => {
     expect(warnings).toEqual([expect.stringMatching(/^Every result is simulated only:/)]);
   });
 
+  describe("of a figure with a set-up of its own", () => {
+    const SIDES = "input sides = 2 in 1..6\nx = d(sides)\ny = d6\nask high = mean(y + x given x > 2) with sides = 4\n";
+
+    it("takes the groups from that set-up", async () => {
+      const result = await run(`${SIDES}split high by x`);
+      expect(asked(result, "split").groups.map(({ fraction }) => fraction)).toEqual(["1/4", "1/4", "1/4", "1/4"]);
+      expect(fractions(result, "high")).toEqual([null, null, "13/2", "15/2"]);
+      expect(answer(result)).toContain("The trials are played with Sides = 4.");
+    });
+
+    it.each(["split high, mean(y) by x", "ask all = mean(y) over sides in [3, 4]\nsplit all by x"])(
+      "refuses set-ups whose groups differ: %j",
+      async (lines) => {
+        for (const engine of ["exact", "simulate"])
+          await expect(run(SIDES + lines, { engine })).rejects.toThrow("no one set of groups");
+      },
+    );
+
+    it.each(["exact", "simulate"])("allows set-ups whose groups are alike, by the %s engine", async (engine) => {
+      const result = await run(`${SIDES}split high, mean(x) by y`, { engine });
+      expect(asked(result, "split").groups.map(({ value }) => value)).toEqual([1, 2, 3, 4, 5, 6]);
+    });
+  });
+
+  it("keeps a certain figure certain where its groups are only simulated", async () => {
+    const result = await run("n = d1000000000\nx = d6\nask sure = chance(x > 0)\nsplit sure by n mod 2");
+    expect(asked(result, "split").groups.map(({ margin }) => margin !== undefined)).toEqual([true, true]);
+    expect(fractions(result, "sure")).toEqual(["1", "1"]);
+  });
+
+  it("calls a lone group certain under mixes, which have no fractions", async () => {
+    const players = 'player "Red" wants r == b\nplayer "Blue" wants r != b\n';
+    const result = await run(`${players}r, b = choose("Red", 1..2), choose("Blue", 1..2)\nsplit mean(r) by r > 0`);
+    expect(asked(result, "split").groups).toMatchObject([{ fraction: "1" }]);
+  });
+
   it("may open with a bracket, and leaves a rule of that name alone", async () => {
     const rule = "rule split(cup) { return draw(cup) }\nspare = bag(1: 2)\nsplit(spare)\n";
     for (const before of ["", rule])

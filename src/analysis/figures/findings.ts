@@ -8,6 +8,7 @@ import type { Output } from "../../syntax/tree.js";
 import { Runner, type RunOptions } from "../run/runner.js";
 import { Workload, type Observation } from "../run/workload.js";
 import { Scenario } from "../scenario.js";
+import { blurReach } from "./blur.js";
 import { asFormula, evaluate, measuresIn, statisticOf, type Read } from "./evaluate.js";
 import { showsOf, type Figure, type Formula, type Measured } from "./formula.js";
 import { intervalOf } from "./interval.js";
@@ -56,6 +57,12 @@ export class Findings {
     return new Set(answers.map((answer) => (isAmount(answer) ? floatOf(answer) : answer))).size > 1;
   }
 
+  /** Whether best play could turn a yes/no round, where the mixes that were found stop short of it. */
+  hangsOnBlur(formula: Formula, scenario: Scenario): boolean {
+    const reach = blurReach(this, formula, scenario);
+    return reach !== undefined && reach.low + reach.high > 0;
+  }
+
   exact(formula: Formula, scenario: Scenario, instead?: Read): Quantity | undefined {
     const read: Read = (measured, at) => {
       const [{ exact, tally }, other] = [this.observation(measured, at), instead?.(measured, at)];
@@ -86,10 +93,14 @@ export class Findings {
     const { engine } = this;
     const formula = asFormula(figure);
     const observations = measuresIn(formula, scenario).map((pair) => this.observation(...pair));
-    const unsure = engine === "simulate" || (showsOf(formula) === "yesno" && this.hangsOnCutOff(formula, scenario));
+    const yesno = showsOf(formula) === "yesno";
+    const close = yesno && this.hangsOnBlur(formula, scenario);
+    const unsure = engine === "simulate" || close || (yesno && this.hangsOnCutOff(formula, scenario));
     const exact = unsure ? undefined : this.exact(formula, scenario);
     const simulated = engine === "exact" ? undefined : this.simulated(formula, scenario);
-    const interval = simulated === undefined ? undefined : bounded(intervalOf(this, formula, scenario, Z_95));
+    const margin = simulated === undefined ? undefined : bounded(intervalOf(this, formula, scenario, Z_95));
+    // The simulator plays the same mixes, so it cannot settle what they leave open.
+    const interval = close ? { low: 0, high: 1 } : margin;
     const cutOff = observations.some((observation) => observation.exact?.unresolved) || undefined;
     if (exact === undefined && observations.some((each) => !each.exact))
       this.runner.warnings.noteTooLarge(figure.name.text);

@@ -7,7 +7,7 @@ import { fold } from "../../source/words.js";
 import type { Expression } from "../../syntax/tree.js";
 import { someExpression } from "../../syntax/walk.js";
 import { Scenario } from "../scenario.js";
-import { evaluate, measuresIn, operatorsIn, scenariosOf, statisticOf } from "./evaluate.js";
+import { evaluate, measuresIn, operatorsIn, scenariosOf, statisticOf, type Read } from "./evaluate.js";
 import { Findings } from "./findings.js";
 import { readsTrials, showsOf, type Formula, type FormulaOperator, type Measured } from "./formula.js";
 import { isPractised, joinedReach, limitsOf, marginBeyondJackknife, marginOf, withPractice } from "./margins.js";
@@ -44,7 +44,11 @@ export function intervalOf(findings: Findings, formula: Formula, scenario: Scena
   );
   if (estimates.length < 2 || !estimates.every(isAmount)) return undefined;
   const steps = applied.some(([{ op }]) => !SMOOTH.includes(op));
-  const further = moved(findings, formula, scenario, measures, (measured, at) =>
+  const valueOf = (instead?: Read): number => {
+    const value = findings.simulated(formula, scenario, undefined, instead);
+    return isAmount(value) ? floatOf(value) : NaN;
+  };
+  const further = moved(valueOf, measures, (measured, at) =>
     (steps ? marginOf : marginBeyondJackknife)(statisticOf(measured, at), findings.observation(measured, at), z),
   );
   const noise = steps ? 0 : jackknifeReach(estimates.map(floatOf), z);
@@ -66,14 +70,12 @@ export function intervalOf(findings: Findings, formula: Formula, scenario: Scena
 }
 
 /** How far down and up a formula goes, in all, as each of its measures in turn is moved to the ends of a margin. */
-function moved(
-  findings: Findings,
-  formula: Formula,
-  scenario: Scenario,
+export function moved(
+  valueOf: (instead?: Read) => number,
   measures: readonly [Measured, Scenario][],
   margin: (measured: Measured, at: Scenario) => Interval | undefined,
 ): Interval | undefined {
-  const middle = findings.simulated(formula, scenario) as number;
+  const middle = valueOf();
   const apart = measures.length <= MOST_MOVED_APART;
   const moves = new Map<object, { measured: Measured; margins: Map<string, Interval> }>();
   for (const [measured, at] of measures) {
@@ -90,11 +92,11 @@ function moved(
   const pairs = sets.length <= 4 ? sets.flatMap((one, at) => sets.slice(at + 1).map((other) => [one, other])) : [];
   for (const group of [...sets.map((set) => [set]), ...pairs]) {
     const gaps = Array.from({ length: 2 ** group.length }, (_, corner) => {
-      const value = findings.simulated(formula, scenario, undefined, (measured, at) => {
+      const value = valueOf((measured, at) => {
         const place = group.findIndex((set) => set.measured === measured && set.margins.has(at.key));
         return group[place]?.margins.get(at.key)![(corner >> place) & 1 ? "high" : "low"];
       });
-      return isAmount(value) ? floatOf(value) - floatOf(middle) : NaN;
+      return value - middle;
     });
     const [down, up] = [Math.max(0, ...gaps.map((gap) => -gap)), Math.max(0, ...gaps)];
     if (Number.isNaN(down)) return undefined;

@@ -1,5 +1,5 @@
 // `find best`: the settings of some inputs that make a figure highest, or lowest.
-import { bounded, exactOrder, type ExactNumber } from "../../result/basis.js";
+import { bounded, exactOrder, isSettled, type ExactNumber } from "../../result/basis.js";
 import { fault } from "../../source/fault.js";
 import type { QuestionOf } from "../../syntax/tree.js";
 import { Arena } from "../search/arena.js";
@@ -62,8 +62,8 @@ export function askBest(question: Question, { base, formulas }: Subject): Asked<
           ? [{ point: finalists[at]!, figure: each, bounds: bounded(each, found.length) }]
           : [];
       });
-      const central = ({ bounds, figure: { exact } }: (typeof numeric)[number]): ExactNumber =>
-        exact ? bounds.low : bounds;
+      const central = ({ bounds, figure: own }: (typeof numeric)[number]): ExactNumber =>
+        isSettled(own) ? bounds.low : bounds;
       numeric.sort((a, b) => sign * exactOrder(central(b), central(a)));
       // A setting drops to a new rank only where the first of the last rank is surely better.
       let leader = 0;

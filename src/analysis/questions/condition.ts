@@ -5,10 +5,11 @@ import type { ConditionResult, Figures, Target, Verdict } from "../../result/res
 import { fault } from "../../source/fault.js";
 import { textOf } from "../../source/span.js";
 import type { Expression } from "../../syntax/tree.js";
+import { blurReach } from "../figures/blur.js";
 import { measuresIn, scenariosOf, workloadOf } from "../figures/evaluate.js";
 import { Findings } from "../figures/findings.js";
 import { readsTrials, showsOf, type Figure, type Formula, type Formulas } from "../figures/formula.js";
-import { fixedValue, intervalOf } from "../figures/interval.js";
+import { figureLimits, fixedValue, intervalOf } from "../figures/interval.js";
 import { compareAmounts, floatOf, isAmount } from "../figures/quantity.js";
 import type { Runner } from "../run/runner.js";
 import { Workload } from "../run/workload.js";
@@ -38,6 +39,18 @@ function partsOf(formula: Formula, ops: readonly string[]): Formula[] {
   return formula.kind === "apply" && ops.includes(formula.op)
     ? formula.args.flatMap((arg) => partsOf(arg, ops))
     : [formula];
+}
+
+/** All that one side of a comparison may be, for the luck of a simulation and the blur of rough mixes. */
+function rangeOf(findings: Findings, side: Formula, scenario: Scenario): Interval | undefined {
+  const known = findings.exact(side, scenario);
+  const range = isAmount(known)
+    ? { low: floatOf(known), high: floatOf(known) }
+    : intervalOf(findings, side, scenario, DECISIVE_Z);
+  const reach = range && blurReach(findings, side, scenario);
+  if (!reach) return range;
+  const limits = figureLimits(findings, side, scenario);
+  return { low: Math.max(limits.low, range.low - reach.low), high: Math.min(limits.high, range.high + reach.high) };
 }
 
 export interface Judged {
@@ -103,15 +116,16 @@ export class Condition {
     }
     if (findings.hangsOnCutOff(formula, scenario)) return "close";
     const exact = findings.exact(formula, scenario);
-    if (exact !== undefined) return isAmount(exact) && floatOf(exact) >= 1 !== denied ? "yes" : "no";
+    const compares = formula.kind === "apply" && isComparison(formula.op);
+    // An equality can hold between the ends of a blur and at neither, so a comparison goes by the ranges of its sides.
+    const blurred = compares
+      ? formula.args.some((side) => blurReach(findings, side, scenario))
+      : findings.hangsOnBlur(formula, scenario);
+    if (exact === null || (exact !== undefined && !blurred))
+      return isAmount(exact) && floatOf(exact) >= 1 !== denied ? "yes" : "no";
     if (formula.kind !== "apply" || !isComparison(formula.op)) return "close";
     const test = formula.op;
-    const [left, right] = formula.args.map((side): Interval | undefined => {
-      const known = findings.exact(side, scenario);
-      return isAmount(known)
-        ? { low: floatOf(known), high: floatOf(known) }
-        : intervalOf(findings, side, scenario, DECISIVE_Z);
-    });
+    const [left, right] = formula.args.map((side) => rangeOf(findings, side, scenario));
     if (!left || !right) return "close";
     const width = left.high - left.low + (right.high - right.low);
     const [least, most] = [gapBetween(left.low, right.high, width), gapBetween(left.high, right.low, width)];
@@ -127,12 +141,17 @@ export class Condition {
     stillOpen: (judged: ReadonlyMap<Scenario, Judged>) => Scenario[],
   ): Promise<Map<Scenario, Judged>> {
     const judged = new Map<Scenario, Judged>();
+    /** Those that are exact but for rough mixes, which no simulation can settle. */
+    const blurred = new Set<Scenario>();
     const take = (workload: Workload, some: readonly Scenario[]): void => {
       const findings = new Findings(runner, workload);
       for (const scenario of some) {
         const verdict = this.verdict(findings, scenario);
+        const rough = verdict === "close" && blurReach(findings, this.formula, scenario);
+        if (rough && findings.exact(this.formula, scenario) !== undefined) blurred.add(scenario);
+        const unchecked = verdict === "close" && runner.options.engine === "exact" && !blurred.has(scenario);
         judged.set(scenario, {
-          verdict: verdict === "close" && runner.options.engine === "exact" ? "unchecked" : verdict,
+          verdict: unchecked ? "unchecked" : verdict,
           figures: findings.figures(this.figures, scenario),
         });
       }
@@ -142,7 +161,7 @@ export class Condition {
     const usual = runner.trialsFor(first.entries.size);
     const most = runner.options.engine === "exact" ? 0 : Math.max(4 * usual, MOST_TRIALS);
     for (let trials = 4 * usual; trials <= most; trials *= 4) {
-      const open = stillOpen(judged);
+      const open = stillOpen(judged).filter((scenario) => !blurred.has(scenario));
       const workload = workloadOf(first.span, open, this.figures);
       if (open.length === 0 || trials * workload.entries.size > Math.max(MOST_TRIALS_A_ROUND, 4 * usual)) break;
       await runner.run(workload, { engine: "simulate", trials });

@@ -43,10 +43,11 @@ function gridOf(observation: Observation, mostBoxes: number, { inputs, book }: S
       rows,
     });
   }
+  const { roughness } = observation;
   if (observation.exact?.unresolved !== 0 && cells.length < mostBoxes)
-    return { inputs, cells, partial: true, boxes: {} };
+    return { inputs, cells, roughness, partial: true, boxes: {} };
   const rounded = [...boxes].map(([name, count]) => [name, Number(count.toPrecision(12))] as const);
-  return { inputs, cells, boxes: Object.fromEntries(rounded) };
+  return { inputs, cells, roughness, boxes: Object.fromEntries(rounded) };
 }
 
 export function askMatrix(question: QuestionOf<"matrix">, { base, formulas }: Subject): Asked<"matrix"> {

@@ -2,7 +2,7 @@
 import type { Ended, Measure, Rulebook } from "../../compile/index.js";
 import { tallyWithin, type ExactTally } from "../../exact/tally.js";
 import type { Value } from "../../ir/values.js";
-import type { EndedShare, SplitCase } from "../../result/result.js";
+import type { EndedShare, Inputs, SplitCase } from "../../result/result.js";
 import { tooManyGroups } from "../../simulate/counter.js";
 import { fault } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
@@ -19,6 +19,7 @@ import { Workload } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
 import { aftersUnder, endedAbout } from "../tracks/ended.js";
 import type { Asked, Subject } from "./question.js";
+import { groupsDiffer } from "./same-groups.js";
 
 /** The share of trials that may be left out, so that a long thin tail of groups is no fault. */
 const MOST_LEFT_OUT = 0.001;
@@ -35,6 +36,14 @@ function placesShown(chances: readonly number[], unresolved: number, by: Express
     .filter((at) => chances[at]! >= unresolved * CLEAR_OF_CUT_OFF)
     .sort((a, b) => a - b);
 }
+
+const isCertain = (exact: ExactTally | null): boolean => exact?.values.length === 1 && exact.unresolved === 0;
+
+/** The inputs of one set-up that another does not share. */
+const apartFrom = (other: Scenario, { inputs }: Scenario): Inputs =>
+  Object.fromEntries(
+    Object.entries(inputs).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(other.inputs[name])),
+  );
 
 class Split {
   readonly workload: Workload;
@@ -56,7 +65,9 @@ class Split {
   }
 
   want(scenario: Scenario): void {
-    for (const recorded of [this.groups, ...this.ended]) this.workload.want(scenario, recorded);
+    const setUps = this.setUpsOf(scenario);
+    for (const at of setUps) this.workload.want(at, this.groups);
+    for (const ended of this.ended) this.workload.want(setUps[0]!, ended);
     for (const [{ measure }, at] of measuresOf(this.figures, scenario)) {
       const values = [this.question.by, ...measure.values];
       if (!this.joint.has(measure)) this.joint.set(measure, this.formulas.add({ ...measure, values, grouped: true }));
@@ -67,8 +78,11 @@ class Split {
 
   caseOf(scenario: Scenario, runner: Runner): SplitCase {
     const { by } = this.question;
-    const observation = this.workload.found(scenario, this.groups);
-    const { tally, exact, sample } = observation;
+    const [home, ...others] = this.setUpsOf(scenario) as [Scenario, ...Scenario[]];
+    const observation = this.workload.found(home, this.groups);
+    const unlike = others.find((other) => groupsDiffer(observation, this.workload.found(other, this.groups)));
+    if (unlike) throw this.unlikeGroups(home, unlike);
+    const { tally, exact, sample, roughness } = observation;
     if (!exact) runner.warnings.noteTooLarge(textOf(by.span));
     const found = bestChances(observation);
     if (!found && sample) throw tooManyGroups(by.span);
@@ -78,19 +92,39 @@ class Split {
     const margins = exact || !found ? [] : rowMargins(sample!);
     const groups = places.map((at) => ({
       ...rows[at]!,
+      ...(isCertain(exact) && { fraction: "1" }),
       margin: margins[at],
-      ended: this.ended.length > 0 ? this.endedWithin(values[at]!, scenario) : undefined,
+      roughness,
+      ended: this.ended.length > 0 ? this.endedWithin(values[at]!, home) : undefined,
       figures: new Findings(runner, this.within(values[at]!, scenario)).figures(this.figures, scenario),
     }));
     const shown = new Set(places);
     return {
       inputs: scenario.inputs,
+      with: others.length === 0 && home.key !== scenario.key ? apartFrom(scenario, home) : undefined,
       groups,
       figures: new Findings(runner, this.workload).figures(this.figures, scenario),
       known: found !== undefined,
       among: tally.given,
       leftOut: chances.reduce((sum, chance, at) => (shown.has(at) ? sum : sum + chance), 0),
     };
+  }
+
+  /** The set-ups whose trials the figures measure, as their own `with` and `over` have it. The first gives the groups. */
+  private setUpsOf(scenario: Scenario): Scenario[] {
+    const measured = new Map(measuresOf(this.figures, scenario).map(([, at]) => [at.key, at]));
+    const own = measured.delete(scenario.key) || measured.size === 0 ? [scenario] : [];
+    return [...own, ...measured.values()];
+  }
+
+  private unlikeGroups(a: Scenario, b: Scenario): Error {
+    const { by } = this.question;
+    const names = Object.keys({ ...apartFrom(a, b), ...apartFrom(b, a) });
+    return fault(
+      by.span,
+      `These figures are measured with ${a.settings(names)} and also with ${b.settings(names)}. The odds of ${textOf(by.span)} differ between those, so there is no one set of groups.`,
+      "Give each set-up a split of its own, or move the with or over from the figure to the split.",
+    );
   }
 
   private endedWithin(group: Value, scenario: Scenario): EndedShare[] {
@@ -108,10 +142,13 @@ class Split {
     for (const [measured, at] of measuresOf(this.figures, scenario)) {
       const whole = this.workload.found(at, measured.measure);
       const { exact, sample, agree } = this.workload.found(at, this.joint.get(measured.measure)!);
+      const [part, seen] = [exact && exactWithin(exact, group, whole.exact, measured, at), sample?.within(group)];
+      // What is certain over all the trials is certain in any group that has some, however the groups were found.
+      const met = Boolean(part?.values.length || seen?.counted);
       workload.open(at).wanted.set(measured.measure, {
         ...whole,
-        exact: exact && exactWithin(exact, group, whole.exact, measured, at),
-        sample: sample?.within(group) ?? null,
+        exact: met && isCertain(whole.exact) ? whole.exact : part,
+        sample: seen ?? null,
         agree,
       });
     }

@@ -44,6 +44,7 @@ function columnOf(
     results,
     tooRare: results.filter((_, at) => bands[at]!.length === 0).map(({ value }) => value),
     unresolved: observation.exact?.unresolved || undefined,
+    roughness: observation.roughness,
   };
 }
 

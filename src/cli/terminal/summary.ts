@@ -8,6 +8,7 @@ import { againstSentences, changeCells } from "../../report/text/against.js";
 import { crossCheckText } from "../../report/text/cross-check.js";
 import { basisText, figureText, momentText } from "../../report/text/figures.js";
 import { chanceText } from "../../report/text/numbers.js";
+import { hasSection } from "../../report/players/shown.js";
 import { PRACTICE_NOTE, restsOnPractice, roughNote } from "../../report/text/practice.js";
 import { tableChanceTexts, valueText } from "../../report/text/values.js";
 import { endedTexts, trackAnswer, trackProviso, turnTable } from "../../report/tracks/summary.js";
@@ -128,7 +129,9 @@ export async function summaryOf(result: Result): Promise<string> {
       ? [sideBySideLines(outputs.map(([label, output]) => ({ label, output })))]
       : outputs.map(([name, output]) => outputLines(name, output))),
     ...Object.entries(result.tracks ?? {}).map(([name, track]) => trackLines(name, track)),
-    ...Object.entries(result.players ?? {}).map(([name, player]) => players!.playerLines(name, player, result)),
+    ...Object.entries(result.players ?? {})
+      .filter(([, player]) => hasSection(player, result))
+      .map(([name, player]) => players!.playerLines(name, player, result)),
     ...(questions?.rest ?? []),
     result.against ? againstLines(result.against) : [],
     restsOnPractice(result) ? [dim(PRACTICE_NOTE)] : [],

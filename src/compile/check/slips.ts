@@ -1,7 +1,7 @@
 // Likely slips that leave a file able to run: a misspelt name that is set to no purpose, and an input varied to none.
 import { placeText } from "../../source/span.js";
 import { fold, nearest } from "../../source/words.js";
-import type { Expression, Item, Name } from "../../syntax/tree.js";
+import type { Expression, Item, Name, StatementOf } from "../../syntax/tree.js";
 import {
   expressionsIn,
   expressionsWithin,
@@ -27,9 +27,14 @@ function keysRead(items: readonly Item[]): Set<string> {
 /** `roll1` beside `roll2`, or `a_lost` beside `b_lost`, is a pair and no slip. */
 const stem = (name: string): string => fold(name).replace(/\d+|(?<![^_])[^_](?![^_])/g, "#");
 
+/** What is shown to a player has done its job, though nothing reads the name that it sets. */
+const showsPlayers = ({ secret, values }: StatementOf<"assign">): boolean =>
+  Boolean(secret?.seenBy.length) ||
+  expressionsWithin(values).some((node) => node.kind === "call" && node.name.key === "reveal");
+
 function misspeltIn(items: readonly Item[], read: ReadonlySet<string>, others: readonly Name[]): string[] {
   const set = itemsWithin(items).flatMap((item) =>
-    item.kind === "assign" ? item.targets.map(({ name }) => name) : [],
+    item.kind === "assign" && !showsPlayers(item) ? item.targets.map(({ name }) => name) : [],
   );
   const meant = [...namesSet(items), ...others].filter(({ key }) => read.has(key));
   const unread = new Map(set.toReversed().flatMap((name) => (read.has(name.key) ? [] : [[name.key, name]])));

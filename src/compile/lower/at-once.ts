@@ -6,13 +6,15 @@
 //                                 r, b = …
 import { effectsOf, effectsOfAll, inputsOf, overlaps } from "../../ir/liveness.js";
 import { printProgram } from "../../ir/print.js";
-import { NO_LABEL, set, type Step, type StepOf, type Term } from "../../ir/program.js";
+import { constant, NO_LABEL, set, type Step, type StepOf, type Term } from "../../ir/program.js";
 import { changedTerm } from "../../ir/rewrite.js";
 import { slotsWritten, stepsInside, termsOf, withBlocks } from "../../ir/steps.js";
 import { allSteps, slotsRead } from "../../ir/walk.js";
+import { fault } from "../../source/fault.js";
 import type { Span } from "../../source/span.js";
 import { A_WHOLE } from "../kinds.js";
 import type { Lowering } from "./lowering.js";
+import { insist } from "./needs.js";
 
 const isChoice = (step: Step): step is StepOf<"block"> & { readonly veil: { readonly player: Term } } =>
   step.do === "block" && step.veil?.is === "choice";
@@ -93,17 +95,45 @@ class Grouper {
 
   private atOnce(run: readonly Step[]): readonly Step[] {
     const { cx, span } = this;
-    const players = partsIn(run).map((part) => chooserOf(part)!);
-    const inLoops = effectsOfAll(allSteps(run).filter((step) => step.do === "loop")).writes;
+    const parts = partsIn(run);
+    const players = parts.map((part) => chooserOf(part)!);
+    const loops = allSteps(run).filter((step) => step.do === "loop");
+    const [inLoops, looped] = [effectsOfAll(loops).writes, new Set(allSteps(loops))];
     if (new Set(players.map(keyOf)).size < 2 && !overlaps(slotsRead(players), inLoops)) return run;
     const marked = (steps: readonly Step[]): Step[] =>
       steps.flatMap((step): Step[] => {
         if (!holdsChoice([step])) return [step];
         if (step.do !== "block") return [withBlocks(step, marked)];
         const [{ term: player }, before] = cx.apart(() => cx.held({ term: chooserOf(step)!, kind: A_WHOLE }));
-        return [...before, { do: "block", label: NO_LABEL, body: [step], veil: { is: "part", player } }];
+        const later = looped.has(step) ? players : players.slice(parts.indexOf(step) + 1);
+        const body = this.withoutEarlySights([step], player, later);
+        return [...before, { do: "block", label: NO_LABEL, body, veil: { is: "part", player } }];
       });
     return [{ do: "block", label: NO_LABEL, body: marked(run), veil: { is: "at once", span } }];
+  }
+
+  /** A `show` acts where it stands, so one in a `player`'s part is refused if it would tell someone who chooses `later`. */
+  private withoutEarlySights(steps: readonly Step[], player: Term, later: readonly Term[]): Step[] {
+    const { cx } = this;
+    return steps.flatMap((step): Step[] => {
+      if (step.do !== "show" || step.why !== "secret")
+        return [withBlocks(step, (block) => this.withoutEarlySights(block, player, later))];
+      const [, checks] = cx.apart(() =>
+        cx.players.forEach(({ name }, at) => {
+          if (!later.some((other) => other.op !== "value" || other.value === at)) return;
+          const own = cx.apply("==", [player, constant(at)], step.span);
+          const safe = cx.apply("<=", [step.to[at]!, own], step.span);
+          if (safe.op === "value" && safe.value === 1) return;
+          const refusal = [
+            `This is seen by "${name.text}", but it is part of another player's choice, which is made at the same time as theirs.`,
+            "Show it on a line after the choices, or put the choices on lines of their own.",
+          ] as const;
+          if (safe.op === "value") throw fault(step.span, ...refusal);
+          insist(cx, safe, step.span, refusal);
+        }),
+      );
+      return [...checks, step];
+    });
   }
 }
 

@@ -66,7 +66,7 @@ export function demandOpen(cx: Lowering, operand: Operand, name: string, span: S
 }
 
 /** A copy of a value, which some players see. The value itself stays as secret as it was. */
-function shownCopy(cx: Lowering, value: Operand, shown: Pick<Show, "why" | "to" | "name" | "span">): Operand {
+function shownCopy(cx: Lowering, value: Operand, shown: Pick<Show, "why" | "to" | "name" | "told" | "span">): Operand {
   if (value.term.op === "value" || !mayHide(cx)) return value;
   const copy = cx.copied(value);
   show(cx, { ...shown, values: [copy.term] }, value.kind);
@@ -135,7 +135,11 @@ function namedBy(cx: Lowering, node: Expression): Term[] {
 }
 
 /** The values of a `secret` statement, once those whom it names have seen them. */
-export function seenBy(cx: Lowering, { targets, secret, span }: StatementOf<"assign">, values: Operand[]): Operand[] {
+export function seenBy(
+  cx: Lowering,
+  { operator, targets, secret, span }: StatementOf<"assign">,
+  values: Operand[],
+): Operand[] {
   const nodes = secret!.seenBy;
   if (nodes.length > 0 && cx.players.length === 0)
     throw fault(nodes[0]!.span, "There is no player to see this.", 'Add one, as in player "Red" wants most score.');
@@ -143,7 +147,9 @@ export function seenBy(cx: Lowering, { targets, secret, span }: StatementOf<"ass
   const flags = cx.players.map((_, at) => named.reduce((any, each) => cx.apply("max", [any, each[at]!], span), ZERO));
   const worked = flags.filter(({ op }) => op !== "value");
   if (worked.length > 0) demand(cx, worked, everyone(cx), WANTED.seer, nodes[0]!.span);
-  return values.map((value, at) =>
-    shownCopy(cx, value, { why: "secret", to: [...flags, ZERO], name: textOf(targets[at]!.span), span }),
-  );
+  return values.map((value, at) => {
+    const name = textOf(targets[at]!.span);
+    const told = operator === "=" ? undefined : `what is ${operator === "+=" ? "added to" : "taken from"} ${name}`;
+    return shownCopy(cx, value, { why: "secret", to: [...flags, ZERO], name, told, span });
+  });
 }

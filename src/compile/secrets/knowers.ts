@@ -1,5 +1,12 @@
 // Who knows a value, as far as can be told before any trial. Each player has a bit, and the last bit is for the table.
 import type { Term } from "../../ir/program.js";
+import type { Span } from "../../source/span.js";
+
+/** A secret's name, and the place where it goes by that name. */
+export interface Source {
+  readonly name: string;
+  readonly span: Span;
+}
 
 export interface Knowers {
   /** Those who are sure to know it, and those who may: it can hang on the path taken, or on who is named in play. */
@@ -10,7 +17,7 @@ export interface Knowers {
   /** Whether its items may differ in who knows them, as where each player has a place in one list. */
   readonly itemised: boolean;
   /** The secret that it comes from. */
-  readonly source?: string;
+  readonly source?: Source;
 }
 
 export const ALL = -1;

@@ -191,7 +191,10 @@ export class Knowledge {
     const changes: [number, Knowers][] = [[step.slot, { ...result, size: result.size | (counted ? odds.must : 0) }]];
     if (step.do === "draw") {
       const bag = before.at(step.bag);
-      changes.push([step.bag, { ...both(bag, seers), size: bag.size & odds.must, source: step.subject }]);
+      changes.push([
+        step.bag,
+        { ...both(bag, seers), size: bag.size & odds.must, source: { name: step.subject, span: step.span } },
+      ]);
     }
     return before.with(changes);
   }
@@ -203,7 +206,7 @@ export class Knowledge {
       if (sized !== undefined) return [[sized, { ...before.at(sized), size: before.at(sized).size | seers.must }]];
       return slotsShown(term).map((slot) => {
         const { must, may, size, itemised, source } = before.at(slot);
-        const named = step.why === "secret" || step.why === "choice" ? step.name : source;
+        const named = step.why === "secret" || step.why === "choice" ? { name: step.name, span: step.span } : source;
         return [
           slot,
           { must: must | seers.must, may: may | seers.may, size: size | seers.must, itemised, source: named },

@@ -1,5 +1,7 @@
 // Where a secret must not leak, and what to say if it does.
 import type { Step } from "../../ir/program.js";
+import { placeOf, placeText, type Span } from "../../source/span.js";
+import type { Source } from "./knowers.js";
 
 /** What a value can be wanted for, other than to set a name. */
 export const WANTED = {
@@ -17,9 +19,28 @@ export const WANTED = {
 
 export const isName = (wanted: string): boolean => !Object.values<string>(WANTED).includes(wanted);
 
+/** A secret as it stands at a leak. One that belongs to another rule, or to none, cannot be written there. */
+export interface Leaked {
+  readonly name: string;
+  readonly inScope: boolean;
+  /** Its file is named only where that is another. */
+  readonly place: string;
+}
+
+export function leakedAt(span: Span, source: Source, rules: readonly Span[]): Leaked {
+  const ruleOf = (inner: Span): Span | undefined =>
+    rules.find((rule) => rule.source === inner.source && rule.start <= inner.start && inner.end <= rule.end);
+  const inScope = span.source === source.span.source && ruleOf(span) === ruleOf(source.span);
+  const place = span.source === source.span.source ? `line ${placeOf(source.span).line}` : placeText(source.span);
+  return { name: source.name, inScope, place };
+}
+
 /** The reason and the mend. `player` is the one who cannot know the secret, where that is settled. */
-export function leakText(wanted: string, source: string | undefined, player?: string): [reason: string, mend: string] {
-  const secret = source === undefined ? "a roll that is made in secret" : `the secret "${source}"`;
+export function leakText(wanted: string, leaked: Leaked | undefined, player?: string): [reason: string, mend: string] {
+  const source = leaked?.inScope ? leaked.name : undefined;
+  const secret = leaked
+    ? `the secret "${leaked.name}"${leaked.inScope ? "" : ` of ${leaked.place}`}`
+    : "a roll that is made in secret";
   const first = source === undefined ? "" : `, or reveal ${source} on a line before`;
   if (wanted === WANTED.options || wanted === WANTED.asked || wanted === WANTED.habit) {
     const who = player === undefined ? "the player who chooses" : `"${player}"`;

@@ -36,7 +36,7 @@ import { fold } from "../../source/words.js";
 import { allOf, anyOf, not } from "./flags.js";
 import { ALL, both, knowersOf, OPEN, Standing } from "./knowers.js";
 import { Knowledge, oddsOf, opensAtEnd, slotsShown, type Situation } from "./knowledge.js";
-import { leakText, markBeforeChoices, WANTED } from "./leaks.js";
+import { leakedAt, leakText, markBeforeChoices, WANTED } from "./leaks.js";
 import { Shadows } from "./shadows.js";
 
 /** A bit for each player and one for the table must fit a 32-bit number. */
@@ -80,6 +80,7 @@ class Unveiler {
     private readonly program: Program,
     private readonly game: Game,
     private readonly how: Unveiling,
+    private readonly rules: readonly Span[],
   ) {
     const all = allSteps(program.steps);
     this.shapes = [...program.slots];
@@ -224,16 +225,26 @@ class Unveiler {
     if (why === "choice" && situation.atOnce && situation.is === "open")
       this.kept.push({ ...secret, shown: "at once" });
     if (why === "reveal" && isPath(name))
-      this.revealed.add(rootOf(name)).add(rootOf(before.ofAll(values).source ?? ""));
+      this.revealed.add(rootOf(name)).add(rootOf(before.ofAll(values).source?.name ?? ""));
     const [{ speech }, steps] = [this.how, [] as Step[]];
     if (speech !== undefined && (why === "reveal" || why === "secret"))
       steps.push({
-        ...set(speech, { op: "list", args: [...values, ...step.to], span }),
-        tell: { name, display, span, shown: true },
+        ...set(speech, { op: "list", args: [...values, ...this.knowersAfter(step, before)], span }),
+        tell: { name: step.told ?? name, display, span, shown: true },
       });
     if (!this.beforeChoice.has(step)) return steps;
     if (knowersOf(to).may !== 0) steps.push({ ...step, to, secrets: this.knownTo(after) });
     return knowersOf(step.to).must & this.knowledge.tableBit ? [...steps, ...this.noted(step, situation)] : steps;
+  }
+
+  /** Those whom a `show` lists, and the players who know its values already. A seat is told only what the rules make plain. */
+  private knowersAfter({ to, values, span }: Show, before: Standing): Term[] {
+    const { must } = both(before.ofAll(values), before.path);
+    return to.map((flag, viewer) => {
+      if (viewer === this.knowledge.table) return flag;
+      const plainly = constant((must >> viewer) & 1);
+      return anyOf([flag, this.how.seat === undefined ? this.shadows[viewer]!.knows(values, before) : plainly], span);
+    });
   }
 
   private noted({ values, span }: Show, { atOnce }: Situation): Step[] {
@@ -290,14 +301,11 @@ class Unveiler {
     const open = this.shadows.map((_, viewer) => constant(Number(viewer === table)));
     if (step.do === "show") {
       const to = knowersOf(step.to).must === ALL ? open : step.to;
-      const isDemand = step.why === "demand";
-      return this.demanded(
-        isDemand ? step.values : [],
-        to,
-        isDemand ? step.name : WANTED.shown,
-        step.span,
-        situation.before,
-      );
+      const demanded = (values: readonly Term[], wanted: string): Step[] =>
+        this.demanded(values, to, wanted, step.span, situation.before);
+      if (step.why !== "demand") return demanded([], WANTED.shown);
+      // A choice that comes up by a secret is at fault whatever its options are, so that is looked at first.
+      return [...(step.name === WANTED.options ? demanded([], WANTED.asked) : []), ...demanded(step.values, step.name)];
     }
     const inOpen = situation.is === "open" && !situation.aside && isChance(step) && step.do !== "choose";
     return inOpen && "span" in step ? this.demanded(oddsOf(step), open, WANTED.roll, step.span, situation.before) : [];
@@ -313,8 +321,7 @@ class Unveiler {
     const [known, needed] = [both(standing.ofAll(values), standing.path), knowersOf(to)];
     if ((needed.may & ~known.must) === 0) return [];
     const player = this.game.players.find((_, at) => (needed.must >> at) & ~(known.must >> at) & 1)?.name;
-    const byPath = wanted === WANTED.options && (needed.may & ~standing.ofAll(values).must) === 0;
-    const refusal = leakText(byPath ? WANTED.asked : wanted, known.source, player);
+    const refusal = leakText(wanted, known.source && leakedAt(span, known.source, this.rules), player);
     const isOpen = (needed.must & this.knowledge.tableBit) !== 0;
     if (needed.must & ~known.may || !(needed.may & known.may) || (isOpen && !known.itemised))
       throw fault(span, ...refusal);
@@ -376,12 +383,15 @@ class Unveiler {
   }
 }
 
-/** The program must have players, and its records must have been split, so that each field has its own secrecy. */
-export function unveiled(program: Program, how: Unveiling): Program {
+/**
+ * The program must have players, and its records must have been split, so that each field has its own secrecy.
+ * `rules` are the places that have names of their own.
+ */
+export function unveiled(program: Program, how: Unveiling, rules: readonly Span[]): Program {
   const game = program.game!;
   if (game.players.length > MOST_PLAYERS)
     throw fault(game.players.at(-1)!.span, `A game with secrets can have ${MOST_PLAYERS} players at most.`);
-  const unveiler = new Unveiler(program, game, how);
+  const unveiler = new Unveiler(program, game, how, rules);
   const steps = unveiler.steps();
   const chooses = allSteps(steps).some((step) => step.do === "choose");
   return {

@@ -1,5 +1,5 @@
 // One figure across the cases of a question.
-import { exactOrder, figureInterval, stretchFor, type ExactNumber } from "../../result/basis.js";
+import { blurOf, exactOrder, figureInterval, stretchFor, type ExactNumber } from "../../result/basis.js";
 import type { Case, FigureResult, Inputs } from "../../result/result.js";
 import { bestValue, own } from "../text/values.js";
 
@@ -11,8 +11,9 @@ const isNumber = (figure: FigureResult): boolean => typeof bestValue(figure) ===
 /** The least or the most that a figure can be, with its margin stretched. At 0 it is the figure itself. */
 function edgeOf(figure: FigureResult, stretch: number): ExactNumber {
   const [value, interval] = [Number(bestValue(figure)), figureInterval(figure)];
-  if (!interval) return { value, fraction: figure.exact?.fraction };
-  return { value: value + stretch * (stretch < 0 ? value - interval.low : interval.high - value) };
+  const blur = figure.shows === "yesno" ? 0 : Math.sign(stretch) * blurOf(figure, value);
+  if (!interval) return blur ? { value: value + blur } : { value, fraction: figure.exact?.fraction };
+  return { value: value + blur + stretch * (stretch < 0 ? value - interval.low : interval.high - value) };
 }
 
 /** Whether any figure lies clear above one before it, or below where `way` is negative. */
@@ -26,7 +27,7 @@ function everMoves(figures: readonly FigureResult[], way: number, stretch: numbe
   });
 }
 
-/** Whether figures differ by more than rounding and the luck of a simulation. */
+/** Whether figures differ by more than rounding, the luck of a simulation and the blur of rough mixes. */
 export function varies(figures: readonly FigureResult[]): boolean {
   if (!figures.every(isNumber)) return new Set(figures.map(bestValue)).size > 1;
   return [1, -1].some((way) => everMoves(figures, way, stretchFor(figures.length)));

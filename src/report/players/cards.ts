@@ -1,14 +1,15 @@
 // One `choose` as the page and the terminal both tell it.
 import { sum } from "simple-statistics";
+import { goalBlur } from "../../result/basis.js";
 import type { ChoiceResult, PlayerResult, StrategyCard } from "../../result/players.js";
 import type { PlainValue, Result } from "../../result/result.js";
-import { nameSetAfter } from "../../source/span.js";
+import { nameSetBetween } from "../../source/name-set.js";
 import { capitalised, listed, thousands } from "../../source/words.js";
 import { folded, tableOf, valueCell, type TableBlock } from "../blocks.js";
 import { includesValue } from "../data/rows.js";
 import { numberText, shareText } from "../text/numbers.js";
 import { joined, keyOf } from "../text/values.js";
-import { goalBlur, worthText } from "./goals.js";
+import { worthText } from "./goals.js";
 import { cardGrids, cardRows, eitherText, tieNote } from "./grids.js";
 import { mixedCard } from "./mixes.js";
 import { bestInAll, isMix, itemised, nameOf, namesOf, ordinal, shareOf } from "./positions.js";
@@ -184,7 +185,9 @@ export function choiceSource(
 ): { place: string; written: string; sets?: string } {
   const source = result.sources.find((each) => each.name === file);
   const written = source?.text.split(/\r\n?|\n/)[line - 1]?.trim() ?? text;
-  const set = nameSetAfter(written.slice(0, Math.max(0, written.indexOf(text.split("\n")[0]!))));
+  // Where a line has the same choice twice, there is no telling which this is.
+  const [before = "", after, ...again] = written.split(text.split("\n")[0]!);
+  const set = after === undefined || again.length > 0 ? undefined : nameSetBetween(before, after);
   const place = `${source === result.sources[0] ? "" : `${file} `}line ${line}`;
   return { place, written, sets: set && nameOf(set, result).title };
 }

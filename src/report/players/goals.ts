@@ -1,24 +1,11 @@
 // A solved player's goal and the gaps in it, with no more digits than the solver supports.
-import { PROVED, UNPROVED } from "../../result/basis.js";
+import { goalBlur, MIXES_SAME, PROVED, UNPROVED } from "../../result/basis.js";
 import type { GoalValue, PlayerResult } from "../../result/players.js";
 import type { Result } from "../../result/result.js";
 import { blurredText, chanceText, differenceText, numberText } from "../text/numbers.js";
 
 /** Goals that the solver worked out in floating point are the same if they are this close, for their size. */
 const SAME = 1e-10;
-/** Mixes are found only so closely, even where the goal is 0. */
-const MIXES_SAME = 1e-9;
-
-/** What the best reply to a solved player gains, where that is more than rounding. */
-export function lostToBestReply({ best, exploitable }: PlayerResult): number {
-  return best && exploitable && exploitable.value > MIXES_SAME * Math.max(1, Math.abs(best.value))
-    ? exploitable.value
-    : 0;
-}
-
-/** The true goal lies between what each side's mixes make sure of, so this is how far out it may be. */
-export const goalBlur = ({ players = {} }: Result): number =>
-  Math.max(0, ...Object.values(players).map(lostToBestReply));
 
 /** The size of a difference in a goal. */
 export const worthText = (gap: number, { shows }: Pick<PlayerResult, "shows">, unit = " points"): string =>

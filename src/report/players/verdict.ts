@@ -1,10 +1,11 @@
 // Whether a player has a real decision, and what good play is worth.
+import { goalBlur, lostToBestReply } from "../../result/basis.js";
 import type { ChoiceResult, GoalValue, PlayerResult, StrategyCard } from "../../result/players.js";
 import type { PlainValue, Result } from "../../result/result.js";
 import { listed } from "../../source/words.js";
 import { finerText, toldApart } from "../text/numbers.js";
 import { joined, resultTitle, valueText } from "../text/values.js";
-import { goalBlur, goalGap, goalValueText, lostToBestReply, solvedGapText, worthText } from "./goals.js";
+import { goalGap, goalValueText, solvedGapText, worthText } from "./goals.js";
 import { bestInAll, isMix, nameOf } from "./positions.js";
 
 export const isWhole = ({ positions, count }: StrategyCard): boolean => positions.length === count;
@@ -61,6 +62,8 @@ export function playerAnswer(player: PlayerResult, result: Result): string {
   const [[best, careless], gain] = [goalTexts(player, result), gainOf(player, result)];
   const [open, fixed] = [player.choices.filter(({ cards }) => cards.length > 0), fixedWays(result)];
   const goal = joined(goalText(player, result), fixed.length > 0 && `This player knows that ${listed(fixed)}.`);
+  if (player.choices.length === 0)
+    return `This player has no choice to make with the inputs as they stand. ${goal} It comes to ${best}.`;
   if (open.length === 0) return `No decision: best play never leaves a choice to make. ${goal} It comes to ${best}.`;
   if (!player.careless) return `${goal} Best play gives ${best}. What careless play gives could not be worked out.`;
   if (gain === 0 && player.secrecy && isOpposed(result))

@@ -1,7 +1,7 @@
 // How a `matrix` is shown: the result for each pair of rolls.
-import { sum } from "simple-statistics";
+import { max, min, sum } from "simple-statistics";
 import { add, compare, fraction } from "../../math/fraction.js";
-import { parsedFraction, PROVED, SIMULATED, UNPROVED, type Basis } from "../../result/basis.js";
+import { blurOf, parsedFraction, PROVED, SIMULATED, UNPROVED, type Basis } from "../../result/basis.js";
 import type { ExactRow, MatrixGrid, MatrixResult, PlainValue, Result } from "../../result/result.js";
 import { listed, plural, shortened } from "../../source/words.js";
 import { aside, chanceCell, tableOf, valueCell, type ReportBlock } from "../blocks.js";
@@ -26,8 +26,9 @@ interface BoxTally {
 }
 
 /** Only fractions show that a box has no other result. */
-function gridBasis({ cells }: MatrixGrid, exact: boolean): Basis {
+function gridBasis({ cells, roughness }: MatrixGrid, exact: boolean): Basis {
   if (!exact) return SIMULATED;
+  if (roughness) return { ...UNPROVED, blur: blurOf({ roughness }) };
   return cells.every(({ rows }) => rows.every(({ fraction }) => fraction !== undefined)) ? PROVED : UNPROVED;
 }
 
@@ -56,7 +57,7 @@ function matrixAnswer(question: MatrixResult, result: Result): string {
   const tallies = boxTallies(question).toSorted((a, b) => b.boxes - a.boxes);
   if (tallies.length === 0)
     return question.exact ? "No box was reached." : "Not answered, as the grid needs simulation.";
-  const about = question.exact ? "" : "about ";
+  const about = question.exact && !question.grids[0]?.roughness ? "" : "about ";
   const counts = tallies.map(
     ({ boxes, boxesText, text }) => `${about}${boxesText} ${boxes === 1 ? "gives" : "give"} “${text}”`,
   );
@@ -110,10 +111,18 @@ function gridBlocks(grid: MatrixGrid, question: MatrixResult, setting: string, p
   const even = new Set(cells.map(({ chance }) => keyOf(Number(chance.toPrecision(9))))).size === 1;
   const rows = tallies.map((tally, at) => [
     valueCell(tally, colours[at]),
-    ...(grid.partial ? [] : [{ value: tally.boxes, text: (question.exact ? "" : "about ") + tally.boxesText }]),
+    ...(grid.partial
+      ? []
+      : [{ value: tally.boxes, text: (question.exact && !grid.roughness ? "" : "about ") + tally.boxesText }]),
     chanceCell(tally.chance, basis),
   ]);
-  const odds = even ? "Every box is as likely as any other." : "Some boxes are likelier than others.";
+  const chances = cells.map(({ chance }) => chance);
+  const nearlyEven = basis.blur && max(chances) - min(chances) <= 2 * basis.blur;
+  const odds = nearlyEven
+    ? "Every box is about as likely as any other."
+    : even
+      ? "Every box is as likely as any other."
+      : "Some boxes are likelier than others.";
   const note = question.exact ? odds : "Simulated only: a box may have rarer results than were seen.";
   const layout = {
     note: grid.partial ? "The grid has only the boxes that came up." : note,

@@ -119,7 +119,9 @@ function tornadoAnswer({ name, present, bars }: Tornado, result: Result): string
   const gaps = unknown.length > 0 ? ` The effect of ${named(unknown)} is not known.` : "";
   const top = known.find(({ swing }) => swing.low > 0);
   if (!top) {
-    const beyond = known.every(({ swing }) => swing.exact) ? "" : " by more than the noise of the simulation";
+    const beyond = known.every(({ swing }) => swing.exact)
+      ? ""
+      : ` by more than ${present.roughness ? "its margin" : "the noise of the simulation"}`;
     return `None of the changes tried moves ${subject}${beyond}.${gaps}`;
   }
   const span = spanText(top, result);

@@ -1,6 +1,6 @@
 // How a `split` is shown: figures for each group of trials.
 import { sum } from "simple-statistics";
-import { groupChance, PROVED, SIMULATED } from "../../result/basis.js";
+import { groupChance, isSettled, PROVED, SIMULATED } from "../../result/basis.js";
 import type { FigureResult, InputDetails, Result, SplitCase, SplitGroup, SplitResult } from "../../result/result.js";
 import { listed } from "../../source/words.js";
 import {
@@ -72,22 +72,29 @@ function changeText(levels: readonly Level[], by: string): string {
   return `runs from ${told(ends).join(" to ")}${doubt}`;
 }
 
-function figureSentence(name: string, { groups, figures }: SplitCase, by: string): { text: string; some?: boolean } {
+function figureSentence(
+  name: string,
+  { groups, figures, leftOut }: SplitCase,
+  by: string,
+): { text: string; some?: boolean } {
   const title = figurePhrase(name, own(figures, name));
   const all = groups.map((group) => ({ group, figure: own(group.figures, name)! }));
   if (all.some(({ figure }) => isUnknown(figure)))
     return { text: `${title} needs simulation, so how it goes with ${by} is not known.` };
   const levels = all.filter(({ figure }) => bestValue(figure) !== null);
   const [first] = levels;
-  const exact = all.every(({ figure }) => figure.exact && !figure.exact.cutOff);
-  if (!first) return { text: `What ${title} measures ${exact ? "never happens" : "was not seen"} in any group.` };
+  const exact = all.every(({ figure }) => isSettled(figure) && !figure.exact!.cutOff);
+  if (!first)
+    return {
+      text: `What ${title} measures ${exact ? "never happens" : "was not seen"} in any group${leftOut > 0 ? " that is listed" : ""}.`,
+    };
   const gaps = levels.length < all.length;
   const elsewhere = gaps ? `, and ${exact ? "has no value" : "was not seen"} in any other group` : "";
   if (levels.length === 1) return { text: `${title} ${changeText(levels, by)}${elsewhere}.` };
   if (!varies(figuresOf(levels))) {
     const wherever = gaps ? "in every group where it has a value" : `whatever ${by} is`;
     return {
-      text: levels.every(({ figure }) => figure.exact)
+      text: levels.every(({ figure }) => isSettled(figure))
         ? `${title} is ${shortFigureText(first.figure)} ${wherever}.`
         : `${title} shows no clear change with ${by}.`,
     };
@@ -100,14 +107,15 @@ function figureSentence(name: string, { groups, figures }: SplitCase, by: string
     : { text: `${title} ${changeText(levels, by)}.` };
 }
 
-function caseAnswer(each: SplitCase, by: string): string {
+function caseAnswer(each: SplitCase, by: string, result: Result): string {
   if (!each.known) return `Not answered, as it needs simulation: the split by ${by}.`;
   if (each.groups.length === 0) return `No trial was found to have a value for ${by}.`;
   const sentences = Object.keys(each.figures)
     .slice(0, MOST_FIGURES)
     .map((name) => figureSentence(name, each, by));
   const rare = sentences.some(({ some }) => some) && "That leaves aside values that come up less than 1% of the time.";
-  return joined(...sentences.map(({ text }) => text), rare, ...endedSentences(each));
+  const where = each.with && `The trials are played with ${settingPhrase(Object.keys(each.with), each.with, result)}.`;
+  return joined(...sentences.map(({ text }) => text), where, rare, ...endedSentences(each));
 }
 
 /** A lead that "decides" the game may only be its result, if the game was over by then. */
@@ -121,7 +129,7 @@ function endedSentences({ groups }: SplitCase): string[] {
 
 function splitAnswer(question: SplitResult, result: Result): string {
   const first = question.cases[0]!;
-  const text = caseAnswer(first, resultPhrase(question.by, result));
+  const text = caseAnswer(first, resultPhrase(question.by, result), result);
   return question.over.length > 0
     ? `${text} That is with ${settingPhrase(namesOf(question.over), first.inputs, result)}.`
     : text;
@@ -203,7 +211,7 @@ function splitBlocks(question: SplitResult, result: Result, palette: Palette): R
     const beside = charts.length === 1 && table.headings.length <= 4 && table.look === undefined;
     return [
       ...(over.length > 0 ? [heading(settingText(namesOf(over), each.inputs, result), 3)] : []),
-      ...(at > 0 ? [paragraph(caseAnswer(each, resultPhrase(question.by, result)))] : []),
+      ...(at > 0 ? [paragraph(caseAnswer(each, resultPhrase(question.by, result), result))] : []),
       ...charts,
       ...(table.rows.length > 0 ? [beside ? { ...table, look: "beside" as const } : table] : []),
     ];

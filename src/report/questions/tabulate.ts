@@ -1,7 +1,7 @@
 // How a `tabulate` is shown: the closest table that takes one roll.
 import { max, min } from "simple-statistics";
 import { bandText, holds } from "../../math/band.js";
-import { isProof, PROVED, SIMULATED, UNPROVED, withinRounding, type Basis } from "../../result/basis.js";
+import { blurOf, isProof, PROVED, SIMULATED, UNPROVED, withinRounding, type Basis } from "../../result/basis.js";
 import type { OutputResult, Result, TabulateResult } from "../../result/result.js";
 import { listed, plural } from "../../source/words.js";
 import { bandCell, chanceCell, folded, tableOf, valueCell, type ReportBlock, type TableBlock } from "../blocks.js";
@@ -39,8 +39,8 @@ function tabledText({ results }: TabledColumn, value: TabledColumn["tooRare"][nu
   return rowText(results.find((row) => keyOf(row.value) === keyOf(value)) ?? { value });
 }
 
-const columnBasis = ({ unresolved = 0 }: TabledColumn, exact: boolean): Basis =>
-  exact ? { simulated: false, unresolved } : SIMULATED;
+const columnBasis = ({ unresolved = 0, roughness }: TabledColumn, exact: boolean): Basis =>
+  exact ? { simulated: false, unresolved, blur: blurOf({ roughness }) } : SIMULATED;
 
 function fitText(columns: readonly TabledColumn[], exact: boolean, title: string): string {
   const same = (column: TabledColumn): boolean =>
@@ -51,7 +51,8 @@ function fitText(columns: readonly TabledColumn[], exact: boolean, title: string
   const [share, several] = [Math.max(0, 1 - max(columns.map(({ distance }) => distance))), columns.length > 1];
   if (!exact && share === 1) return `matches the odds of ${title} as far as the simulation shows`;
   const least = several && 1 - share >= SMALLEST_PERCENT ? "at least " : "";
-  return `matches ${least}${exact ? "" : "about "}${chanceText(share, UNPROVED)} of the odds of ${title}${several ? " in each case" : ""}`;
+  const blur = exact ? max(columns.map((column) => blurOf(column))) : 0;
+  return `matches ${least}${exact ? "" : "about "}${chanceText(share, { ...UNPROVED, blur })} of the odds of ${title}${several ? " in each case" : ""}`;
 }
 
 function tabulateAnswer({ columns, on, exact, result: subject }: TabulateResult, result: Result): string {

@@ -7,6 +7,7 @@ import { noteHtml } from "../html/notes.js";
 import { leadingQuestions } from "../questions/armies/leading.js";
 import { leadBlocks, questionBlocks, targetBlocks } from "../questions/index.js";
 import { crossCheckText } from "../text/cross-check.js";
+import { hasSection } from "../players/shown.js";
 import { anyPractised, PRACTICE_NOTE, restsOnPractice, roughNote } from "../text/practice.js";
 import { own } from "../text/values.js";
 import { trackBlocks } from "../tracks/section.js";
@@ -46,7 +47,9 @@ function writtenSection(section: Section, result: Result, palette: Palette): Rep
   }
   if (section.kind === "player") {
     const player = own(result.players ?? {}, section.name);
-    return player ? [{ id: `player ${section.name}`, blocks: playerBlocks(section.name, player, result) }] : [];
+    return player && hasSection(player, result)
+      ? [{ id: `player ${section.name}`, blocks: playerBlocks(section.name, player, result) }]
+      : [];
   }
   const track = section.kind === "track" ? own(result.tracks ?? {}, section.name) : undefined;
   if (track) {

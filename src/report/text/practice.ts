@@ -16,13 +16,21 @@ export const PRACTICE_NOTE =
 const ROUGH_NOTE =
   "The mixes that were found stop just short of best play, so what rests on them is not proved, and is rounded to suit.";
 
+function casesOf(question: QuestionResult): readonly AnyCase[] {
+  if (question.kind === "find") return question.answers.flatMap(({ tried }) => tried);
+  if (question.kind === "best") return question.best;
+  if (question.kind === "sensitivity") return [question, ...question.rows.flatMap(({ tried }) => tried)];
+  return "cases" in question ? question.cases : [];
+}
+
 /** What to say first where any figure or output, in a question or not, rests on such mixes. */
 export function roughNote({ figures, outputs, questions }: Result): string | undefined {
-  const cases = questions.flatMap((question): readonly AnyCase[] =>
-    "cases" in question ? question.cases : question.kind === "best" ? question.best : [],
-  );
+  const cases = questions.flatMap(casesOf);
   const parts = [{ figures, outputs }, ...cases].flatMap((each) => Object.values({ ...each.figures, ...each.outputs }));
-  return parts.some(({ roughness }) => roughness) ? ROUGH_NOTE : undefined;
+  const tables = questions.flatMap((question): readonly { readonly roughness?: number }[] =>
+    question.kind === "matrix" ? question.grids : question.kind === "tabulate" ? question.columns : [],
+  );
+  return [...parts, ...tables].some(({ roughness }) => roughness) ? ROUGH_NOTE : undefined;
 }
 
 export const marked = (text: string, part: Marked | undefined): string =>

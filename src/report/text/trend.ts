@@ -1,3 +1,4 @@
+import { isSettled } from "../../result/basis.js";
 import type { Case, FigureResult, Result } from "../../result/result.js";
 import { listed, plural } from "../../source/words.js";
 import { extremes, figurePoints, figuresNamed, isUnbounded, varies, wayOf, type FigurePoint } from "../data/figures.js";
@@ -19,8 +20,7 @@ function steadyText(title: string, across: string, figures: FigureResult[], ends
     return `What ${title} measures never happens, at any value of ${across} tried.`;
   if (texts.length <= 1 && only === "not seen")
     return `What ${title} measures was not seen at any value of ${across} tried.`;
-  if (texts.length <= 1 && figures.every(({ exact }) => exact))
-    return `${title} is ${only} at every value of ${across} tried.`;
+  if (texts.length <= 1 && figures.every(isSettled)) return `${title} is ${only} at every value of ${across} tried.`;
   const edges = [...new Set(ends.map(({ figure }) => shortFigureText(figure)))];
   // A bound such as "<0.02%" is no end of a range, and may even lie past the other.
   const span = edges.find((text) => /^[<>]/.test(text)) ? edges.join(" or ") : edges.join(" to ");

@@ -23,7 +23,7 @@ const [STORY, AT_ONCE] = ["what has happened", "chosen at once"];
 const [MOST_STORIES, LONGEST_STORY] = [200, 30];
 
 /** Something that was seen, by the designer's name for it. */
-type Sight = readonly [name: string, text: string];
+type Sight = readonly [name: string, text: string, chosen?: boolean];
 
 interface Story {
   /** The root that it starts from, and all that was seen since. */
@@ -51,6 +51,9 @@ function toldAs(sights: readonly Sight[], players: readonly string[]): string {
   });
   return parts.join("") || "nothing else";
 }
+
+/** The compiler's own slots, such as "the list so far", go by phrases, and no name in a file has a space in it. */
+const designersOwn = (names: readonly string[]): string[] => [...new Set(names)].filter((name) => !name.includes(" "));
 
 class Carder {
   /** The roots that this side can come to, whatever the other does. */
@@ -130,7 +133,11 @@ class Carder {
     const { step, seen } = explorer.stopOf(node) as ShowStop;
     const values = unfolding.valuesAt(node, step.values);
     return [
-      ...values.map((value): Sight => [step.name, writtenValue(value, step.display, program.labels)]),
+      ...values.map((value): Sight => [
+        step.name,
+        writtenValue(value, step.display, program.labels),
+        step.why === "choice",
+      ]),
       ...this.namedIn(node, [...slotsRead(seen.slice(values.length))]),
     ];
   }
@@ -171,8 +178,8 @@ class Carder {
     const players = game.players.map(({ name }) => name);
     const told = (sights: readonly Sight[]): string => toldAs(sights, players);
     // Choices made at once are seen as they are made, then together, and then under the names that they set.
-    const isEcho = ([name]: Sight, next: Sight | undefined): boolean =>
-      name === AT_ONCE || (players.includes(name) && next?.[0] === AT_ONCE);
+    const isEcho = ([name, , chosen]: Sight, next: Sight | undefined): boolean =>
+      name === AT_ONCE || (chosen === true && next?.[0] === AT_ONCE);
     const cellsOf = ({ turn, story }: Row): PlainValue[] => {
       const [start] = unfolding.roots[story.root]!.odds[0]!;
       const atStart = start === 1 ? [] : this.namedIn(start, explorer.stopOf(start).live);
@@ -219,8 +226,8 @@ class Carder {
     const always = seen.filter((column) => rows.every(({ turn }) => !turn.unknown.has(column)));
     const hidden = named.filter((column) => !seen.includes(column)).map((column) => nameAt(column).name);
     return {
-      knows: [...new Set(always.map((column) => nameAt(column).name))],
-      unseen: [...new Set(hidden)],
+      knows: designersOwn(always.map((column) => nameAt(column).name)),
+      unseen: designersOwn(hidden),
       names: kept.map((at) => (at < seen.length ? nameAt(seen[at]!).name : STORY)),
       story: kept.at(-1)! >= seen.length ? (this.whole ? "whole" : "likeliest") : undefined,
       offPath: false,

@@ -1,7 +1,15 @@
 // The answer to a `compare`: the figure that moves most or, if none does, the result whose chance changes most.
 import { sum } from "simple-statistics";
 import { Z_95 } from "../../../math/intervals.js";
-import { exactFigure, isProof, outputBasis, simulatedFigure, withinRounding } from "../../../result/basis.js";
+import {
+  blurOf,
+  exactFigure,
+  isProof,
+  isSettled,
+  outputBasis,
+  simulatedFigure,
+  withinRounding,
+} from "../../../result/basis.js";
 import type { Case, CompareResult, FigureResult, OutputResult, Result, ResultRow } from "../../../result/result.js";
 import { listed } from "../../../source/words.js";
 import { aside, type ReportBlock } from "../../blocks.js";
@@ -118,7 +126,10 @@ function asFigure(output: OutputResult, value: number, reach: number): FigureRes
   const trials = countedTrials(output);
   if (!output.exact) return simulatedFigure("chance", value, shareInterval(value, trials, reach));
   const proved = isProof(outputBasis(output)) && value % 1 === 0;
-  return exactFigure("chance", { value, fraction: proved ? String(value) : undefined });
+  return {
+    ...exactFigure("chance", { value, fraction: proved ? String(value) : undefined }),
+    roughness: output.roughness,
+  };
 }
 
 /** The sentence, and the case that it starts from. Undefined if no change stands clear of the simulation's noise. */
@@ -133,7 +144,7 @@ function outputShift(groups: readonly ComparedCase[][], axis: string, result: Re
           const gap = Math.abs(after - before);
           const noise = PAST_NOISE * Math.sqrt(variance(was, before, reaches[0]!) + variance(now, after, reaches[1]!));
           const cutOff = 100 * (outputBasis(was).unresolved + outputBasis(now).unresolved);
-          const least = Math.max(noise, cutOff, best?.gap ?? 0);
+          const least = Math.max(noise + blurOf(was) + blurOf(now), cutOff, best?.gap ?? 0);
           if (gap <= least || withinRounding(gap, least) || withinRounding(before, after)) continue;
           const [from, to] = [first, other].map(({ inputs }) => inputText(axis, own(inputs, axis), result));
           const change = `${after > before ? "rises" : "falls"} from ${figureTexts([asFigure(was, before, reaches[0]!), asFigure(now, after, reaches[1]!)]).join(" to ")}`;
@@ -194,7 +205,7 @@ export function compareAnswer(question: CompareResult, result: Result): string {
   const chances = swings.filter(
     ({ group, name, size }) => size > 0 && own(group[0]!.figures, name)?.shows === "chance",
   );
-  const exact = question.cases.every(({ figures }) => Object.values(figures).every((figure) => figure.exact));
+  const exact = question.cases.every(({ figures }) => Object.values(figures).every(isSettled));
   return !unknown && exact && chances.length > 1 && chances.includes(widest)
     ? `${trend} No other chance asked for moves further.`
     : trend;

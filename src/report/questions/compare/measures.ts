@@ -1,5 +1,5 @@
 // The cases of a comparison, in groups, and the figures and means that its tables list.
-import { isProof, outputBasis, withinRounding } from "../../../result/basis.js";
+import { isProof, isSettled, outputBasis, withinRounding } from "../../../result/basis.js";
 import type { CompareResult, OutputResult, Result } from "../../../result/result.js";
 import { listed } from "../../../source/words.js";
 import { cellText, figureCell, type TableCell } from "../../blocks.js";
@@ -91,7 +91,7 @@ export function measuresOf(group: readonly ComparedCase[], outputs: readonly Com
 export function unchangedText(titles: readonly string[], group: readonly ComparedCase[]): string {
   const sure = group.every(
     ({ figures, outputs }) =>
-      Object.values(figures).every(({ exact }) => exact && !exact.cutOff) &&
+      Object.values(figures).every((figure) => isSettled(figure) && !figure.exact!.cutOff) &&
       Object.values(outputs).every((output) => isProof(outputBasis(output))),
   );
   return `No change ${sure ? "at all" : "was seen"} in ${listed(titles)}.`;
