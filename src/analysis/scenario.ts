@@ -1,4 +1,5 @@
 import {
+  armiesCall,
   checkCombinations,
   Compiler,
   hasNamesakes,
@@ -63,13 +64,14 @@ export class Scenario {
     );
   }
 
-  /** Makes some settings in the order that the inputs are declared, and fields last, as each may limit the next. */
+  /** Makes some settings in the order that the inputs are declared, then fields, and armies last, as each may limit the next. */
   setInTurn<T>(
     settings: readonly (readonly [Settable, T])[],
     read: (at: Scenario, settable: Settable, given: T) => Settled,
   ): Scenario {
     const keys = [...this.book.inputs.keys()];
-    const rank = ([{ key }]: readonly [Settable, T]): number => (keys.includes(key) ? keys.indexOf(key) : keys.length);
+    const rank = ([{ key, input }]: readonly [Settable, T]): number =>
+      !keys.includes(key) ? keys.length : armiesCall(input) ? keys.length + 1 : keys.indexOf(key);
     return settings
       .toSorted((a, b) => rank(a) - rank(b))
       .reduce<Scenario>((at, [settable, given]) => at.changed(settable.key, read(at, settable, given)), this);

@@ -75,6 +75,8 @@ export interface ArmyPrice {
   readonly now: number;
   /** The margins of all the units hold together, 99 times in 100. Null where the games could not tell. */
   readonly worth: Estimate | null;
+  /** It is worth less in most company, but good players always take it, as one of a pair. So its price stays. */
+  readonly onlyInPairs?: true;
 }
 
 export interface ArmyPriceResult extends QuestionBase {

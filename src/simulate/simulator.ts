@@ -27,6 +27,7 @@ export class Simulator {
   private script: ScriptSimulator | undefined;
   private key = "";
   private scriptSeeded = false;
+  private offLanes = false;
 
   /** `shared` suits one of many programs that differ only in their numbers. */
   constructor(
@@ -37,10 +38,15 @@ export class Simulator {
     this.lanes = generated && new LaneSimulator(program, generated, () => this.probe());
   }
 
-  /** Begins a batch. */
-  seed(key: string): void {
-    [this.key, this.scriptSeeded] = [key, false];
-    if (!this.lanes) return;
+  /** Whether JavaScript has played any of this batch. */
+  get leftLanes(): boolean {
+    return this.scriptSeeded;
+  }
+
+  /** Begins a batch. One that is likely to bail out of the lanes is quicker `offLanes` from the start. */
+  seed(key: string, offLanes = false): void {
+    [this.key, this.scriptSeeded, this.offLanes] = [key, false, offLanes];
+    if (!this.lanes || offLanes) return;
     const memory = borrowMemory();
     if (memory) this.lanes.seed(key, memory);
     else [this.lanes, this.lanesRefused] = [undefined, true];
@@ -48,7 +54,7 @@ export class Simulator {
 
   /** Plays more trials. How a batch is cut into calls makes no difference to it, if all but the last are whole groups. */
   play(trials: number): void {
-    const left = this.lanes?.play(trials) ?? trials;
+    const left = this.lanes && !this.offLanes ? this.lanes.play(trials) : trials;
     if (left < trials) this.used.add("lanes");
     if (left === 0) return;
     this.used.add("script");
@@ -88,7 +94,9 @@ export class Simulator {
 
   /** Ends the batch. A value may be listed once for each back end. */
   take(): Histogram[] {
-    const parts = [this.lanes?.take(), this.script?.take()].filter((part) => part !== undefined);
+    const parts = [this.offLanes ? undefined : this.lanes?.take(), this.script?.take()].filter(
+      (part) => part !== undefined,
+    );
     return this.program.tallies.map((_, tally) => ({
       values: parts.flatMap((part) => part[tally]!.values),
       counts: parts.flatMap((part) => part[tally]!.counts),

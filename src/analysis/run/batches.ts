@@ -26,11 +26,13 @@ export interface Batch extends SetUp {
   readonly seed: string;
   readonly trials: number;
   readonly practised?: Seating;
+  readonly offLanes?: boolean;
 }
 
 export interface Counted {
   readonly histograms: readonly Histogram[];
   readonly lanesRefused: boolean;
+  readonly leftLanes: boolean;
   readonly backEnds: readonly BackEnd[];
 }
 
@@ -92,7 +94,7 @@ export function* playBatch(batch: Batch): Generator<void, Counted> {
   const again = last?.id === id && !practised;
   const ready = simulatorFor(batch);
   const { simulator } = ready;
-  simulator.seed(seed);
+  simulator.seed(seed, batch.offLanes);
   // Short calls at first let the JavaScript engine optimise the function whole, and show early if trials are slow.
   for (let left = trials, slice = again ? FIRST_TRIALS ** 3 : FIRST_TRIALS; left > 0;) {
     const started = performance.now();
@@ -102,5 +104,6 @@ export function* playBatch(batch: Batch): Generator<void, Counted> {
     if (left > 0) yield;
   }
   last = ready;
-  return { histograms: simulator.take(), lanesRefused: simulator.lanesRefused, backEnds: [...simulator.used] };
+  const { lanesRefused, leftLanes } = simulator;
+  return { histograms: simulator.take(), lanesRefused, leftLanes, backEnds: [...simulator.used] };
 }

@@ -24,6 +24,8 @@ export interface Surveyed {
   readonly fault?: Fault;
   /** What the enumerations took in all. It is counted, but is roughly in nanoseconds. */
   readonly cost: number;
+  /** How many of the simulated ones did not stay on the lanes. */
+  readonly leftLanes: number;
 }
 
 /** For each unit of the exact engine's work, each step of the program, and each of the solver's positions. */
@@ -49,11 +51,14 @@ function workedOut(
 
 export function* survey(job: Survey): Generator<void, Surveyed> {
   const tallies: ExactTally[][] = [];
-  let cost = 0;
+  let [cost, leftLanes] = [0, 0];
   try {
     for (const setUp of job.setUps) {
-      if (setUp.trials > 0) tallies.push((yield* playBatch({ ...job, ...setUp })).histograms.map(asTally));
-      else {
+      if (setUp.trials > 0) {
+        const counted = yield* playBatch({ ...job, ...setUp });
+        tallies.push(counted.histograms.map(asTally));
+        leftLanes += Number(counted.leftLanes);
+      } else {
         const found = workedOut(programOf({ ...job, ...setUp }), job);
         cost += found.cost;
         if (found.tallies.includes(null)) break;
@@ -63,7 +68,7 @@ export function* survey(job: Survey): Generator<void, Surveyed> {
     }
   } catch (error) {
     if (!(error instanceof OddsError)) throw error;
-    return { tallies, cost, fault: faultData(error) };
+    return { tallies, cost, leftLanes, fault: faultData(error) };
   }
-  return { tallies, cost };
+  return { tallies, cost, leftLanes };
 }

@@ -53,6 +53,8 @@ class Outgrown extends Error {}
 
 /** Costs are counted, so that every machine searches alike, but are roughly in nanoseconds. */
 const [PER_REQUEST, PER_FAMILY_STEP, PER_TURN, PER_THROW, PER_TRIAL] = [60_000, 100_000, 4, 12, 10];
+/** How many times dearer a trial is in JavaScript. */
+const OFF_LANES = 3;
 /** A point that costs more than this to enumerate is simulated, unless all can be enumerated. */
 const DEAREST_EXACT = 4e6;
 /** About how much is sent to a thread at once. */
@@ -66,6 +68,8 @@ export class Arena {
   spent = 0;
   /** Whether the exact engine can answer for a point, though perhaps too slowly to search by. */
   private enumerable = false;
+  /** Whether so many points have bailed out of the lanes that the rest go straight to JavaScript. */
+  private offLanes = false;
   private varying: Varying;
   private costs = { enumeration: 0, trial: 0, family: 0 };
   private readonly families = new Map<string, Promise<Family>>();
@@ -115,13 +119,17 @@ export class Arena {
     return this.runner.options.effort;
   }
 
+  private get perTrial(): number {
+    return this.costs.trial * (this.offLanes ? OFF_LANES : 1);
+  }
+
   stream(use: string): Stream {
     return Stream.seeded(`${seedFor(this.runner.options.seed, this.start.key)}/${use}`);
   }
 
   costOf(trials: number): number {
-    const { enumeration, trial, family } = this.costs;
-    return PER_REQUEST + family + (this.exact ? enumeration : trial * trials);
+    const { enumeration, family } = this.costs;
+    return PER_REQUEST + family + (this.exact ? enumeration : this.perTrial * trials);
   }
 
   /** A game that is quick to play has all the trials that it needs long before a budget is spent. */
@@ -162,7 +170,14 @@ export class Arena {
   /** Figures that can be reported. With no trials set for the run, they share about so much cost. */
   async figures(points: readonly Point[], budget: number): Promise<FigureResult[]> {
     const { runner, figure } = this;
-    const scenarios = points.map((point) => this.scenarioAt(point));
+    const scenarios = points.map((point) => {
+      const scenario = this.scenarioAt(point);
+      try {
+        return scenario.checked();
+      } catch (error) {
+        throw runner.placed(error, scenario);
+      }
+    });
     const workload = workloadOf(this.span, scenarios, [figure]);
     const templates = new Map<Entry, Template>();
     for (const [at, scenario] of scenarios.entries()) {
@@ -173,7 +188,7 @@ export class Arena {
       });
     }
     const count = workload.entries.size;
-    const affordable = Math.max(FEWEST_TRIALS, 160 * Math.floor(budget / count / this.costs.trial / 160));
+    const affordable = Math.max(FEWEST_TRIALS, 160 * Math.floor(budget / count / this.perTrial / 160));
     const trials = runner.options.trials ?? Math.min(runner.trialsFor(count), affordable);
     const engine = this.exact || this.enumerable ? undefined : "simulate";
     if (engine) runner.warnings.noteTooLarge(figure.name.text);
@@ -228,7 +243,9 @@ export class Arena {
         // The search meets it too, and says where.
         if (!(error instanceof OddsError)) throw error;
       }
-      return PER_TRIAL + PER_TURN * runner.machine.interpreter.steps + PER_THROW * throws;
+      return (
+        PER_TRIAL + allSteps(program.steps).length + PER_TURN * runner.machine.interpreter.steps + PER_THROW * throws
+      );
     });
     return mean(costs);
   }
@@ -296,7 +313,8 @@ export class Arena {
   }
 
   private async tried(requests: readonly Trying[]): Promise<number[]> {
-    const { runner, exact, effort } = this;
+    const { runner, exact, effort, offLanes } = this;
+    let leftLanes = 0;
     const families: Family[] = [];
     const byPart = new Map<Part, number[]>();
     for (const [at, { point }] of requests.entries()) {
@@ -343,12 +361,14 @@ export class Arena {
           work: EXACT_WORK * effort,
           effort,
           practised: seating,
+          offLanes,
         };
       },
       finish: (index, done) => {
         if (!("surveyed" in done)) return;
         const [{ tallies, cost, fault: met }, { run, part }] = [done.surveyed, jobs[index]!];
         this.spent += cost;
+        leftLanes += done.surveyed.leftLanes;
         tallies.forEach((each, at) => found[run[at]!]!.push(each));
         if (tallies.length === run.length) return;
         if (met?.code === "needs practice" || met?.code === "has no proof") throw this.outgrown("practised");
@@ -357,6 +377,7 @@ export class Arena {
       },
     };
     if (jobs.length > 0) await runner.work(work, exact ? "exactMs" : "simulateMs");
+    this.offLanes ||= this.way === "simulated" && leftLanes > requests.length / 8;
     this.spent += exact ? PER_REQUEST * requests.length : sum(costs);
     return requests.map(({ point }, at) => this.valueFrom(point, families[at]!, found[at]!));
   }

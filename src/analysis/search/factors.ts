@@ -16,6 +16,8 @@ export type Choice = readonly number[];
 export type Point = readonly Choice[];
 export type Setting = readonly [key: string, value: Settled];
 
+const MOST_TIED = 500;
+
 export interface Factor {
   /** The inputs that it sets, as they are spelt. */
   readonly names: readonly string[];
@@ -96,14 +98,23 @@ export function factorsOf(axes: readonly Axis[], clauses: Clauses, start: Scenar
   const reads = (axis: Axis, other: Axis): boolean => {
     const { choices } = compiler.settable(axis.name.text, axis.name.span).input.item;
     const read = keysReadBy([axis.values, choices].filter((node) => node !== undefined));
-    return axis !== other && (read.has(other.name.key) || axis.name.key.startsWith(`${other.name.key}.`));
+    const armies = compiler.armiesOf(compiler.settable(axis.name.text).input);
+    if (axis === other) return false;
+    return (
+      armies?.hangOn(compiler.settable(other.name.text, other.name.span).key) ||
+      read.has(other.name.key) ||
+      axis.name.key.startsWith(`${other.name.key}.`)
+    );
   };
   const tied = axes.filter((axis) => axes.some((other) => reads(axis, other) || reads(other, axis)));
-  const army = tied.find((axis) => armiesIn(axis, start));
+  // Lists that hang on another input are listed afresh for each of its values, so they come after it.
+  const isArmy = (axis: Axis): number => Number(armiesIn(axis, start) !== undefined);
+  tied.sort((a, b) => isArmy(a) - isArmy(b));
+  const army = tied.find((axis) => isArmy(axis) && (armiesIn(axis, start)!.fullCount ?? Infinity) > MOST_TIED);
   if (army)
     throw fault(
       army.name.span,
-      `The lists for ${army.name.text} are tied to another input that is searched here.`,
+      `The lists for ${army.name.text} hang on another input that is searched here, and are too many to list for each of its values.`,
       "Ask one question for each value of that input, and fix it with with.",
     );
   const free = axes

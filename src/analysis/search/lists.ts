@@ -67,14 +67,14 @@ export class Lists implements Factor {
         `No list was found for ${this.names[0]!} that is legal and within the limit.`,
         "Give the input one to start from.",
       );
-    return this.filled(this.core(anchor, stream), this.tastes(stream), stream, costs, limit) ?? anchor;
+    return this.built(anchor, () => this.tastes(stream), stream, costs, limit) ?? anchor;
   }
 
   /** For each unit, a list with as many of it as can be. A broken list is often one of these. */
   corners(stream: Stream): UnitCounts[] {
     return [...this.armies.costs.keys()].flatMap((row) => {
       const anchor = (!this.demand?.has || this.demand.row === row) && this.anchored(stream);
-      const list = anchor && this.filled(this.core(anchor, stream), this.tastes(stream).with(row, 1e9), stream);
+      const list = anchor && this.built(anchor, () => this.tastes(stream).with(row, 1e9), stream);
       return list ? [list] : [];
     });
   }
@@ -88,6 +88,10 @@ export class Lists implements Factor {
       else
         for (let left = Math.min(size, 1 + stream.below(1 + stream.below(Math.max(3, size >> 1)))); left > 0; left--)
           fewer[weighted(stream.below(2) ? fewer : fewer.map(Math.sign), stream)]!--;
+      // A list that was given a unit to meet the demand may be over the limit.
+      const spare = (count: number, row: number): number => count - Number(count > 0 && this.demand?.row === row);
+      while (this.armies.spent(fewer) > this.armies.limit && fewer.some(spare))
+        fewer[weighted(fewer.map(spare), stream)]!--;
       const found = this.filled(fewer, this.tastes(stream, true), stream);
       if (found) return found;
     }
@@ -121,10 +125,21 @@ export class Lists implements Factor {
     return this.anchor;
   }
 
+  /** From nothing if the rule can be met that way, and otherwise from what it needs of a list that is allowed. */
+  private built(
+    anchor: UnitCounts,
+    tastes: () => readonly number[],
+    stream: Stream,
+    costs = this.armies.costs,
+    limit = this.armies.limit,
+  ): UnitCounts | undefined {
+    const from = (start: UnitCounts): UnitCounts | undefined => this.filled(start, tastes(), stream, costs, limit);
+    return from(anchor.map(() => 0)) ?? from(this.core(anchor, stream));
+  }
+
   /** As little of a list as is still allowed, such as the two Spears that every army must have. */
   private core(counts: UnitCounts, stream: Stream): UnitCounts {
     const [kept, spare] = [[...counts], [...counts]];
-    if (this.allows(counts.map(() => 0))) return kept.fill(0);
     for (let row = weighted(spare, stream); row >= 0; row = weighted(spare, stream)) {
       const goes = this.allows(kept.with(row, kept[row]! - 1));
       if (goes) kept[row]!--;
@@ -173,6 +188,6 @@ export class Lists implements Factor {
       spent += costs[row]!;
       size++;
     }
-    return legal && size > 0 ? counts : undefined;
+    return legal && size > 0 && spent <= limit * (1 + 1e-9) ? counts : undefined;
   }
 }

@@ -72,6 +72,7 @@ async function foundFor(oracle: DoubleOracle, side: Side, mixes: Both<Mix>, repl
       ...mix.map(({ choice }) => lists.near(choice.with(row, always ? 0 : 1), stream)),
     ];
     const seen = reply.complete && arena.exact && !always;
+    if (seen && !others.some(differs)) continue;
     const ranking = seen
       ? undefined
       : await oracle.reply(side, mixes[other], budgetIn(arena, UNITS) / rows.length, lists, known);

@@ -31,6 +31,14 @@ export function askArmyPrice(question: QuestionOf<"price">, { base, formulas }: 
     start,
     sheet.rows.map((_, at) => at + 1),
   );
+  const { costs } = (factors[0] as Lists).armies;
+  const edited = costs.findIndex((cost, unit) => cost !== list.was[unit]);
+  if (edited >= 0)
+    throw fault(
+      question.span,
+      `The price of ${list.names[edited]!} is set to ${costs[edited]!} here, so price cannot try others.`,
+      `Put that price in ${sheet.file}.`,
+    );
   const figure = formulas.figure(question.figure);
   const offered = list.offered.filter((price) => price > 0);
   if (offered.length === 0)
@@ -48,9 +56,15 @@ export function askArmyPrice(question: QuestionOf<"price">, { base, formulas }: 
       const arena = new Arena(runner, figure, start, factors, question.span);
       const before = await armyMetagame(runner, arena, question.figure.span, part(0, 0.4));
       const { worths, pairs, matchUps } = await arena.search(Infinity, 0, () => worthsIn(arena, was, kept));
+      // A unit that is poor in most company may be the heart of the best list, which a lower price would make better still.
+      const isKey = (unit: number): boolean =>
+        worths[unit] !== null &&
+        worths[unit]!.high < was[unit]! &&
+        pairs.some(({ rows }) => rows.includes(unit)) &&
+        before.sides.some(({ units }) => units[names[unit]!]!.taken === "always");
       const now = was.map((price, unit) => {
         const worth = worths[unit];
-        if (!worth || (worth.low <= price && price <= worth.high)) return price;
+        if (isKey(unit) || !worth || (worth.low <= price && price <= worth.high)) return price;
         return [price, ...offered].reduce((a, b) => (Math.abs(b - worth.value) < Math.abs(a - worth.value) ? b : a));
       });
       const repriced = now.every((price, unit) => price === was[unit]) ? undefined : list.priced(start, now, "armies");
@@ -60,7 +74,10 @@ export function askArmyPrice(question: QuestionOf<"price">, { base, formulas }: 
         ...list.described(figure),
         armies: true,
         prices: Object.fromEntries(
-          names.map((name, unit) => [name, { was: was[unit]!, now: now[unit]!, worth: worths[unit]! }]),
+          names.map((name, unit) => [
+            name,
+            { was: was[unit]!, now: now[unit]!, worth: worths[unit]!, onlyInPairs: isKey(unit) || undefined },
+          ]),
         ),
         pairs: pairs.map(({ rows: [one, other], gain }) => ({ units: [names[one]!, names[other]!] as const, gain })),
         matchUps,

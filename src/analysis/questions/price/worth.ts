@@ -11,7 +11,9 @@ import type { Lists } from "../../search/lists.js";
 
 /** What the two passes may cost at an effort of 1. See `Arena`. */
 const BUDGET = 9e9;
-const [MOST_MATCH_UPS, MOST_PAIRS, MOST_NAMED] = [12_000, 120, 5];
+const [MOST_MATCH_UPS, MOST_PAIRS, MOST_NAMED] = [12_000, 10, 5];
+/** A pair must account for this share of what is still unexplained. */
+const LEAST_EXPLAINED = 0.003;
 /** Each list is bought with from this share of its points up to all of them. */
 const POOREST = 0.7;
 /** The chance that any unit's margin misses. */
@@ -34,6 +36,8 @@ interface Games {
 }
 
 const around = (value: number, reach: number): Estimate => ({ value, low: value - reach, high: value + reach });
+
+const sumOfSquares = ({ residuals }: Regression): number => sum(residuals.map((each) => each * each));
 
 /** Some terms of the first list, less the same of the second. */
 const lead = ([ours, theirs]: Point, terms: (counts: UnitCounts) => Sparse): Sparse => [
@@ -97,10 +101,7 @@ class Fit {
   pairs(): Worths["pairs"] {
     const { games, costs, regression, slope } = this;
     const units = costs.length;
-    const together = (counts: UnitCounts): Sparse =>
-      productsOf(this.shares(counts), units).filter(([pair]) => pair % (units + 1) !== 0);
-    const products = games.points.map((point) => lead(point, together));
-    const places = promising(products, regression.residuals, Math.min(MOST_PAIRS, games.points.length >> 4), units + 4);
+    const products = games.points.map((point) => lead(point, (counts) => productsOf(this.shares(counts), units)));
     // A figure that levels off as one side pulls ahead would otherwise pass for units that help each other.
     const bends = (point: Point): Sparse => {
       const [a, b] = point.map((counts) => dot(this.shares(counts), regression.coefficients) / slope) as [
@@ -113,13 +114,35 @@ class Fit {
         [units + 3, (a - b) ** 3],
       ];
     };
-    const rows = this.rows.map((row, at) => [...row, ...bends(games.points[at]!), ...placed(products[at]!, places)]);
-    const fuller = new Regression(rows, games.results, units + 4 + places.size, 1e-6);
+    // Each unit's own square is always there, or a unit of which more does less would seem to help every other.
+    const places = new Map(costs.map((_, row) => [row * (units + 1), units + 4 + row]));
+    const bent = this.rows.map((row, at) => [...row, ...bends(games.points[at]!)]);
+    const fitted = (): Regression =>
+      new Regression(
+        bent.map((row, at) => [...row, ...placed(products[at]!, places)]),
+        games.results,
+        units + 4 + places.size,
+        1e-6,
+      );
+    // Pairs come in one at a time, so that one which is real does not lend its effect to others.
+    let fuller = fitted();
+    for (let more = 0; more < MOST_PAIRS; more++) {
+      const others = products.map((row) => row.filter(([pair]) => !places.has(pair)));
+      const [best] = promising(others, fuller.residuals, 1, 0).keys();
+      if (best === undefined) break;
+      const before = fuller;
+      places.set(best, units + 4 + places.size);
+      fuller = fitted();
+      if (sumOfSquares(fuller) < (1 - LEAST_EXPLAINED) * sumOfSquares(before)) continue;
+      places.delete(best);
+      fuller = before;
+      break;
+    }
     const z = probit(1 - RISK / Math.max(1, (units * (units - 1)) / 2));
     const found = [...places].flatMap(([pair, place]) => {
       // With half the points in each, the product of their shares is a quarter.
       const gain = fuller.coefficients[place]! / 4 / slope;
-      if (!(gain > NOTABLE) || fuller.looseness([[place, 1]]) > 1e3) return [];
+      if (pair % (units + 1) === 0 || !(gain > NOTABLE) || fuller.looseness([[place, 1]]) > 1e3) return [];
       const error = fuller.errorOf([[place, 1]]) / 4 / Math.abs(slope);
       return gain - z * error > NOTABLE
         ? [{ rows: [Math.floor(pair / units), pair % units] as const, gain: around(gain, z * error) }]

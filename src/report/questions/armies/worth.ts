@@ -62,6 +62,8 @@ export function worthAnswer(question: ArmyPriceResult): string {
   const wrong = measured.filter(({ was, worth }) => misses(was, worth)).sort((a, b) => gap(b) - gap(a));
   const told = wrong.slice(0, MOST_TOLD).map((unit) => {
     const { was, now } = unit;
+    if (unit.onlyInPairs)
+      return `${playsLike(unit)} in most company, but good players always take that unit as one of a pair, so its price stays.`;
     const advice =
       now === was ? "no price on offer is nearer" : `${now > was ? "raise" : "lower"} the price to ${numberText(now)}`;
     return `${playsLike(unit)}: ${advice}.`;
@@ -80,7 +82,7 @@ export function worthAnswer(question: ArmyPriceResult): string {
 /** The units whose new price still lies outside the margin of their worth. */
 export function stillWrongText(question: ArmyPriceResult): string {
   const { from, to } = question.range;
-  const wrong = measuredIn(question).filter(({ now, worth }) => misses(now, worth));
+  const wrong = measuredIn(question).filter(({ now, worth, onlyInPairs }) => misses(now, worth) && !onlyInPairs);
   const outside = wrong.filter(({ worth }) => worth.value > to || worth.value < from || worth.value <= 0);
   const between = wrong.filter((unit) => !outside.includes(unit));
   const named = (units: readonly Measured[]): string =>
@@ -92,7 +94,8 @@ export function stillWrongText(question: ArmyPriceResult): string {
   );
 }
 
-function verdictOn({ held, was, worth }: Unit): string {
+function verdictOn({ held, was, worth, onlyInPairs }: Unit): string {
+  if (onlyInPairs) return "Good only in a pair";
   if (held) return "Sets the scale";
   if (!worth) return "Could not tell";
   return was < worth.low ? "Too cheap" : was > worth.high ? "Too dear" : "Within its margin";
