@@ -145,6 +145,8 @@ export class Arena {
         return await work();
       } catch (error) {
         if (!(error instanceof Outgrown)) throw error;
+        this.families.clear();
+        this.known.clear();
       }
     }
   }
@@ -307,8 +309,6 @@ export class Arena {
       );
     this.way = way;
     this.enumerable = false;
-    this.families.clear();
-    this.known.clear();
     return new Outgrown();
   }
 
