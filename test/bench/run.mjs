@@ -173,12 +173,16 @@ const PARTS = {
       const whole = () =>
         (last = measured(join(here, "secrets", `${name}.odds`), "--json", "--no-report", ...flags)).ms;
       const [ms] = alternate([whole], Math.min(3, ROUNDS));
-      const players = Object.values(JSON.parse(last.stdout).players);
+      const { timing, players: named } = JSON.parse(last.stdout);
+      const players = Object.values(named);
       const [{ value }, lost] = [players[0].best, Math.max(...players.map(({ exploitable }) => exploitable.value))];
       if (Math.abs(value - (known ?? value)) > 0.001) throw new Error(`${title} gave ${value}`);
-      return [title, ms, last.megabytes, value, lost];
+      return [title, timing.exactMs, ms, last.megabytes, value, lost];
     });
-    table(["Secrets", "Whole run, ms", "Peak memory, in MB", "Value", "Most that a best reply gains"], rows);
+    table(
+      ["Secrets", "Solving, ms", "Whole run, ms", "Peak memory, in MB", "Value", "Most that a best reply gains"],
+      rows,
+    );
   },
 
   players() {

@@ -66,12 +66,17 @@ export class Replays {
   simulated = 0;
   private spent = 0;
   private stepsPerTrial = 0;
+  /** What earlier set-ups earned, at their own length of trial, so that short trials do not pay for long replays. */
+  private banked = { trials: 0, steps: 0 };
 
   constructor(private readonly warn: (text: string) => void) {}
 
+  private get earned(): number {
+    return this.banked.steps + ((this.simulated - this.banked.trials) / TRIALS_PER_REPLAY) * this.stepsPerTrial;
+  }
+
   private affords(trials: number, preparing = 0): boolean {
-    const earned = (this.simulated / TRIALS_PER_REPLAY) * this.stepsPerTrial;
-    return this.spent + preparing + trials * this.stepsPerTrial <= SPARE_STEPS + earned;
+    return this.spent + preparing + trials * this.stepsPerTrial <= SPARE_STEPS + this.earned;
   }
 
   /** Replays about so many trials of a set-up, as far as the budget goes. The first set-up is always tried. */
@@ -90,6 +95,7 @@ export class Replays {
       );
     } finally {
       this.spent += preparing;
+      this.banked = { trials: this.simulated, steps: this.earned };
     }
   }
 

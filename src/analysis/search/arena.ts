@@ -57,8 +57,8 @@ const [PER_REQUEST, PER_FAMILY_STEP, PER_TURN, PER_THROW, PER_TRIAL] = [60_000, 
 const OFF_LANES = 3;
 /** A point that costs more than this to enumerate is simulated, unless all can be enumerated. */
 const DEAREST_EXACT = 4e6;
-/** About how much is sent to a thread at once. */
-const JOB_COST = 4e7;
+/** A call is cut into about so many jobs, so that threads end together, but each is within these costs. */
+const [JOBS, LEAST_JOB, MOST_JOB] = [16, 3e6, 4e7];
 const [MOST_FAMILIES, FEWEST_TRIALS] = [2000, 800];
 const [SAMPLES, SET_UPS_PRACTISED, EXACT_WORK] = [6, 2000, 400_000];
 
@@ -149,6 +149,13 @@ export class Arena {
         this.known.clear();
       }
     }
+  }
+
+  /** A swarm takes far longer to play than a usual list, so the cost of a trial follows the points that are in favour. */
+  async favour(point: Point): Promise<void> {
+    if (this.way !== "simulated") return;
+    const { parts } = await this.familyOf(point);
+    this.costs.trial = (this.costs.trial + sum(parts.map(({ template }) => this.trialCost(template, [point])))) / 2;
   }
 
   scenarioAt(point: Point): Scenario {
@@ -322,12 +329,13 @@ export class Arena {
       for (const part of families[at]!.parts) if (!byPart.get(part)?.push(at)) byPart.set(part, [at]);
     }
     const costs = requests.map(({ trials }) => this.costOf(trials));
+    const jobCost = Math.max(LEAST_JOB, Math.min(MOST_JOB, sum(costs) / JOBS));
     const jobs = [...byPart].flatMap(([part, all]) => {
       const runs: number[][] = [];
       let cost = Infinity;
       for (const at of all) {
         // A thread is handed what practised players have learnt with each job, so their jobs are longer.
-        if (cost >= JOB_COST * (part.template.practised ? 4 : 1)) {
+        if (cost >= jobCost * (part.template.practised ? 4 : 1)) {
           runs.push([]);
           cost = 0;
         }

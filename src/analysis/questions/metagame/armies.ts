@@ -21,7 +21,7 @@ import type { Asked, Subject } from "../question.js";
 import { DoubleOracle, pairOf, type Mix } from "./double-oracle.js";
 
 /** What each part may cost at an effort of 1. See `Arena`. */
-const [MIXES, MIXES_EXACTLY, COUNTERS, UNITS, RIVALRY, FINALS] = [1.5e10, 2.4e10, 1.5e9, 2.5e9, 1.5e9, 3.5e9];
+const [MIXES, MIXES_EXACTLY, COUNTERS, UNITS, RIVALRY, FINALS] = [1.2e10, 2.4e10, 1.5e9, 2.5e9, 1.2e9, 3e9];
 /** The lists next best to one that is always played, which must all be worse for it to be called dominant. */
 const RIVALS = 3;
 /** A search can miss a slightly better list, so a loss must pass this share of the figure's scale to count. */

@@ -57,6 +57,7 @@ export class DoubleOracle {
       const part = (budget * (GROWTH - 1) * GROWTH ** round) / (GROWTH ** (ROUNDS + 1) - 1);
       // The last games settle what is reported, so they get more.
       const { mixes, value } = await this.mixesAmongPicks(part * (1 - REPLIES) * (last ? 2 : 1));
+      await arena.favour([mixes[0][0]!.choice, mixes[1][0]!.choice]);
       const share = exact ? budget / 24 : (part * REPLIES) / 2;
       const replies = [await this.reply(0, mixes[1], share), await this.reply(1, mixes[0], share)] as const;
       const gains = SIDES.map((side) => replies[side].ranked[0]!.score - (side === 0 ? value : -value));

@@ -10,7 +10,7 @@ import type { Point } from "../../search/factors.js";
 import type { Lists } from "../../search/lists.js";
 
 /** What the two passes may cost at an effort of 1. See `Arena`. */
-const BUDGET = 9e9;
+const BUDGET = 8e9;
 const [MOST_MATCH_UPS, MOST_PAIRS, MOST_NAMED] = [12_000, 10, 5];
 /** A pair must account for this share of what is still unexplained. */
 const LEAST_EXPLAINED = 0.003;
