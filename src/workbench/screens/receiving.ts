@@ -125,6 +125,7 @@ export class Receiver {
     if (event instanceof DragEvent && this.editor.doc) this.editor.aimAt(event, files.length > 0);
     // A spreadsheet copies a picture of its cells along with them.
     const ofFiles = files.length > 0 && (text === "" || files.some(({ type }) => !type.startsWith("image/")));
+    if (!ofFiles && (event.target as Element).closest(".sheet-editor")) return;
     if (!ofFiles && !this.wants(text, event.target as Element)) return;
     event.preventDefault();
     event.stopPropagation();
