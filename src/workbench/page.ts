@@ -4,9 +4,11 @@ import { AnalysisDocument, type TabState } from "./documents/document.js";
 import { Drafts, type Draft } from "./documents/drafts.js";
 import { linkedPart, readLink, type Linked } from "./documents/link.js";
 import { WorkerPool } from "./live/job-runner.js";
+import { formIn } from "./match-ups/form.js";
 import { packedWorker, unpacked } from "./protocol/packed.js";
 import { EditorScreen } from "./screens/editor-screen.js";
 import { firstScreen } from "./screens/first-screen.js";
+import { MatchUpsScreen } from "./screens/match-ups-screen.js";
 import { PasteBox } from "./screens/paste-box.js";
 import { Receiver } from "./screens/receiving.js";
 import { TablesScreen } from "./screens/tables-screen.js";
@@ -42,13 +44,15 @@ const bench: Workbench = {
   pickFiles: () => receiver.pick(),
 };
 const [editorScreen, tablesScreen] = [new EditorScreen(bench), new TablesScreen(bench)];
+const matchUpsScreen = new MatchUpsScreen(bench);
 const receiver = new Receiver(bench, editorScreen, tablesScreen);
 
-const current = (): AnalysisDocument | undefined => editorScreen.doc ?? tablesScreen.doc;
+const current = (): AnalysisDocument | undefined => editorScreen.doc ?? tablesScreen.doc ?? matchUpsScreen.doc;
 
 function closeScreens(): void {
   editorScreen.close();
   tablesScreen.close();
+  matchUpsScreen.close();
 }
 
 /** Moves to a new entry of the history, so that Back returns to this one. */
@@ -72,7 +76,9 @@ function place(doc: AnalysisDocument): void {
   closeScreens();
   front.hidden = true;
   scrollTo(0, 0);
-  (doc.contents.tables ? tablesScreen : editorScreen).open(doc);
+  const form = formIn(doc.contents.text);
+  if (form) matchUpsScreen.open(doc, form);
+  else (doc.contents.tables ? tablesScreen : editorScreen).open(doc);
 }
 
 async function resume(draft: Draft): Promise<void> {
@@ -91,8 +97,8 @@ function freshName(): string {
   }
 }
 
-function openText({ name = freshName(), text = "", ...rest }: Partial<Linked>): void {
-  place(new AnalysisDocument(drafts, { name, home: OWN + name, text, inputs: {}, ...rest }));
+function openText({ name = freshName(), home = OWN + name, text = "", ...rest }: Partial<Linked>): void {
+  place(new AnalysisDocument(drafts, { name, home, text, inputs: {}, ...rest }));
 }
 
 async function openFile(id: string, { inputs = {}, effort }: Partial<Linked> = {}, resumed?: Draft): Promise<void> {

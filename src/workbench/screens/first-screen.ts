@@ -3,6 +3,7 @@ import type { Draft, Drafts } from "../documents/drafts.js";
 import { titleIn, type Catalogue, type CatalogueEntry } from "../storage/storage.js";
 import { choose } from "../ui/dialogs.js";
 import { button, crossButton, div, make } from "../ui/dom.js";
+import { matchUpsOn } from "./match-ups-screen.js";
 import type { Workbench } from "./workbench.js";
 
 const STARTER = `title "My rule"
@@ -80,6 +81,9 @@ export function firstScreen(catalogue: Catalogue, drafts: Drafts, bench: Workben
     div(
       "choices",
       button("Start a new analysis", () => bench.openText({ text: STARTER }), { class: "primary" }),
+      button("Match-ups", () => bench.openText(matchUpsOn()), {
+        title: "Every unit against every other, with no code",
+      }),
       button("Compare tables", () => bench.openText({ name: "tables.odds", tables: [] })),
       button("Open a file…", () => bench.pickFiles()),
     ),

@@ -1,0 +1,30 @@
+// Where the sheets that a designer brings go: as one roster, or as attackers and targets.
+import Papa from "papaparse";
+import { unmarked } from "../../source/text-mark.js";
+import type { Grid } from "../sheets/grid.js";
+import { aggression } from "./guess.js";
+
+export interface NamedGrid {
+  readonly title: string;
+  readonly grid: Grid;
+}
+
+export interface Placed {
+  readonly attacker: NamedGrid;
+  /** With none, the attackers are their own targets. */
+  readonly target?: NamedGrid;
+}
+
+/** Of several, the likeliest attackers and the likeliest targets. */
+export function placed(sheets: readonly NamedGrid[]): Placed {
+  const ranked = sheets.toSorted((a, b) => aggression(b.grid) - aggression(a.grid));
+  return { attacker: ranked[0]!, target: ranked.length > 1 ? ranked.at(-1) : undefined };
+}
+
+/** Reads back a sheet of the form's own. The roster reader would drop a row that is only half typed. */
+export function gridOf(csv: string): Grid {
+  const [headings = [], ...rows] = Papa.parse<string[]>(csv, { skipEmptyLines: true }).data.map((row) =>
+    row.map(unmarked),
+  );
+  return { headings, rows: rows.map((row) => headings.map((_, at) => row[at] ?? "")) };
+}
