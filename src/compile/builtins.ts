@@ -43,6 +43,7 @@ const BUILTINS = {
   without: { takes: [2, 2], example: "without(ours, theirs)" },
   count: { takes: ONE, example: "count(5d6 >= 4)" },
   record: { takes: ONE, example: "record(wounds: 2) or record(unit, markers: 0)" },
+  rating: { takes: [2, 3], example: 'rating(weapon.keywords, "Rapid Fire")' },
   army: { takes: [2, 2], example: 'army("6 Levy, Spearmen", units)' },
   armies: { takes: [2, 3], example: "armies(units.cost, 300)" },
   choose: { takes: SOME, example: 'choose(["Stand", "Run"])' },

@@ -5,6 +5,7 @@ import { fold, nearest } from "../source/words.js";
 import type { Expression, Item } from "../syntax/tree.js";
 import { expressionsWithin, indexesOf, itemsWithin, ownExpressions, settingsIn } from "../syntax/walk.js";
 import { entriesOf } from "../tables/cells/entries.js";
+import { spellingsOf } from "../tables/cells/ratings.js";
 
 const MOST_CHECKED = 200;
 
@@ -40,16 +41,37 @@ const COUNTS = [
 export const unitReadings = (entry: string): { name: string; count?: string }[] =>
   COUNTS.flatMap((pattern) => (pattern.exec(entry)?.groups as { name: string; count?: string } | undefined) ?? []);
 
+/** Finds labels by their parts. It catches up as more labels are met. */
+class LabelIndex {
+  private indexed = 0;
+  private readonly holders = new Map<string, number[]>();
+
+  constructor(
+    private readonly texts: readonly string[],
+    private readonly partsOf: (text: string) => readonly string[],
+  ) {}
+
+  holding(part: string): readonly number[] {
+    for (; this.indexed < this.texts.length; this.indexed++)
+      for (const key of new Set(this.partsOf(this.texts[this.indexed]!).map(fold)))
+        (this.holders.get(key) ?? this.holders.set(key, []).get(key)!).push(labelValue(this.indexed));
+    return this.holders.get(fold(part)) ?? [];
+  }
+}
+
 /** Every label of an analysis, numbered in order of first mention and shown as first spelt. */
 export class Labels {
   readonly texts: string[] = [];
+  /** Those that stand in the cells of sheets. */
+  readonly inCells = new Set<string>();
   private readonly ids = new Map<string, number>();
   private readonly made = new Map<string, string>();
   private readonly tested: Mention[] = [];
-  /** Those of them that stand before `in`, and so may be keywords. */
-  private readonly sought = new Set<Mention | Expression>();
+  /** Those of them that stand before `in`, and so may be keywords, with what they are sought in. */
+  private readonly sought = new Map<Mention | Expression, Expression>();
   private readonly handed: Mention[] = [];
-  private readonly listing = { indexed: 0, holders: new Map<string, number[]>() };
+  private readonly listing = new LabelIndex(this.texts, entriesOf);
+  private readonly bearing = new LabelIndex(this.texts, (text) => entriesOf(text).flatMap(spellingsOf));
   /** Those that are written somewhere besides where they are handed on. */
   private readonly established = new Map<string, string>();
 
@@ -69,20 +91,17 @@ export class Labels {
 
   /** The labels that have a keyword among their entries. */
   listingOf(keyword: string): readonly number[] {
-    const { listing, texts } = this;
-    for (; listing.indexed < texts.length; listing.indexed++) {
-      for (const entry of entriesOf(texts[listing.indexed]!)) {
-        const key = fold(entry);
-        if (!listing.holders.has(key)) listing.holders.set(key, []);
-        listing.holders.get(key)!.push(labelValue(listing.indexed));
-      }
-    }
-    return listing.holders.get(fold(keyword)) ?? [];
+    return this.listing.holding(keyword);
+  }
+
+  /** The same, whatever rating follows the keyword. */
+  bearersOf(keyword: string): readonly number[] {
+    return this.bearing.holding(keyword);
   }
 
   /** Whether a keyword is one of several in some label that a trial can hold. */
   private isListed(keyword: string): boolean {
-    return this.listingOf(keyword).some((label) => this.made.has(fold(this.textOf(label))));
+    return this.bearersOf(keyword).some((label) => this.made.has(fold(this.textOf(label))));
   }
 
   /** Notes a label that a trial can hold. */
@@ -92,6 +111,11 @@ export class Labels {
     return this.valueOf(text);
   }
 
+  /** Notes a label in a sheet's cell. */
+  makeCell(text: string): void {
+    this.inCells.add(this.textOf(this.make(text)));
+  }
+
   gather(root: Item): void {
     const items = itemsWithin([root]);
     const nodes = expressionsWithin(items.flatMap(ownExpressions));
@@ -99,7 +123,8 @@ export class Labels {
     for (const item of items)
       if (item.kind === "assign" && item.operator === "-=")
         for (const step of indexesOf(item.targets[0]!)) tests.add(step);
-    for (const node of nodes) if (node.kind === "binary" && node.operator === "in") this.sought.add(node.left);
+    for (const node of nodes)
+      if (node.kind === "binary" && node.operator === "in") this.sought.set(node.left, node.right);
     if (root.kind === "player") this.make(root.name.text);
     const rowLabels = root.kind === "table" ? root.rows.flatMap((row) => row.labels) : [];
     const mentions: Mention[] = [...nodes.filter((node) => node.kind === "label"), ...rowLabels];
@@ -124,7 +149,7 @@ export class Labels {
       const isKnown =
         this.established.has(key) || unitReadings(text).some(({ name }) => this.established.has(fold(name)));
       const near =
-        isKnown || entriesOf(text).length > 1 || this.listingOf(text).length > 1
+        isKnown || entriesOf(text).length > 1 || this.bearersOf(text).length > 1
           ? undefined
           : nearest(text, this.established.values());
       return near === undefined
@@ -135,10 +160,15 @@ export class Labels {
 
   /** A test for a label that nothing makes could only ever say no. */
   refuseStrays(): void {
-    const isMade = (mention: Mention): boolean =>
-      this.made.has(fold(mention.text)) || (this.sought.has(mention) && this.isListed(mention.text));
-    const stray = this.tested.find((mention) => mention.text !== "" && !isMade(mention));
-    if (!stray) return;
+    // Only the kinds tell whether a keyword is sought in a cell, where it may be absent.
+    const mayBeKeyword = (mention: Mention): boolean =>
+      this.inCells.size > 0 && this.sought.has(mention) && this.sought.get(mention)!.kind !== "list";
+    for (const mention of this.tested) if (!mayBeKeyword(mention)) this.refuseStray(mention);
+  }
+
+  refuseStray(stray: Mention): void {
+    if (stray.text === "" || this.made.has(fold(stray.text))) return;
+    if (this.sought.has(stray) && this.isListed(stray.text)) return;
     if (this.isListed(stray.text))
       throw fault(
         stray.span,

@@ -211,7 +211,7 @@ class Loader {
     for (const { texts, cells } of sheet.rows) {
       this.labels.make(texts[0]!);
       for (const [at, cell] of cells.entries())
-        if (cell.kind === "label" && !sheet.fields[at]!.unread) this.labels.make(cell.text);
+        if (cell.kind === "label" && !sheet.fields[at]!.unread) this.labels.makeCell(cell.text);
     }
     return sheet;
   }

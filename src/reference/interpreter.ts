@@ -22,9 +22,11 @@ import type {
   Table,
 } from "../syntax/tree.js";
 import { isPlayed, namesSet, setsItemsOf, writesThrough } from "../syntax/walk.js";
+import { spellingsOf } from "../tables/cells/ratings.js";
 import { army, bagOf, countOf, FUNCTIONS, highestFirst, itemsOf, placeIn, sizeOf, withCount } from "./collections.js";
 import { roll } from "./dice.js";
 import { NoAnswer, type Declared, type Game, type Luck, type Module } from "./game.js";
+import { ratingAmong } from "./ratings.js";
 import { columnOf, rowOf } from "./tables.js";
 import {
   arithmetic,
@@ -362,7 +364,9 @@ export class Interpreter {
         : isNumber(among)
           ? [among]
           : itemsOf(among, this.game.labels, span);
-    return (value) => items.some((item) => equal(value, item));
+    // A keyword is in a cell whatever its rating.
+    const all = typeof among === "string" ? (items as readonly string[]).flatMap(spellingsOf) : items;
+    return (value) => all.some((item) => equal(value, item));
   }
 
   private pool(dice: ExpressionOf<"dice">, scope: Scope): Value[] {
@@ -563,6 +567,11 @@ export class Interpreter {
         });
         return args[1] ? drawn : drawn[0]!;
       }
+      case "rating": {
+        const [cell, keyword, absent = 0] = args.map(of);
+        const rating = ratingAmong(isNumber(cell!) ? [] : itemsOf(cell!, labels, span), keyword!, span);
+        return rating ? of(rating) : absent;
+      }
       case "choose": {
         const player = args.length > 1 ? of(first) : fold(playersIn(main)[0]!.name.text);
         return this.choose(call, player as string, itemsOf(of(args.at(-1)!), labels, span), scope);
@@ -610,7 +619,7 @@ export class Interpreter {
 }
 
 /** The built-in functions that involve chance, or read their arguments in a way of their own. */
-const SPECIAL = ["count", "pool", "flip", "draw", "choose", "after", "reached"];
+const SPECIAL = ["count", "pool", "flip", "draw", "rating", "choose", "after", "reached"];
 
 const playersIn = ({ file }: Module): PlayerItem[] => file.items.filter((item) => item.kind === "player");
 

@@ -1,5 +1,6 @@
 import { fault, guardDepth, OddsError } from "../source/fault.js";
 import { LIMITS } from "../source/limits.js";
+import { memo } from "../source/memo.js";
 import { placeOf, startOf, type Source, type Span } from "../source/span.js";
 import { pastedFunction } from "./anydice-function.js";
 import { unclosedByIndentation } from "./braces.js";
@@ -142,3 +143,9 @@ function parseItem(cursor: Cursor): Item {
     }
   }
 }
+
+const placed = memo<Span, string, Expression>();
+
+/** A value that is read at some place in a file. It is the same tree each time, as a replay knows dice by their places. */
+export const parseValueAt = (at: Span, text: string): Expression =>
+  placed(at, text, () => parseValue({ name: at.source.name, text, firstLine: placeOf(at).line }));

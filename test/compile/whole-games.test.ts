@@ -159,7 +159,7 @@ test.each([
   ["continue\noutput d6", /only works inside a loop/],
   ['output len(army("2 Knigts", troops))', /no record called "Knigts".*"Knights"/],
   ['output troops[d4].keywords == "Brace"', /only one of several keywords/],
-  ['output "Levy" in troops[1].keywords', /No row of .* has "Levy" under "Keywords"/],
+  ['output "Sheild" in troops[1].keywords', /No row of .* has "Sheild" under "Keywords"/],
   ['data arms from "arms.csv"\noutput arms["Bows"].cost', /by unit_name/],
   ['data arms from "arms.csv" by name\noutput arms[1].cost', /no column "name"/],
 ])("refuses %j", async (source, message) => {

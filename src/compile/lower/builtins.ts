@@ -17,6 +17,7 @@ import {
 import type { Lowering, Operand } from "./lowering.js";
 import { lowerCopy } from "./own-records.js";
 import { lowerLongestRun, lowerSets, lowerWithout } from "./pool-words.js";
+import { lowerRating } from "./ratings.js";
 import { lowerArmy, refuseArmies } from "./rosters.js";
 import { lowerReveal } from "./secrets.js";
 import { lowerLookBack } from "./tracking.js";
@@ -41,6 +42,7 @@ const LOWERINGS: Record<BuiltinName, (cx: Lowering, first: Expression, call: Exp
   without: lowerWithout,
   count: lowerCount,
   record: lowerCopy,
+  rating: lowerRating,
   army: lowerArmy,
   armies: refuseArmies,
   choose: lowerChoose,

@@ -25,7 +25,7 @@ import { readyDice, rollDice, type ReadyDice } from "./dice.js";
 import { itemsOfList } from "./loops.js";
 import type { Lowering, Operand } from "./lowering.js";
 import { mayDraw } from "./names.js";
-import { needList, needNumber } from "./needs.js";
+import { needAmong, needList, needNumber } from "./needs.js";
 import { inTurn, lowerAll, lowerNumber, lowerRangeEnds } from "./operands.js";
 import { arithmetic, checkTest, numberIfCell } from "./operators.js";
 import { comparableRecords } from "./record-names.js";
@@ -193,7 +193,7 @@ function lowerAgainst(cx: Lowering, test: Test, right: Expression): Against {
     cx.held(part),
   );
   if (test !== "in" || to || operand!.kind.is === "bag") return { operand: operand!, to };
-  return { operand: needList(cx, operand!, right) };
+  return { operand: needAmong(cx, operand!, right) };
 }
 
 function testOne(cx: Lowering, node: Binary, test: Test, item: Operand, { operand, to }: Against): Operand {

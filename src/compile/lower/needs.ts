@@ -19,7 +19,7 @@ import {
   WHOLE,
   type Kind,
 } from "../kinds.js";
-import { keywordsOf } from "./keywords.js";
+import { keywordsOf, spellingsIn } from "./keywords.js";
 import type { Lowering, Operand } from "./lowering.js";
 
 function wrongKind(span: Span, wanted: string, kind: Kind, mend?: string): Error {
@@ -91,6 +91,12 @@ export function needList(cx: Lowering, { term, kind }: Operand, node: Expression
     return { ...keywordsOf(cx, { term, kind }, node.span), item: A_LABEL };
   refuseBareDice(node);
   throw wrongKind(node.span, "a list", kind);
+}
+
+/** What stands after `in`, as a list. */
+export function needAmong(cx: Lowering, among: Operand, node: Expression): Operand & { readonly item: Kind } {
+  const isCell = among.kind.is === "single" && among.kind.column && onlyLabel(among.kind);
+  return isCell ? { ...spellingsIn(cx, among, node.span), item: A_LABEL } : needList(cx, among, node);
 }
 
 export function needOneKind(a: Kind, b: Kind, span: Span, where: string): Kind {

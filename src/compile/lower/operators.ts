@@ -22,7 +22,7 @@ import { choose, yesNo } from "./branches.js";
 import { joinLists, joins } from "./collections.js";
 import { warnOfOneRollForAll, warnOfSureTotal } from "./dice-doubts.js";
 import type { Lowering, Operand } from "./lowering.js";
-import { needList, needNumber, needYesNo } from "./needs.js";
+import { needAmong, needList, needNumber, needYesNo } from "./needs.js";
 import { inPair, inTurn, lowerNumber, lowerRangeEnds, lowerTest } from "./operands.js";
 import { comparableRecords } from "./record-names.js";
 import { hasKeyword, warnOfKeyword } from "./rosters.js";
@@ -132,6 +132,8 @@ function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
     () => value,
     () => cx.lower(right),
   );
+  if (node.left.kind === "label" && !(place.kind.is === "single" && place.kind.cells))
+    cx.book.labels.refuseStray(node.left);
   if (may(place.kind, LABEL) && may(sought.kind, LABEL)) return hasKeyword(cx, sought, place, node);
   const cells = place.parts ?? ("item" in place.kind ? [{ kind: place.kind.item }] : []);
   for (const cell of cells) warnOfKeyword(cx, sought, cell, node);
@@ -139,7 +141,7 @@ function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
   if (place.kind.is === "record") needList(cx, place, right);
   const [item, among] = comparableRecords(cx, sought, place, span);
   const { term, item: items } =
-    among.kind.is === "bag" ? { ...among, item: among.kind.item } : needList(cx, among, right);
+    among.kind.is === "bag" ? { ...among, item: among.kind.item } : needAmong(cx, among, right);
   const checked = numberIfCell(cx, item, items, node.left.span);
   checkTest(cx, node, "in", checked.kind, items);
   return { term: cx.apply("in", [checked.term, term], span), kind: A_YESNO };

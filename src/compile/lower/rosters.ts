@@ -7,20 +7,16 @@ import { memo } from "../../source/memo.js";
 import { placeText, words, type Span } from "../../source/span.js";
 import { fold, suggestion } from "../../source/words.js";
 import type { Expression, ExpressionOf } from "../../syntax/tree.js";
-import { entriesOf } from "../../tables/cells/entries.js";
 import { listInWords, Muster, musterOf } from "../army-text.js";
 import { builtinNamed, checkArity } from "../builtins.js";
 import { A_YESNO, isUnseen, kindText, LABEL, listOf, may, onlyLabel, recordsIn, type Column } from "../kinds.js";
 import { NO_SHEET, type DeclaredInput, type Sheet } from "../rulebook.js";
-import { byLabel, keywordsOf, labelsOf } from "./keywords.js";
+import { bearersOf, byLabel, knownLabel, labelsOf, spellingsIn } from "./keywords.js";
 import type { Lowering, Operand, Settled } from "./lowering.js";
 import { lowerAll } from "./operands.js";
 import { recordNames, rowNumbers } from "./sheet-rows.js";
 
 type Binary = ExpressionOf<"binary">;
-
-const knownLabel = ({ term }: Operand): number | undefined =>
-  term.op === "value" && isLabel(term.value) ? (term.value as number) : undefined;
 
 const holding = memo<readonly number[], string, readonly number[]>();
 
@@ -33,22 +29,11 @@ function holdersOf(cx: Lowering, among: readonly number[], keyword: string): rea
 }
 
 export function hasKeyword(cx: Lowering, keyword: Operand, cell: Operand, { left, right, span }: Binary): Operand {
-  const [{ labels }, known] = [cx.book, knownLabel(keyword)];
+  const known = knownLabel(keyword);
   if (known === undefined)
-    return { term: cx.apply("in", [keyword.term, keywordsOf(cx, cell, right.span).term], span), kind: A_YESNO };
-  const [text, among] = [labels.textOf(known), labelsOf(cx, cell)];
-  const holders = holdersOf(cx, among, text);
-  const column = cell.kind.is === "single" ? cell.kind.column : undefined;
-  if (column && holders.length === 0) {
-    const keywords = [...new Set(among.flatMap((label) => entriesOf(labels.textOf(label))))];
-    const { sheet, at } = column;
-    throw fault(
-      left.span,
-      `No row of ${sheet.file} has "${text}" under "${sheet.fields[at]!.heading}".`,
-      suggestion(text, keywords),
-    );
-  }
-  return { term: cx.apply("in", [cell.term, constant(holders)], span), kind: A_YESNO };
+    return { term: cx.apply("in", [keyword.term, spellingsIn(cx, cell, right.span).term], span), kind: A_YESNO };
+  const bearers = bearersOf(cx, cell, cx.book.labels.textOf(known), left.span);
+  return { term: cx.apply("in", [cell.term, constant(bearers)], span), kind: A_YESNO };
 }
 
 /** A whole cell is tested against a word that some cells have among others. */

@@ -47,6 +47,16 @@ export const isBareDie = (text: string): boolean => /^d\d$/i.test(text);
 export const holdsCodes = (cells: readonly CellValue[]): boolean =>
   cells.some(({ is, text }) => (is === "label" ? /^[a-z]{1,2}\d?$/i : /^d[01]$/i).test(text));
 
+/** The dice that some text spells, in the language's own notation. */
+export function diceIn(text: string): string | undefined {
+  if (text.length >= 200) return undefined;
+  const dice = fold(text)
+    .replace(/[x×]/g, "*")
+    .replace(/^\+ ?/, "")
+    .replace(/(\d)w(?=\d)/g, "$1d");
+  return dice.includes("d") && DICE.test(dice) ? dice : undefined;
+}
+
 export function readCell(text: string, row: GridRow, heading: string, delimiter: string | undefined): CellValue {
   const place = `"${text}"${heading ? ` under "${heading}"` : ""}`;
   if (isSheetError(text)) throw faultAt(row, `${place} is a spreadsheet's error, not a result.`, DAMAGE_MEND);
@@ -62,12 +72,6 @@ export function readCell(text: string, row: GridRow, heading: string, delimiter:
     faultAt(row, `${place} could be ${readings}.`, "Write it with no thousands mark, or with fewer decimals."),
   );
   if (number) return { ...number, text };
-  const dice =
-    text.length < 200
-      ? fold(bare)
-          .replace(/[x×]/g, "*")
-          .replace(/^\+ ?/, "")
-          .replace(/(\d)w(?=\d)/g, "$1d")
-      : "";
-  return dice.includes("d") && DICE.test(dice) ? { is: "dice", dice, text } : { is: "label", text };
+  const dice = diceIn(bare);
+  return dice === undefined ? { is: "label", text } : { is: "dice", dice, text };
 }
