@@ -154,7 +154,7 @@ export class LiveReport {
     this.analysis = { ...this.analysis, inputs };
   }
 
-  private setInputs(inputs: Settings): void {
+  setInputs(inputs: Settings): void {
     this.noteInputs(inputs);
     this.showWorking();
     this.scheduler.follow();

@@ -4,13 +4,16 @@ import { make } from "../ui/dom.js";
 
 const GAP = 14;
 
+/** A number printed on a bar must not hide the bar itself. */
+export const markAt = (x: number, y: number): Element | undefined =>
+  document.elementsFromPoint(x, y).find((each) => each.matches("svg [aria-label]:not(g)"));
+
 /** Shows the words that each mark of a chart carries for a screen reader. */
 export function addTooltips(report: HTMLElement): void {
   const tip = make("div", { class: "tooltip", role: "tooltip", hidden: "" });
   document.body.append(tip);
   const follow = ({ clientX, clientY }: PointerEvent): void => {
-    // A number printed on a bar must not hide the bar's own words.
-    const mark = document.elementsFromPoint(clientX, clientY).find((each) => each.matches("svg [aria-label]:not(g)"));
+    const mark = markAt(clientX, clientY);
     tip.hidden = !mark;
     if (!mark) return;
     tip.textContent = mark.getAttribute("aria-label");

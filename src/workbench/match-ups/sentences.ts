@@ -197,7 +197,7 @@ export class Sentences {
     );
     const typed = typeof present === "string";
     const options: Option<Amount | null>[] = [
-      [typed ? present : "1", "exactly", ""],
+      [typed ? present : "1", key === "die" ? "these dice:" : "this number:", ""],
       ...more,
       ...cells.map((cell) => [cell, cellText(cell)] as const),
     ];

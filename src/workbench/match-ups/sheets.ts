@@ -1,6 +1,7 @@
 // What the form's sheets offer: which columns hold numbers, and which keywords there are.
 import { fold } from "../../source/words.js";
 import { entriesOf } from "../../tables/cells/entries.js";
+import { rated } from "../../tables/cells/ratings.js";
 import type { Grid } from "../sheets/grid.js";
 import { cellsIn, type Cell, type Form, type Role } from "./form.js";
 
@@ -12,7 +13,6 @@ export const ROLES = ["attacker", "target"] as const;
 /** What rosters write where a unit has no such number. */
 const BLANK = /^(?:|[-–—]+|n\/?a|none|auto)$/i;
 const NUMERIC = /^[-+−–$£€]? ?(?:\d|d\d)/i;
-const RATING = /\s*[(:]?\s*(?:\d*d\d+(?:\s*[-+]\s*\d+)?|[-+]?\d+[+"”]?)\s*\)?$/i;
 
 export function textsOf(sheets: Sheets, { of, column }: Cell): string[] {
   const at = sheets[of].headings.indexOf(column);
@@ -50,12 +50,12 @@ export function keywordsOf(sheets: Sheets, of: Role): Keyword[] {
     .flatMap((cell) => {
       const found = new Map<string, Keyword>();
       for (const entry of textsOf(sheets, cell).flatMap(entriesOf)) {
-        const keyword = entry.replace(RATING, "");
+        const { name: keyword, rating } = rated(entry);
         if (BLANK.test(keyword) || keyword.length > LONGEST_KEYWORD) continue;
         const before = found.get(fold(keyword));
         found.set(fold(keyword), {
           cell: before?.cell ?? { ...cell, keyword },
-          rated: before?.rated || keyword !== entry,
+          rated: before?.rated || rating !== "",
         });
       }
       return [...found.values()].sort((a, b) => a.cell.keyword!.localeCompare(b.cell.keyword!));

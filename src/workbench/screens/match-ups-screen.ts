@@ -1,11 +1,13 @@
 // Every attacker against every target, with no code. The form writes ordinary rules, and the live report runs those.
 import { listed } from "../../source/words.js";
+import { quoted } from "../../tables/roll-tables/table-block.js";
 import type { AnalysisDocument } from "../documents/document.js";
 import type { Linked } from "../documents/link.js";
 import { save } from "../documents/saving.js";
 import { copyLink } from "../documents/sharing.js";
 import { JobRunner } from "../live/job-runner.js";
 import { LiveReport } from "../live/live-report.js";
+import { markAt } from "../live/report-view.js";
 import { rulesOf, troubleWith } from "../match-ups/analysis.js";
 import { FormView } from "../match-ups/form-view.js";
 import { withForm, type Form, type Role } from "../match-ups/form.js";
@@ -96,6 +98,7 @@ export class MatchUpsScreen {
     const pane = make("section", { class: "form-pane", "aria-label": "Form" }, this.sheetList, this.view.element);
     const main = make("main", {}, pane, div("results", this.trouble, this.live.element, this.live.drawer.element));
     this.element = div("match-ups-screen", bar, main);
+    this.live.element.addEventListener("click", (event) => this.pickCell(event));
   }
 
   open(doc: AnalysisDocument, form: Form): void {
@@ -205,7 +208,7 @@ export class MatchUpsScreen {
     // A unit that was picked in the report may have been renamed or removed, and a switch too.
     const stillThere = ([name, value]: readonly [string, string]): boolean =>
       ROLES.some((role) => role === name)
-        ? sheets[name as Role].rows.some(([first]) => [first, JSON.stringify(first)].includes(value))
+        ? sheets[name as Role].rows.some(([first]) => [first, quoted(first ?? "")].includes(value))
         : this.rules.includes(`input ${name} `);
     const inputs = Object.fromEntries(Object.entries(doc.contents.inputs).filter(stillThere));
     doc.change({ ...contentsOf(state, this.rules), inputs });
@@ -261,6 +264,18 @@ export class MatchUpsScreen {
         : []),
       make("small", {}, "Or drop or paste your own: one roster, or a sheet of attackers and one of targets."),
     );
+  }
+
+  /** A cell of the heat map is known by the words that it carries for a screen reader. */
+  private pickCell({ clientX, clientY }: MouseEvent): void {
+    const words = markAt(clientX, clientY)?.getAttribute("aria-label") ?? "";
+    const names = (role: Role): string[] => this.state!.sheets[role].rows.map(([name = ""]) => name.trim());
+    for (const attacker of names("attacker").filter((name) => words.startsWith(`Attacker ${name}, `))) {
+      const target = names("target").find((name) => words.startsWith(`Attacker ${attacker}, Target ${name}: `));
+      if (target === undefined) continue;
+      this.live.setInputs({ ...this.doc!.contents.inputs, attacker: quoted(attacker), target: quoted(target) });
+      return notice(`The figures, and the charts below the map, are now for ${attacker} against ${target}.`);
+    }
   }
 
   private whenSound(work: () => void): void {
