@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { isNewerCopy } from "../../src/workbench/sheets/newer-copy.js";
 import { readingsOf } from "../../src/workbench/worker/sorting.js";
+import { cellsOf, workbook } from "../support/table-files.js";
 
 const likeliest = async (text: string) =>
   (await readingsOf({ kind: "sort", file: "sheet.csv", bytes: new TextEncoder().encode(text), taken: [] })).likeliest;
@@ -24,4 +26,19 @@ test.each([
   "Roll,1:1,2:1,3:1\n1,AE,AR,DR\n2,AR,DR,DR\n3,DR,DR,DE\n4,DR,DE,DE",
 ])("a plain roll table needs no question: %j", async (text) => {
   expect(await likeliest(text)).toBe("tables");
+});
+
+test.each(["Unit,Cost,To hit\nLevy,4,5+\nKnights,16,3+", "Unit,Count\nLevy,6\nKnights,2"])(
+  "a workbook with a roster and a roll table gives both: %j",
+  async (units) => {
+    const bytes = workbook({ Units: cellsOf(units), Morale: cellsOf("d6,Result\n1-4,Hold\n5-6,Rout") });
+    const { roster } = await readingsOf({ kind: "sort", file: "game.xlsx", bytes, taken: [] });
+    expect(roster!.sheets.map(({ title, grid }) => [title, grid.rows[1]![0]])).toEqual([["Units", "Knights"]]);
+    expect(roster!.beside!.typed.map(({ title }) => title)).toEqual(["Morale"]);
+  },
+);
+
+test("a newer copy is told by most of its headings", () => {
+  expect(isNewerCopy(["Unit", "Cost", "To hit"], ["unit", "To-hit", "Cost", "Save"])).toBe(true);
+  expect(isNewerCopy(["Name", "Cost", "Attacks", "Damage"], ["Name", "Cost", "Wounds", "Save"])).toBe(false);
 });

@@ -5,6 +5,7 @@ import type { Played } from "../../result/played.js";
 import type { Progress } from "../../result/progress.js";
 import type { Result } from "../../result/result.js";
 import type { Fault } from "../../source/fault.js";
+import type { Grid } from "../sheets/grid.js";
 import type { Analysis, PackedFile, PackedFiles } from "./analysis.js";
 
 /** Past this many, a table has no edges to drag, and a die is not written out as rows. */
@@ -50,11 +51,25 @@ export interface Snippet {
   readonly hint: string;
 }
 
+/** One roster of a file, as the roster reader sees it. */
+export interface RosterSheet {
+  /** Its tab or heading, or else the file's name. Empty for one that was pasted alone. */
+  readonly title: string;
+  /** What follows `#` in a `data` line, where the file has several. */
+  readonly pick?: string;
+  readonly grid: Grid;
+  readonly warnings: readonly string[];
+}
+
+export type TablesRead = Snippet & { readonly typed: readonly TypedTable[]; readonly warnings: readonly string[] };
+export type RostersRead = Snippet & { readonly sheets: readonly RosterSheet[]; readonly warnings: readonly string[] };
+
 export interface Readings {
-  readonly tables?: Snippet & { readonly typed: readonly TypedTable[]; readonly warnings: readonly string[] };
+  /** Taken for roll tables, a file still gives the rosters `beside` them that can be nothing else. And the reverse. */
+  readonly tables?: TablesRead & { readonly beside?: RostersRead };
   /** Why it is no roll table. */
   readonly fault?: Fault;
-  readonly roster?: Snippet & { readonly warnings: readonly string[] };
+  readonly roster?: RostersRead & { readonly beside?: TablesRead };
   readonly likeliest: "tables" | "roster" | "either";
   /** Its contents, unless it is a workbook. */
   readonly text?: string;
@@ -97,6 +112,22 @@ export interface SortJob extends Incoming {
   readonly roll?: string;
   /** The names that the analysis already uses. */
   readonly taken: readonly string[];
+  /** Whether all of the file is to be read as one kind of thing. */
+  readonly whole?: boolean;
+}
+
+export interface GridJob extends Incoming {
+  readonly kind: "grid";
+  readonly pick?: string;
+  readonly by?: string;
+  /** The text of the rules, as a hidden column is read only if they name it. */
+  readonly rules: string;
+}
+
+export interface EditableSheet {
+  readonly grid: Grid;
+  /** Given only where the grid is all that the file holds, so that it can be written back. */
+  readonly delimiter?: string;
 }
 
 export type WorkerJob =
@@ -105,6 +136,7 @@ export type WorkerJob =
   | { readonly kind: "share"; readonly analysis: Analysis }
   | { readonly kind: "decode"; readonly bytes: Uint8Array }
   | SortJob
+  | GridJob
   | { readonly kind: "compare"; readonly tables: readonly TypedTable[] }
   | { readonly kind: "report"; readonly result: Result; readonly pinned?: Result };
 
@@ -115,6 +147,7 @@ export interface Answers {
   share: Readonly<Record<string, string>>;
   decode: string;
   sort: Readings;
+  grid: EditableSheet;
   compare: Comparison;
   report: string;
 }

@@ -14,6 +14,8 @@ import { reference } from "../editor/reference.js";
 import { LiveReport } from "../live/live-report.js";
 import type { Attached } from "../protocol/analysis.js";
 import type { Snippet } from "../protocol/worker-messages.js";
+import { redirection, type NamedRoster } from "../sheets/named-rosters.js";
+import { SheetPanel } from "../sheets/sheet-panel.js";
 import { renamings, type Renamed } from "../storage/named-files.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
 import { button, div, make } from "../ui/dom.js";
@@ -34,6 +36,7 @@ export class EditorScreen {
   );
   private readonly editor = new Editor((text) => this.edited(text));
   private readonly live: LiveReport;
+  private readonly sheets: SheetPanel;
   private saving = false;
   /** The settings that the designer last chose to save without. */
   private declined = "";
@@ -51,6 +54,11 @@ export class EditorScreen {
       },
       point: (line) => this.editor.point(line),
     });
+    this.sheets = new SheetPanel(bench, {
+      contents: () => this.doc?.contents,
+      attach: (files) => this.attach(files),
+      redirect: (roster, written, files) => this.redirect(roster, written, files),
+    });
     const pane = make("section", { class: "editor-pane", "aria-label": "Rule" }, this.editor.view.dom);
     const parts = [this.bar(), this.risk, make("main", {}, pane, this.live.element, this.live.drawer.element)];
     this.element = make("div", { class: "editor-screen", hidden: "", "data-pane": "results" }, ...parts);
@@ -60,6 +68,7 @@ export class EditorScreen {
       void this.save(event.shiftKey);
     });
     addEventListener("focus", () => void this.lookAtStorage());
+    addEventListener("focus", () => this.lookAtSheets());
   }
 
   open(doc: AnalysisDocument): void {
@@ -75,6 +84,7 @@ export class EditorScreen {
     this.doc?.leave();
     this.doc = undefined;
     this.live.close();
+    this.sheets.forget();
     this.element.hidden = true;
   }
 
@@ -100,7 +110,8 @@ export class EditorScreen {
     this.editor.view.dispatch(this.editor.view.state.replaceSelection(text));
   }
 
-  insert({ source, starter }: Snippet): void {
+  /** Gives a way to take the lines out again, which says whether it could. */
+  insert({ source, starter }: Pick<Snippet, "source" | "starter">): () => boolean {
     const { view } = this.editor;
     const { from, to } = view.state.selection.main;
     // With nothing recorded yet, a first use is surely what is wanted.
@@ -109,14 +120,40 @@ export class EditorScreen {
     const selection = { anchor: changes.from + changes.insert.length };
     view.dispatch({ changes, selection, scrollIntoView: true, annotations: isolateHistory.of("full") });
     view.focus();
+    const { doc } = this;
+    return () => doc === this.doc && [changes.insert, source].some((text) => this.takeOut(text));
+  }
+
+  /** Has a roster read from another file, which is among `files` or already with the analysis. */
+  redirect(roster: NamedRoster, written: string, files: Partial<Attached>): void {
+    const { edit, files: rules } = redirection(this.doc!.contents, roster, written);
+    this.attach({ ...rules, ...files });
+    if (edit) this.editor.view.dispatch({ changes: edit, annotations: isolateHistory.of("full") });
   }
 
   /** A path that is given nothing goes back to the stored file. */
   attach(files: Partial<Attached>): void {
     const all = Object.entries({ ...this.doc!.contents.attached, ...files });
-    this.change({
-      attached: Object.fromEntries(all.flatMap(([path, bytes]) => (bytes === undefined ? [] : [[path, bytes]]))),
-    });
+    const kept = all.flatMap(([path, bytes]) => (bytes === undefined ? [] : [[path, bytes] as const]));
+    this.change({ attached: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+  }
+
+  private takeOut(text: string): boolean {
+    const { view } = this.editor;
+    const from = view.state.doc.toString().lastIndexOf(text);
+    if (from < 0) return false;
+    const changes = { from, to: from + text.length };
+    view.dispatch({ changes, selection: { anchor: from }, annotations: isolateHistory.of("full") });
+    return true;
+  }
+
+  private toggleSheets(): void {
+    this.live.drawer.toggle("Rosters", this.sheets.element);
+    this.lookAtSheets();
+  }
+
+  private lookAtSheets(): void {
+    if (this.live.drawer.holds(this.sheets.element)) void this.sheets.look();
   }
 
   private showPane(pane: "rule" | "results"): void {
@@ -132,6 +169,7 @@ export class EditorScreen {
       button("Results", () => this.showPane("results"), { class: "pane results" }),
       button("Open…", () => bench.leave(), { class: "quiet" }),
       button("Add a table…", () => bench.pickFiles(), { class: "quiet", title: hint }),
+      button("Edit rosters", () => this.toggleSheets(), { class: "quiet" }),
       button("Reference", () => this.live.drawer.toggle("The language in brief", help), { class: "quiet" }),
       button("Copy link", () => void copyLink(this.doc!, bench.pool), { class: "quiet" }),
       button("Save as…", () => void this.save(true), { class: "quiet" }),
@@ -149,6 +187,7 @@ export class EditorScreen {
     this.doc!.change(changes);
     this.live.change(this.doc!.contents, TYPING_LULL_MS);
     this.showSaveStatus();
+    this.lookAtSheets();
   }
 
   private showSaveStatus(): void {
@@ -223,5 +262,6 @@ export class EditorScreen {
     this.showSaveStatus();
     // In another place, the files that it names may be other files.
     if (doc.contents.home !== home || doc.contents.attached !== attached) this.live.change(doc.contents);
+    this.lookAtSheets();
   }
 }

@@ -6,7 +6,8 @@ import { listed } from "../../source/words.js";
 import { namesIn } from "../editor/language.js";
 import { JobRunner, type WorkerPool } from "../live/job-runner.js";
 import type { Attached } from "../protocol/analysis.js";
-import type { Incoming, Readings } from "../protocol/worker-messages.js";
+import type { Incoming, RostersRead, TablesRead } from "../protocol/worker-messages.js";
+import { ANOTHER, Replacer } from "../sheets/replacing.js";
 import { copyOf, filesNamedIn, freeName } from "../storage/named-files.js";
 import { beside, lastName } from "../storage/storage.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
@@ -15,10 +16,32 @@ import type { EditorScreen } from "./editor-screen.js";
 import type { TablesScreen } from "./tables-screen.js";
 import type { Workbench } from "./workbench.js";
 
-type Settled =
-  | ({ readonly is: "tables" } & NonNullable<Readings["tables"]>)
-  | ({ readonly is: "roster"; readonly sheet: Incoming } & NonNullable<Readings["roster"]>)
-  | { readonly is: "text"; readonly text: string };
+type Kind = "tables" | "roster";
+
+/** What a sheet was taken for. It may have given both. */
+interface Settled {
+  /** With any mends. */
+  readonly sheet: Incoming;
+  readonly tables?: TablesRead;
+  readonly roster?: RostersRead;
+}
+
+/** Takes what was placed out again, and says whether it could. */
+type Undo = () => boolean;
+
+/** A sheet that has been placed, and is to be read again as the other kind. */
+interface Switch {
+  readonly to: Kind;
+  readonly undo: Undo;
+}
+
+interface Taking {
+  /** What stands for it in the paste box. */
+  readonly inBox?: string;
+  /** Whether it is known to be no newer copy. */
+  readonly another?: boolean;
+  readonly switching?: Switch;
+}
 
 interface Settling {
   /** The names in use. */
@@ -27,11 +50,13 @@ interface Settling {
   readonly asText: boolean;
   /** Hears of each change that is made to its text. */
   readonly mended: (text: string) => void;
+  /** What the designer has said that all of it is. */
+  readonly kind?: Kind;
 }
 
 const [TABLE, ROSTER, AGAIN, AS_TEXT] = ["A roll table", "A roster", "Read it again", "Paste it as text"] as const;
 
-const isAnalysis = ({ file }: Incoming): boolean => /\.odds$/i.test(file);
+const isAnalysis = ({ file }: Pick<Incoming, "file">): boolean => /\.odds$/i.test(file);
 
 async function incoming(file: File): Promise<Incoming> {
   const most = /\.odds$/i.test(file.name) ? LIMITS.sourceBytes : LIMITS.sheetBytes;
@@ -51,8 +76,8 @@ class Intake {
     return makeSource("", await this.runner.ask({ kind: "decode", bytes })).text;
   }
 
-  /** Gives undefined if the designer cancels. */
-  async settle(given: Incoming, { taken, asText, mended }: Settling): Promise<Settled | undefined> {
+  /** Gives text that is to be pasted as it is, or undefined if the designer cancels. */
+  async settle(given: Incoming, { taken, asText, mended, kind }: Settling): Promise<Settled | string | undefined> {
     const box = make("textarea", { rows: "9", spellcheck: "false", wrap: "off", "aria-label": "The table" });
     const roll = textInput({ placeholder: "as 2d6, if the table does not say" });
     let sheet = given;
@@ -60,17 +85,21 @@ class Intake {
       sheet = { ...given, bytes: new TextEncoder().encode(box.value) };
       mended(box.value);
     });
-    for (let meant: string | undefined; ;) {
-      const job = { kind: "sort", ...sheet, taken, roll: roll.value.trim() || undefined } as const;
+    for (let meant = kind; ;) {
+      const job = { kind: "sort", ...sheet, taken, roll: roll.value.trim() || undefined, whole: !!kind } as const;
       const { tables, roster, likeliest, fault, text } = await this.runner.ask(job);
       const called = sheet.pasted ? "what you pasted" : sheet.file;
       const body = "A roll table gives one result by chance. A roster is a list of units, each with its own figures.";
-      if (meant === ROSTER && roster) return { is: "roster", sheet, ...roster };
-      const likely = likeliest === "roster" ? ROSTER : TABLE;
+      if (kind === "roster" && !roster)
+        throw new OddsError({
+          reason: "A roster needs a row of headings, and at least two columns. This stays as it was.",
+        });
+      const taking = meant === "roster" && !roster ? likeliest : (meant ?? likeliest);
+      const likely = taking === "roster" ? ROSTER : TABLE;
       let choice: string | undefined =
-        likeliest === "either" ? await choose(`What is ${called}?`, body, [ROSTER, TABLE]) : likely;
-      if (choice === ROSTER) return { is: "roster", sheet, ...roster! };
-      if (choice === TABLE && tables) return { is: "tables", ...tables };
+        taking === "either" ? await choose(`What is ${called}?`, body, [ROSTER, TABLE]) : likely;
+      if (choice === ROSTER) return { sheet, roster, tables: roster!.beside };
+      if (choice === TABLE && tables) return { sheet, tables, roster: tables.beside };
       if (choice === TABLE) {
         box.value = text ?? "";
         const alert = make("p", { role: "alert" }, `${fault!.line ? `Line ${fault!.line}: ` : ""}${faultText(fault!)}`);
@@ -82,15 +111,16 @@ class Intake {
         choice = await asking;
       }
       if (choice === undefined) return undefined;
-      if (choice === AS_TEXT) return { is: "text", text: box.value };
+      if (choice === AS_TEXT) return box.value;
       // A roster too is read again, as its text may have been changed.
-      meant = choice === AGAIN ? undefined : ROSTER;
+      meant = choice === AGAIN ? kind : "roster";
     }
   }
 }
 
 export class Receiver {
   private readonly intake: Intake;
+  private readonly replacer: Replacer;
   /** One thing is settled at a time, in the order that they came. */
   private queue = Promise.resolve();
   private waiting = 0;
@@ -101,6 +131,7 @@ export class Receiver {
     private readonly tables: TablesScreen,
   ) {
     this.intake = new Intake(bench.pool);
+    this.replacer = new Replacer(bench, editor);
     // Left alone, the browser would go to a file that is dropped.
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => this.hear(event, event.dataTransfer), true);
@@ -125,7 +156,7 @@ export class Receiver {
     if (event instanceof DragEvent && this.editor.doc) this.editor.aimAt(event, files.length > 0);
     // A spreadsheet copies a picture of its cells along with them.
     const ofFiles = files.length > 0 && (text === "" || files.some(({ type }) => !type.startsWith("image/")));
-    if (!ofFiles && (event.target as Element).closest(".sheet-editor")) return;
+    if (!ofFiles && event.target instanceof Element && event.target.closest(".sheet-editor")) return;
     if (!ofFiles && !this.wants(text, event.target as Element)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -142,7 +173,7 @@ export class Receiver {
       return;
     }
     const file = `roster.${text.includes("\t") ? "tsv" : "txt"}`;
-    this.later(() => this.takeSheet({ file, bytes: new TextEncoder().encode(text), pasted: true }, inBox));
+    this.later(() => this.takeSheet({ file, bytes: new TextEncoder().encode(text), pasted: true }, { inBox }));
   }
 
   private wants(text: string, target: Element): boolean {
@@ -185,7 +216,13 @@ export class Receiver {
           named[path] = await copyOf(this.bench.storage, this.editor.doc!.contents, path, each.bytes);
       }
       const supplied = Object.keys(named);
-      const offer = supplied.length > 0 ? this.supply(named) : undefined;
+      const offer =
+        supplied.length > 0
+          ? await this.supply(
+              named,
+              all.filter((each) => placesOf(each).length > 0),
+            )
+          : undefined;
       const words = [
         supplied.length > 0 && `This analysis now has ${listed(supplied)}.`,
         mains.length > 1 &&
@@ -198,30 +235,53 @@ export class Receiver {
   }
 
   /** Attaches files. Those that they replace may exist nowhere else, so it gives a button that brings them back. */
-  private supply(files: Partial<Attached>): HTMLElement | undefined {
+  private async supply(files: Partial<Attached>, given: readonly Incoming[]): Promise<HTMLElement | undefined> {
     const { editor } = this;
     const { doc } = editor;
-    const replaced = Object.entries(doc!.contents.attached ?? {}).filter(
-      ([path, bytes]) => Object.hasOwn(files, path) && files[path] !== bytes,
+    const before = doc!.contents.attached ?? {};
+    const earlier = Object.keys(files).map(
+      (path) => [path, Object.hasOwn(before, path) ? before[path] : undefined] as const,
     );
+    const missing = await Promise.all(Object.keys(files).map((path) => this.lacks(path)));
     editor.attach(files);
+    const replaced = earlier.filter(([path, bytes], at) => !missing[at] && files[path] !== bytes);
     if (replaced.length === 0) return undefined;
-    return button("Put the earlier back", () => {
+    const putBack = (): void => {
       if (doc === editor.doc) editor.attach(Object.fromEntries(replaced));
       clearNotice();
-    });
+    };
+    const add = (): void => {
+      putBack();
+      this.later(() => this.takeSheet(given[0]!, { another: true }));
+    };
+    const alone = given.length === 1 && !isAnalysis(given[0]!);
+    return div("choices", button("Put the earlier back", putBack), alone && button(ANOTHER, add));
+  }
+
+  private lacks(path: string): Promise<boolean> {
+    const { contents } = this.editor.doc!;
+    const kind = isAnalysis({ file: path }) ? "rules" : "sheet";
+    return this.bench.pool.read(contents, { path, kind, namedBy: contents.home }).then(
+      () => false,
+      () => true,
+    );
   }
 
   /** Until it is settled, text that the designer may have no other copy of waits in the paste box. */
-  private async takeSheet(given: Incoming, inBox = ""): Promise<void> {
-    const { editor, tables, bench } = this;
+  private async takeSheet(given: Incoming, { inBox = "", another = false, switching }: Taking = {}): Promise<void> {
+    const { editor, bench } = this;
     const pasted = given.pasted === true;
     const sheet = { ...given, file: await freeName(bench.storage, editor.doc?.contents ?? {}, given.file, pasted) };
     let kept = inBox;
     const keep = (text: string): void => bench.pasteBox.swap(kept, (kept = text));
-    if (pasted && !editor.doc) keep(new TextDecoder().decode(sheet.bytes));
-    const asText = pasted && editor.doc !== undefined;
-    const settled = await this.intake.settle(sheet, { taken: namesIn(editor.around()), asText, mended: keep });
+    if (pasted && !editor.doc && !switching) keep(new TextDecoder().decode(sheet.bytes));
+    const asText = pasted && editor.doc !== undefined && !switching;
+    const settled = await this.intake.settle(sheet, {
+      taken: namesIn(editor.around()),
+      asText,
+      mended: keep,
+      kind: switching?.to,
+    });
     if (!settled) {
       const offer = button("Go back to it", () => this.takeText(kept, kept));
       if (kept && editor.doc)
@@ -229,20 +289,60 @@ export class Receiver {
       return;
     }
     keep("");
-    if (settled.is === "text") return editor.type(settled.text);
-    if (!editor.doc && settled.is === "tables") {
-      if (!tables.doc) bench.openText({ name: "tables.odds", tables: [] });
-      tables.add(settled.typed);
-      if (settled.warnings.length > 0) notice(this.plainly(settled.warnings, sheet), { stays: true });
+    if (typeof settled === "string") return editor.type(settled);
+    const remains = switching && !switching.undo();
+    // A newer copy's roll tables are not added again, as the analysis has its own written in.
+    if (settled.roster && !another && (await this.replacer.offer(settled.sheet, settled.roster.sheets)) !== "add")
       return;
-    }
+    // An analysis that was opened only to hold it is no place for tables.
+    const compare = !editor.doc || (switching !== undefined && editor.doc.contents.text === "");
+    const undo = settled.roster ? await this.placeRoster(settled) : this.placeTables(settled.tables!, compare);
+    const parts = [settled.roster, settled.tables].filter((part) => part !== undefined);
+    const words = [
+      ...parts.map(({ hint }) => (editor.doc ? hint : "Taken for a roll table.")),
+      this.plainly(
+        parts.flatMap(({ warnings }) => warnings),
+        sheet,
+      ),
+      remains && "What it first gave has been changed, so that is left for you to remove.",
+    ];
+    const offer = this.switches({ ...settled, sheet: { ...settled.sheet, file: given.file } }, undo);
+    notice(words.filter(Boolean).join(" "), { offer });
+  }
+
+  /** A settled roster goes to its screen, with any roll tables that came in the same file. */
+  private async placeRoster({ sheet, roster, tables }: Settled): Promise<Undo> {
+    const { editor, bench } = this;
     if (!editor.doc) bench.openText({});
-    if (settled.is === "roster")
-      editor.attach({
-        [sheet.file]: await copyOf(bench.storage, editor.doc!.contents, sheet.file, settled.sheet.bytes),
+    editor.attach({ [sheet.file]: await copyOf(bench.storage, editor.doc!.contents, sheet.file, sheet.bytes) });
+    const both = (part: "source" | "starter"): string => roster![part] + (tables?.[part] ?? "");
+    const attached = editor.doc!.contents.attached?.[sheet.file];
+    const takeOut = editor.insert({ source: both("source"), starter: both("starter") });
+    return () => {
+      if (!takeOut()) return false;
+      // A sheet that has been edited since exists nowhere else.
+      if (editor.doc!.contents.attached?.[sheet.file] === attached) editor.attach({ [sheet.file]: undefined });
+      return true;
+    };
+  }
+
+  private placeTables(read: TablesRead, compare: boolean): Undo {
+    if (!compare) return this.editor.insert(read);
+    if (!this.tables.doc) this.bench.openText({ name: "tables.odds", tables: [] });
+    return this.tables.add(read.typed);
+  }
+
+  /** Buttons that read a sheet again as what it was not taken for. */
+  private switches({ sheet, tables, roster }: Settled, undo: Undo): HTMLElement {
+    const offer = (label: string, to: Kind): HTMLElement =>
+      button(label, () => {
+        if (this.waiting === 0) this.later(() => this.takeSheet(sheet, { switching: { to, undo } }));
       });
-    editor.insert(settled);
-    notice(`${settled.hint} ${this.plainly(settled.warnings, sheet)}`, { stays: settled.warnings.length > 0 });
+    return div(
+      "choices",
+      tables && offer(roster ? "They are all rosters" : "It is a roster", "roster"),
+      roster && offer(tables ? "They are all roll tables" : "It is a roll table", "tables"),
+    );
   }
 
   /** What was pasted has no name that the designer would know. */

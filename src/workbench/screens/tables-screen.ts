@@ -69,12 +69,22 @@ export class TablesScreen {
     this.element.remove();
   }
 
-  add(tables: readonly TypedTable[]): void {
+  /** Gives a way to take them out again. One that has been edited since is left, and it then says false. */
+  add(tables: readonly TypedTable[]): () => boolean {
     const titled = tables.map((table, at) => ({
       ...table,
       title: table.title || `Table ${this.tables.length + at + 1}`,
     }));
+    const { doc } = this;
     this.change([...this.tables, ...titled]);
+    return () => {
+      if (doc !== this.doc) return false;
+      const all = titled.every((table) => this.tables.includes(table));
+      const rest = this.tables.filter((table) => !titled.includes(table));
+      if (rest.length === 0) doc!.change({ text: "" });
+      this.change(rest);
+      return all;
+    };
   }
 
   private waysToAdd(): HTMLElement {

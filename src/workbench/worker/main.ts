@@ -26,6 +26,7 @@ import { sectionsOf, showResult } from "./drawing.js";
 import { help, WebHelpers } from "./helpers.js";
 import { workbooksForLink } from "./link-files.js";
 import { hearFile, readerOf, withFittingInputs, type Tell } from "./opening.js";
+import { editableSheet } from "./sheet-grid.js";
 import { readingsOf } from "./sorting.js";
 
 const PROGRESS_EVERY_MS = 80;
@@ -128,6 +129,8 @@ async function doJob(job: WorkerJob, tell: Tell, signal: AbortSignal): Promise<A
       return decode(job.bytes);
     case "sort":
       return readingsOf(job);
+    case "grid":
+      return editableSheet(job);
     case "compare":
       return compared(job.tables);
     case "report":

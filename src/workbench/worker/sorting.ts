@@ -1,4 +1,4 @@
-// What a pasted or dropped sheet is: roll tables, a roster, or either.
+// What a pasted or dropped sheet is: roll tables, a roster, either, or some of each.
 import { bandText } from "../../math/band.js";
 import { decode } from "../../source/decode.js";
 import { faultData, OddsError } from "../../source/fault.js";
@@ -8,8 +8,13 @@ import { isWorkbook } from "../../tables/formats/is-workbook.js";
 import { readRollTables, type RollTable } from "../../tables/roll-tables/roll-table.js";
 import { distinctHeadings, quoted, tableBlock } from "../../tables/roll-tables/table-block.js";
 import { dataSheetNames, readDataSheet, type DataSheet } from "../../tables/rosters/data-sheet.js";
-import type { Readings, SortJob, TypedTable } from "../protocol/worker-messages.js";
+import type { Readings, RostersRead, SortJob, TablesRead, TypedTable } from "../protocol/worker-messages.js";
 import { namer } from "./names.js";
+import { gridOf } from "./sheet-grid.js";
+
+type Namer = ReturnType<typeof namer>;
+type Rosters = (Awaited<ReturnType<typeof readDataSheet>> & { readonly pick?: string })[];
+type Tables = Awaited<ReturnType<typeof readRollTables>>;
 
 const caught = <T>(reading: Promise<T>): Promise<T | OddsError> =>
   reading.catch((error: unknown) => (error instanceof OddsError ? error : Promise.reject(error as Error)));
@@ -33,8 +38,7 @@ function typedTables(table: RollTable, job: SortJob): TypedTable[] {
   }));
 }
 
-function tablesOffered(tables: readonly RollTable[], warnings: string[], job: SortJob): Readings["tables"] {
-  const named = namer(job.taken);
+function tablesOffered(tables: readonly RollTable[], warnings: string[], job: SortJob, named: Namer): TablesRead {
   const names = tables.map(({ title }) => named(title ?? stemOf(job), "results"));
   const calls = tables.map((table, at) => {
     const columns = distinctHeadings(table);
@@ -51,7 +55,7 @@ function tablesOffered(tables: readonly RollTable[], warnings: string[], job: So
   };
 }
 
-async function rostersIn(job: SortJob): Promise<{ pick?: string; sheet: DataSheet; warnings: string[] }[]> {
+async function rostersIn(job: SortJob): Promise<Rosters> {
   const names = await caught(dataSheetNames(job.file, job.bytes));
   const picks = names instanceof OddsError ? [] : names.length > 1 ? names : [undefined];
   const read = await Promise.all(picks.map((pick) => caught(readDataSheet(job.file, job.bytes, pick))));
@@ -60,8 +64,7 @@ async function rostersIn(job: SortJob): Promise<{ pick?: string; sheet: DataShee
   );
 }
 
-function rosterOffered(rosters: Awaited<ReturnType<typeof rostersIn>>, job: SortJob): Readings["roster"] {
-  const named = namer(job.taken);
+function rosterOffered(rosters: Rosters, job: SortJob, named: Namer): RostersRead | undefined {
   const sheets = rosters.map(({ pick, sheet: { fields, rows } }) => {
     const [name, first] = [named(pick ?? stemOf(job), "units"), quoted(rows[0]!.cells[0]!.text)];
     const field = fields.find((_, at) => at > 0 && rows.every(({ cells }) => cells[at]!.is !== "label")) ?? fields[1]!;
@@ -75,7 +78,13 @@ function rosterOffered(rosters: Awaited<ReturnType<typeof rostersIn>>, job: Sort
   return {
     source: sheets.map(({ source }) => source).join(""),
     starter: `input ${unit} = ${first} in ${name}\noutput ${named(field.key, "value")} = ${unit}.${field.key}\n`,
-    hint: `Added a roster. ${sheets[0].hint}`,
+    hint: `Added ${sheets.length > 1 ? "rosters" : "a roster"}. ${sheets[0].hint}`,
+    sheets: rosters.map(({ pick, sheet, warnings }) => ({
+      title: pick ?? stemOf(job),
+      pick,
+      grid: gridOf(sheet),
+      warnings,
+    })),
     warnings: rosters.flatMap(({ warnings }) => warnings),
   };
 }
@@ -100,14 +109,58 @@ const surelyHasRolls = (sheet: DataSheet): boolean =>
     return first ? ranges || named || sheet.fields.length === 2 : ranges && named;
   });
 
-export async function readingsOf(job: SortJob): Promise<Readings> {
+/** Whether a table and a roster are two readings of the same lines. */
+function overlap({ tables, used }: Tables, at: number, { sheet: { rows }, used: [page] }: Rosters[number]): boolean {
+  const [first, last] = [rows[0]!.line - 1, rows.at(-1)!.line];
+  return used[at]!.name === page!.name && tables[at]!.rows.some(({ line }) => first <= line && line <= last);
+}
+
+/** A roster can spoil the reading of a whole file as tables, so those beside it are asked for by name. */
+async function tablesIn(job: SortJob, rolled: Rosters, apart: boolean): Promise<Tables | OddsError> {
   const { file, bytes, roll } = job;
-  const read = await caught(readRollTables({ file, bytes, roll, rollGiven: "in the box for the roll" }));
+  const read = (pick?: string): Promise<Tables | OddsError> =>
+    caught(readRollTables({ file, bytes, roll, pick, rollGiven: "in the box for the roll" }));
+  const all = await read();
+  if (!(all instanceof OddsError) || !apart) return all;
+  const each = await Promise.all(rolled.map(({ pick }) => read(pick)));
+  const sound = each.flatMap((some) => (some instanceof OddsError ? [] : some));
+  if (sound.length < each.length) return all;
+  return {
+    tables: sound.flatMap(({ tables }) => tables),
+    warnings: sound.flatMap(({ warnings }) => warnings),
+    used: sound.flatMap(({ used }) => used),
+  };
+}
+
+export async function readingsOf(job: SortJob): Promise<Readings> {
   const rosters = await rostersIn(job);
-  const [roster, text] = [rosterOffered(rosters, job), isWorkbook(bytes) ? undefined : decode(bytes)];
-  const sheets = rosters.map(({ sheet }) => sheet);
-  if (read instanceof OddsError)
-    return { fault: faultData(read), roster, text, likeliest: sheets.every(mayHaveRolls) ? "tables" : "roster" };
-  const tables = tablesOffered(read.tables, read.warnings, job);
-  return { tables, roster, text, likeliest: sheets.every(surelyHasRolls) ? "tables" : "either" };
+  const rolled = rosters.filter(({ sheet }) => surelyHasRolls(sheet));
+  const others = rosters.filter((each) => !rolled.includes(each));
+  const read = await tablesIn(job, rolled, rolled.length > 0 && others.length > 0);
+  const text = isWorkbook(job.bytes) ? undefined : decode(job.bytes);
+  const roster = rosterOffered(rosters, job, namer(job.taken));
+  if (read instanceof OddsError) {
+    const likeliest = rosters.every(({ sheet }) => mayHaveRolls(sheet)) ? "tables" : "roster";
+    return { fault: faultData(read), roster, text, likeliest };
+  }
+  const among = (at: number, some: Rosters): boolean => some.some((each) => overlap(read, at, each));
+  const sure = read.tables.filter((_, at) => among(at, rolled) || !among(at, others));
+  const doubted = others.filter((each) =>
+    read.tables.some((table, at) => !sure.includes(table) && overlap(read, at, each)),
+  );
+  const plain = others.filter((each) => !doubted.includes(each));
+  if (job.whole || others.length === 0 || sure.length + plain.length === 0) {
+    const tables = tablesOffered(read.tables, read.warnings, job, namer(job.taken));
+    return { tables, roster, text, likeliest: others.length === 0 ? "tables" : "either" };
+  }
+  // What is left out of the tables is now a roster, and so needs no warning.
+  const warnings = read.warnings.filter((warning) => !warning.endsWith("as it has no column of rolls."));
+  const [forTables, forRoster] = [namer(job.taken), namer(job.taken)];
+  const beside = sure.length > 0 ? tablesOffered(sure, warnings, job, forRoster) : undefined;
+  return {
+    tables: { ...tablesOffered(read.tables, warnings, job, forTables), beside: rosterOffered(plain, job, forTables) },
+    roster: { ...rosterOffered(beside ? others : rosters, job, forRoster)!, beside },
+    text,
+    likeliest: doubted.length > 0 ? "either" : "roster",
+  };
 }
