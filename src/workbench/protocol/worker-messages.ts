@@ -105,6 +105,8 @@ export interface Incoming {
   readonly file: string;
   readonly bytes: Uint8Array;
   readonly pasted?: boolean;
+  /** The one table of it that is meant. */
+  readonly pick?: string;
 }
 
 export interface SortJob extends Incoming {
@@ -118,7 +120,6 @@ export interface SortJob extends Incoming {
 
 export interface GridJob extends Incoming {
   readonly kind: "grid";
-  readonly pick?: string;
   readonly by?: string;
   /** The text of the rules, as a hidden column is read only if they name it. */
   readonly rules: string;

@@ -14,7 +14,7 @@ import { reference } from "../editor/reference.js";
 import { LiveReport } from "../live/live-report.js";
 import type { Attached } from "../protocol/analysis.js";
 import type { Snippet } from "../protocol/worker-messages.js";
-import { redirection, type NamedRoster } from "../sheets/named-rosters.js";
+import { dataLinesIn, redirection, type NamedRoster } from "../sheets/named-rosters.js";
 import { SheetPanel } from "../sheets/sheet-panel.js";
 import { renamings, type Renamed } from "../storage/named-files.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
@@ -26,6 +26,8 @@ const TYPING_LULL_MS = 220;
 export class EditorScreen {
   readonly element: HTMLElement;
   doc?: AnalysisDocument;
+  /** Hears that a roster is to be read again as a roll table. */
+  takeAsTable?: (roster: NamedRoster) => void;
   private readonly name = make("b");
   private readonly saveStatus = make("span", { class: "save-status" });
   /** No passing notice may take its place. */
@@ -58,6 +60,7 @@ export class EditorScreen {
       contents: () => this.doc?.contents,
       attach: (files) => this.attach(files),
       redirect: (roster, written, files) => this.redirect(roster, written, files),
+      takeAsTable: (roster) => this.takeAsTable?.(roster),
     });
     const pane = make("section", { class: "editor-pane", "aria-label": "Rule" }, this.editor.view.dom);
     const parts = [this.bar(), this.risk, make("main", {}, pane, this.live.element, this.live.drawer.element)];
@@ -129,6 +132,14 @@ export class EditorScreen {
     const { edit, files: rules } = redirection(this.doc!.contents, roster, written);
     this.attach({ ...rules, ...files });
     if (edit) this.editor.view.dispatch({ changes: edit, annotations: isolateHistory.of("full") });
+  }
+
+  /** Takes out a roster's `data` line and the hint under it, and says whether it could. Its file stays. */
+  removeRoster({ name }: NamedRoster): boolean {
+    const { doc } = this.editor.view.state;
+    const line = dataLinesIn(doc.toString()).find((each) => each.name === name);
+    const lines = line && /^.*\n?(?:# The fields of .*\n?)?/.exec(doc.sliceString(doc.lineAt(line.at).from));
+    return lines ? this.takeOut(lines[0]) : false;
   }
 
   /** A path that is given nothing goes back to the stored file. */

@@ -5,7 +5,7 @@ import { makeSource } from "../../source/span.js";
 import { listed } from "../../source/words.js";
 import { namesIn } from "../editor/language.js";
 import { JobRunner, type WorkerPool } from "../live/job-runner.js";
-import type { Attached } from "../protocol/analysis.js";
+import { fromBase64, type Attached } from "../protocol/analysis.js";
 import type { Incoming, RostersRead, TablesRead } from "../protocol/worker-messages.js";
 import { ANOTHER, Replacer } from "../sheets/replacing.js";
 import { copyOf, filesNamedIn, freeName } from "../storage/named-files.js";
@@ -104,7 +104,7 @@ class Intake {
         box.value = text ?? "";
         const alert = make("p", { role: "alert" }, `${fault!.line ? `Line ${fault!.line}: ` : ""}${faultText(fault!)}`);
         const form = div("mending", alert, text !== undefined && box, make("label", {}, "The roll", roll));
-        const others = [...(roster ? ["It is a roster"] : []), ...(asText ? [AS_TEXT] : [])];
+        const others = [...(roster && !kind ? ["It is a roster"] : []), ...(asText ? [AS_TEXT] : [])];
         const asking = choose(`Mend ${called}`, form, [AGAIN, ...others]);
         const lines = box.value.split("\n").slice(0, fault!.line ?? 0);
         box.setSelectionRange(lines.slice(0, -1).join("\n").length + Number(lines.length > 1), lines.join("\n").length);
@@ -132,6 +132,10 @@ export class Receiver {
   ) {
     this.intake = new Intake(bench.pool);
     this.replacer = new Replacer(bench, editor);
+    editor.takeAsTable = (roster) => {
+      const sheet = { file: lastName(roster.path), bytes: fromBase64(roster.bytes), pick: roster.pick };
+      this.switchKind(sheet, { to: "tables", undo: () => editor.removeRoster(roster) });
+    };
     // Left alone, the browser would go to a file that is dropped.
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => this.hear(event, event.dataTransfer), true);
@@ -271,7 +275,12 @@ export class Receiver {
   private async takeSheet(given: Incoming, { inBox = "", another = false, switching }: Taking = {}): Promise<void> {
     const { editor, bench } = this;
     const pasted = given.pasted === true;
-    const sheet = { ...given, file: await freeName(bench.storage, editor.doc?.contents ?? {}, given.file, pasted) };
+    // Tables are written into the analysis, so their file needs no name of its own.
+    const file =
+      switching?.to === "tables"
+        ? given.file
+        : await freeName(bench.storage, editor.doc?.contents ?? {}, given.file, pasted);
+    const sheet = { ...given, file };
     let kept = inBox;
     const keep = (text: string): void => bench.pasteBox.swap(kept, (kept = text));
     if (pasted && !editor.doc && !switching) keep(new TextDecoder().decode(sheet.bytes));
@@ -332,12 +341,14 @@ export class Receiver {
     return this.tables.add(read.typed);
   }
 
+  private switchKind(sheet: Incoming, switching: Switch): void {
+    // A second press must not place it twice.
+    if (this.waiting === 0) this.later(() => this.takeSheet(sheet, { switching, another: true }));
+  }
+
   /** Buttons that read a sheet again as what it was not taken for. */
   private switches({ sheet, tables, roster }: Settled, undo: Undo): HTMLElement {
-    const offer = (label: string, to: Kind): HTMLElement =>
-      button(label, () => {
-        if (this.waiting === 0) this.later(() => this.takeSheet(sheet, { switching: { to, undo } }));
-      });
+    const offer = (label: string, to: Kind): HTMLElement => button(label, () => this.switchKind(sheet, { to, undo }));
     return div(
       "choices",
       tables && offer(roster ? "They are all rosters" : "It is a roster", "roster"),

@@ -7,7 +7,7 @@ import type { Workbench } from "../screens/workbench.js";
 import { freeName } from "../storage/named-files.js";
 import { beside, lastName } from "../storage/storage.js";
 import { notice } from "../ui/dialogs.js";
-import { div, make } from "../ui/dom.js";
+import { button, div, make } from "../ui/dom.js";
 import { csvOf, type Grid } from "./grid.js";
 import { gridJob, namedRosters, type NamedRoster } from "./named-rosters.js";
 import { SheetEditor } from "./sheet-editor.js";
@@ -17,6 +17,7 @@ interface SheetHost {
   contents(): Linked | undefined;
   attach(files: Attached): void;
   redirect(roster: NamedRoster, written: string, files: Attached): void;
+  takeAsTable(roster: NamedRoster): void;
 }
 
 interface Opened {
@@ -33,7 +34,8 @@ export class SheetPanel {
   private readonly menu = make("select", { "aria-label": "Roster" });
   private readonly words = make("p");
   private readonly editor = new SheetEditor((grid) => this.keep(grid));
-  readonly element = div("sheet-panel", make("p", {}, this.menu), this.words, this.editor.element);
+  private readonly asTable = button("Make it a roll table", () => this.host.takeAsTable(this.opened!.roster));
+  readonly element = div("sheet-panel", div("choices", this.menu, this.words, this.asTable), this.editor.element);
   private readonly runner: JobRunner;
   private opened?: Opened;
   /** Counts looks and edits, so that a slow look never undoes what came after it. */
@@ -53,6 +55,7 @@ export class SheetPanel {
   forget(): void {
     this.turn++;
     this.menu.replaceChildren();
+    this.menu.hidden = true;
     this.editor.show("", { headings: [], rows: [] });
     this.say("Reading…");
   }
@@ -68,7 +71,7 @@ export class SheetPanel {
       const roster = rosters.find((each) => labelOf(each) === this.menu.value) ?? rosters[0];
       const options = rosters.map(labelOf).map((label) => make("option", { value: label }, label));
       this.menu.replaceChildren(...options);
-      this.menu.parentElement!.hidden = rosters.length < 2;
+      this.menu.hidden = rosters.length < 2;
       if (!roster) return this.say("This analysis reads no roster yet. Drop a sheet of units on the page to add one.");
       this.menu.value = labelOf(roster);
       await this.open(roster, contents, turn);
@@ -79,6 +82,7 @@ export class SheetPanel {
 
   private say(text: string): void {
     [this.opened, this.words.textContent, this.editor.element.hidden] = [undefined, text, true];
+    this.asTable.hidden = true;
   }
 
   private async open(roster: NamedRoster, contents: Linked, turn: number): Promise<void> {
@@ -103,7 +107,8 @@ export class SheetPanel {
   private show(opened: Opened, grid: Grid): void {
     const { roster, copy } = (this.opened = opened);
     const edits = copy ? `Edits go to a copy, ${copy}, and leave that file as it is.` : "The report follows each edit.";
-    this.words.textContent = `${roster.name} is read from ${roster.written}. ${edits}`;
+    this.words.textContent = `The roster “${roster.name}” is read from ${roster.written}. ${edits}`;
+    this.asTable.hidden = roster.naming !== "";
     this.editor.show(copy ?? roster.path, grid);
   }
 
@@ -121,7 +126,7 @@ export class SheetPanel {
     }
     this.show({ roster: { ...roster, path, written, bytes, pick: undefined }, delimiter }, grid);
     if (copy)
-      notice(`${roster.name} is now read from ${copy}, a copy with your edits. ${roster.path} is unchanged.`, {
+      notice(`Your edits are in a copy, ${copy}, which the analysis now reads. ${roster.path} is unchanged.`, {
         stays: true,
       });
   }

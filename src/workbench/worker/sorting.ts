@@ -56,8 +56,8 @@ function tablesOffered(tables: readonly RollTable[], warnings: string[], job: So
 }
 
 async function rostersIn(job: SortJob): Promise<Rosters> {
-  const names = await caught(dataSheetNames(job.file, job.bytes));
-  const picks = names instanceof OddsError ? [] : names.length > 1 ? names : [undefined];
+  const names = job.pick === undefined ? await caught(dataSheetNames(job.file, job.bytes)) : [];
+  const picks = names instanceof OddsError ? [] : names.length > 1 ? names : [job.pick];
   const read = await Promise.all(picks.map((pick) => caught(readDataSheet(job.file, job.bytes, pick))));
   return read.flatMap((each, at) =>
     each instanceof OddsError || each.sheet.fields.length < 2 ? [] : { ...each, pick: picks[at] },
@@ -120,7 +120,7 @@ async function tablesIn(job: SortJob, rolled: Rosters, apart: boolean): Promise<
   const { file, bytes, roll } = job;
   const read = (pick?: string): Promise<Tables | OddsError> =>
     caught(readRollTables({ file, bytes, roll, pick, rollGiven: "in the box for the roll" }));
-  const all = await read();
+  const all = await read(job.pick);
   if (!(all instanceof OddsError) || !apart) return all;
   const each = await Promise.all(rolled.map(({ pick }) => read(pick)));
   const sound = each.flatMap((some) => (some instanceof OddsError ? [] : some));

@@ -34,7 +34,6 @@ test("typing, pasting and rows move the report, can be undone, and are kept", as
   await cell(page, "Unit, row 2").click();
   await paste(page, "Levy\t3+\r\nGuard\t3+\r\nScouts\t5+\r\n");
   await figure(page).toBe("66.7%");
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await page.keyboard.press("ArrowDown");
   await press(page, "Remove row");
   await press(page, "Add row");
@@ -88,6 +87,15 @@ test("a newer copy under another name can replace a roster, be taken back, or be
   await source(page).toContain('data foes from "foes.csv"');
 });
 
+test("a roster that an analysis already reads can be made a roll table", async () => {
+  const text = 'data counts from "counts.csv"\nask even = chance(d2 == 1)\n';
+  const { page } = await editing({ "rule.odds": text, "counts.csv": "Unit,Count\nLevy,6\nKnights,2\n" });
+  await press(page, "Make it a roll table");
+  await source(page).toMatch(/^table \w+ on d8/);
+  await source(page).not.toContain("data counts");
+  await state(page, "done");
+});
+
 test("a table is switched to a roster and back, and a file with both gives both", async () => {
   const page = await visit(await serve(folderWith()));
   await page.getByText("Cookbook", { exact: true }).waitFor();
@@ -96,7 +104,8 @@ test("a table is switched to a roster and back, and a file with both gives both"
   await source(page).toContain('data bands from "bands.csv"');
   await press(page, "It is a roll table");
   await page.locator('.tables-screen[data-state="done"]').waitFor();
-  await drop(page, { "game.csv": `${ARMY}\nd6,Loss\n1-4,0\n5-6,3\n` });
-  await source(page).toMatch(/data \w+ from "game.csv#[^]*table \w+ on d6/);
+  const units = "# Units\n\n|Unit|Hit|\n|-|-|\n|Levy|4+|\n|Guard|3+|\n";
+  await drop(page, { "game.md": `${units}\n# Morale\n\n|d6|Loss|\n|-|-|\n|1-4|0|\n|5-6|3|\n` });
+  await source(page).toMatch(/data units from "game.md#Units"[^]*table morale on d6/);
   await state(page, "done");
 });
