@@ -45,7 +45,7 @@ const bench: Workbench = {
 };
 const [editorScreen, tablesScreen] = [new EditorScreen(bench), new TablesScreen(bench)];
 const matchUpsScreen = new MatchUpsScreen(bench);
-const receiver = new Receiver(bench, editorScreen, tablesScreen);
+const receiver = new Receiver(bench, editorScreen, tablesScreen, matchUpsScreen);
 
 const current = (): AnalysisDocument | undefined => editorScreen.doc ?? tablesScreen.doc ?? matchUpsScreen.doc;
 

@@ -72,6 +72,8 @@ describe("the guessed form", () => {
     const form = guessed(FILES, SHEETS);
     form.dice.tweaks.push({ ...ALWAYS, is: "modifier", sign: "+", amount: keyword("Rapid Fire") });
     expect(unusedKeywords(form, SHEETS)).toEqual(["Heavy", "Lethal Hits", "Sustained Hits", "Torrent"]);
+    expect(rulesOf(form, SHEETS)).toContain("Torrent");
+    expect(rulesOf(guessed(FILES, SHEETS), SHEETS)).not.toContain("Torrent");
   });
 });
 

@@ -143,7 +143,7 @@ export function rulesOf(form: Form, sheets: Sheets): string {
     const chart = step?.need.is === "chart" ? ["", "The chart is in the rules."] : [];
     return `1. **${asText(title)}.** ${asText([sentence, ...tweaked].map(spoken).join(" "))}${chart.join(" ")}`;
   });
-  const unused = unusedKeywords(form, sheets);
+  const unused = unusedKeywords(form, sheets, true);
   return [
     `title ${isFight(form) ? '"Fights to the finish"' : '"Match-ups"'}`,
     "",
@@ -161,9 +161,9 @@ export function rulesOf(form: Form, sheets: Sheets): string {
     note([
       "## How an attack is made",
       ...told,
-      ...(unused.length > 0
-        ? ["", `These keywords have no effect here: ${asText(listed(unused, "and", MOST_LISTED))}.`]
-        : []),
+      "",
+      "Keywords that are not named above have no effect" +
+        (unused.length > 0 ? `: ${asText(listed(unused, "and", MOST_LISTED))}.` : "."),
     ]),
     "",
   ].join("\n");

@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { unmarked } from "../../source/text-mark.js";
 import type { Grid } from "../sheets/grid.js";
 import { aggression } from "./guess.js";
+import { numberColumns } from "./sheets.js";
 
 export interface NamedGrid {
   readonly title: string;
@@ -14,6 +15,10 @@ export interface Placed {
   /** With none, the attackers are their own targets. */
   readonly target?: NamedGrid;
 }
+
+/** With fewer numbers than this to pick from, there is no attack to build. */
+export const suitsMatchUps = (sheets: readonly NamedGrid[]): boolean =>
+  sheets.some(({ grid }) => numberColumns({ attacker: grid, target: grid }, "attacker").length > 1);
 
 /** Of several, the likeliest attackers and the likeliest targets. */
 export function placed(sheets: readonly NamedGrid[]): Placed {

@@ -62,13 +62,15 @@ export function keywordsOf(sheets: Sheets, of: Role): Keyword[] {
     });
 }
 
-/** The keywords that the figures take no account of. */
-export function unusedKeywords(form: Form, sheets: Sheets): string[] {
+/** The keywords that the figures take no account of. What is `handedOut` must quote no column that the rules never read. */
+export function unusedKeywords(form: Form, sheets: Sheets, handedOut = false): string[] {
   const keyOf = ({ of, column, keyword = "" }: Cell): string =>
     JSON.stringify([form.files.target ? of : "", column, fold(keyword)]);
   const used = new Set(cellsIn(form).map(keyOf));
   const all = ROLES.flatMap((of) => keywordsOf(sheets, of)).filter(({ cell }) => !used.has(keyOf(cell)));
-  return [...new Set(all.map(({ cell }) => cell.keyword!))];
+  const read = new Set(cellsIn(form).map((cell) => keyOf({ ...cell, keyword: "" })));
+  const told = all.filter(({ cell }) => !handedOut || read.has(keyOf({ ...cell, keyword: "" })));
+  return [...new Set(told.map(({ cell }) => cell.keyword!))];
 }
 
 export const missingColumns = (form: Form, sheets: Sheets): Cell[] =>

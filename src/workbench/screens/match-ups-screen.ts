@@ -16,12 +16,14 @@ import { gridOf, placed, type NamedGrid, type Placed } from "../match-ups/placin
 import { missingColumns, ROLES, type Sheets } from "../match-ups/sheets.js";
 import { fromBase64, toBase64 } from "../protocol/analysis.js";
 import { csvOf, isBlank, type Grid } from "../sheets/grid.js";
+import { isNewerCopy } from "../sheets/newer-copy.js";
 import { SheetEditor } from "../sheets/sheet-editor.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
 import { button, div, make } from "../ui/dom.js";
 import { topBar, type Workbench } from "./workbench.js";
 
 const TYPING_LULL_MS = 300;
+const MOST_OFFERED = 4;
 const EXAMPLE_FILE = "example-units.csv";
 
 /** All that the screen shows, so that any step can be taken back. */
@@ -55,9 +57,9 @@ function contentsOf({ form, sheets }: State, rules: string): Pick<Linked, "text"
   return { text: withForm(rules, form), attached: Object.fromEntries(files) };
 }
 
-/** A new document, on some sheets or else the example. */
-export function matchUpsOn(sheets: readonly NamedGrid[] = [{ title: EXAMPLE_FILE, grid: EXAMPLE }]): Partial<Linked> {
-  const state = stateOf(placed(sheets));
+/** A new document, on the example. */
+export function matchUpsOn(): Partial<Linked> {
+  const state = stateOf({ attacker: { title: EXAMPLE_FILE, grid: EXAMPLE } });
   return { name: "match-ups.odds", ...contentsOf(state, rulesOf(state.form, state.sheets)) };
 }
 
@@ -119,24 +121,37 @@ export class MatchUpsScreen {
     this.element.remove();
   }
 
-  /** Takes in sheets that were dropped, pasted or picked. `isCopy` says whether one is a newer copy of another. */
-  async take(sheets: readonly NamedGrid[], isCopy: (a: Grid, b: Grid) => boolean): Promise<void> {
+  /** Takes in sheets that were dropped, pasted or picked, and says where they went. Nothing if the designer cancels. */
+  async take(sheets: readonly NamedGrid[]): Promise<{ words: string; offer?: HTMLElement } | undefined> {
+    const fresh = !this.doc;
+    if (fresh) this.bench.openText(matchUpsOn());
     await this.opened;
     const { form } = this.state!;
     const [present, [only, other]] = [this.present(), sheets];
     let next: Placed | undefined;
-    if (other || form.files.attacker === EXAMPLE_FILE) next = placed(sheets);
+    if (other || (form.files.attacker === EXAMPLE_FILE && this.past.length === 0)) next = placed(sheets);
     else {
-      const copied = ROLES.find((role) => present[role] && isCopy(present[role].grid, only!.grid));
-      next = !copied && !present.target ? placed([present.attacker, only!]) : await this.askWhere(only!, copied);
+      const copied = ROLES.find(
+        (role) => present[role] && isNewerCopy(present[role].grid.headings, only!.grid.headings),
+      );
+      const isSecond = !copied && !present.target && form.files.attacker !== EXAMPLE_FILE;
+      next = isSecond ? placed([present.attacker, only!]) : await this.askWhere(only!, copied);
     }
-    if (!next || !this.doc) return;
+    if (!next || !this.doc) return undefined;
     this.change(stateOf(next, form));
     const { attacker, target } = this.state!.form.files;
-    const left = sheets.filter((sheet) => sheet !== next.attacker && sheet !== next.target).map(({ title }) => title);
+    const left = sheets.filter((sheet) => sheet !== next.attacker && sheet !== next.target);
     const words = target ? `The attackers are ${attacker}, and the targets ${target}.` : `The roster is ${attacker}.`;
-    const offer = button("Put the earlier back", () => this.undo());
-    notice(left.length > 0 ? `${words} This leaves out ${listed(left)}.` : words, { offer });
+    const use = (sheet: NamedGrid): HTMLElement =>
+      button(`Use ${sheet.title}`, () => void this.take([sheet]).then(clearNotice));
+    const offers = [
+      ...left.slice(0, MOST_OFFERED).map(use),
+      !fresh && button("Put the earlier back", () => this.undo()),
+    ];
+    return {
+      words: left.length > 0 ? `${words} This leaves out ${listed(left.map(({ title }) => title))}.` : words,
+      offer: div("choices", ...offers),
+    };
   }
 
   private async askWhere(sheet: NamedGrid, copied: Role | undefined): Promise<Placed | undefined> {

@@ -5,7 +5,9 @@ import { makeSource } from "../../source/span.js";
 import { listed } from "../../source/words.js";
 import { namesIn } from "../editor/language.js";
 import { JobRunner, type WorkerPool } from "../live/job-runner.js";
-import { fromBase64, type Attached } from "../protocol/analysis.js";
+import { formIn } from "../match-ups/form.js";
+import { suitsMatchUps } from "../match-ups/placing.js";
+import { fromBase64, toBase64, type Attached } from "../protocol/analysis.js";
 import type { Incoming, RostersRead, TablesRead } from "../protocol/worker-messages.js";
 import { ANOTHER, Replacer } from "../sheets/replacing.js";
 import { copyOf, filesNamedIn, freeName } from "../storage/named-files.js";
@@ -13,6 +15,7 @@ import { beside, lastName } from "../storage/storage.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
 import { button, div, faultText, make, textInput } from "../ui/dom.js";
 import type { EditorScreen } from "./editor-screen.js";
+import type { MatchUpsScreen } from "./match-ups-screen.js";
 import type { TablesScreen } from "./tables-screen.js";
 import type { Workbench } from "./workbench.js";
 
@@ -129,6 +132,7 @@ export class Receiver {
     private readonly bench: Workbench,
     private readonly editor: EditorScreen,
     private readonly tables: TablesScreen,
+    private readonly matchUps: MatchUpsScreen,
   ) {
     this.intake = new Intake(bench.pool);
     this.replacer = new Replacer(bench, editor);
@@ -205,6 +209,12 @@ export class Receiver {
         pathsIn(text).map(lastName),
       );
       const mains = rules.filter(({ file }) => !used.includes(file));
+      const form = mains[0] && formIn(mains[0].text);
+      if (form) {
+        const own = all.filter(({ file }) => Object.values(form.files).includes(file));
+        const attached = Object.fromEntries(own.map(({ file, bytes }) => [file, toBase64(bytes)]));
+        return this.bench.openText({ name: mains[0]!.file, text: mains[0]!.text, attached });
+      }
       if (mains[0]) this.bench.openText({ name: mains[0].file, text: mains[0].text });
       const paths = new Set(pathsIn(this.editor.doc?.contents.text ?? ""));
       for (const path of paths)
@@ -300,6 +310,10 @@ export class Receiver {
     keep("");
     if (typeof settled === "string") return editor.type(settled);
     const remains = switching && !switching.undo();
+    const { roster, tables } = settled;
+    // With roll tables beside it, a roster needs an analysis to hold both.
+    if (roster && !editor.doc && !switching && (this.matchUps.doc ?? (!tables && suitsMatchUps(roster.sheets))))
+      return this.toMatchUps({ ...settled, roster });
     // A newer copy's roll tables are not added again, as the analysis has its own written in.
     if (settled.roster && !another && (await this.replacer.offer(settled.sheet, settled.roster.sheets)) !== "add")
       return;
@@ -319,7 +333,19 @@ export class Receiver {
     notice(words.filter(Boolean).join(" "), { offer });
   }
 
-  /** A settled roster goes to its screen, with any roll tables that came in the same file. */
+  private async toMatchUps({ sheet, roster, tables }: Settled & { roster: RostersRead }): Promise<void> {
+    const taken = await this.matchUps.take(roster.sheets);
+    if (!taken) return;
+    const elsewhere = (label: string, to: Kind): HTMLElement =>
+      button(label, () => this.switchKind(sheet, { to, undo: () => true }), { class: "quiet" });
+    const others = [
+      elsewhere("Use it in an analysis", "roster"),
+      elsewhere(tables ? "Compare its roll tables" : "It is a roll table", "tables"),
+    ];
+    notice(`${taken.words} ${this.plainly(roster.warnings, sheet)}`, { offer: div("choices", taken.offer, ...others) });
+  }
+
+  /** A roster goes into an analysis, with any roll tables that came in the same file. */
   private async placeRoster({ sheet, roster, tables }: Settled): Promise<Undo> {
     const { editor, bench } = this;
     if (!editor.doc) bench.openText({});

@@ -42,11 +42,7 @@ test("a form is changed, kept, linked, saved and handed over as rules", async ()
   await page.getByRole("heading", { name: "Knights against Ogres" }).waitFor();
 
   await page.getByText("Show and edit").first().click();
-  await page
-    .locator(".match-ups-screen .sheet-editor input")
-    .and(page.locator("[aria-label*=Models]"))
-    .nth(1)
-    .fill("4");
+  await page.getByLabel("Models, row 2").first().fill("4");
   await shown(page, "Levy", "Knights").toBe("0.667");
   await page.reload();
   await shown(page, "Levy", "Knights").toBe("0.667");
