@@ -13,7 +13,7 @@ import {
 } from "../compile/index.js";
 import type { Inputs } from "../result/result.js";
 import { fault } from "../source/fault.js";
-import type { Axis, Clauses, Expression } from "../syntax/tree.js";
+import type { Axis, Clauses, Expression, Name } from "../syntax/tree.js";
 
 /** An analysis with one value for each input. */
 export class Scenario {
@@ -71,7 +71,7 @@ export class Scenario {
   ): Scenario {
     const keys = [...this.book.inputs.keys()];
     const rank = ([{ key, input }]: readonly [Settable, T]): number =>
-      !keys.includes(key) ? keys.length : armiesCall(input) ? keys.length + 1 : keys.indexOf(key);
+      !input ? keys.length : armiesCall(input) ? keys.length + 1 : keys.indexOf(key);
     return settings
       .toSorted((a, b) => rank(a) - rank(b))
       .reduce<Scenario>((at, [settable, given]) => at.changed(settable.key, read(at, settable, given)), this);
@@ -82,7 +82,10 @@ export class Scenario {
     for (const input of this.book.inputs.values()) {
       const { name, value } = input.item;
       const derived = outerNames(input.item).some(
-        ({ key }) => this.book.inputs.has(key) || input.module.topLevel.has(key),
+        ({ key }) =>
+          this.book.inputs.has(key) ||
+          input.module.topLevel.has(key) ||
+          input.module.declared.get(key)?.item.kind === "data",
       );
       const settled = this.compiler.valueOf(input);
       if (all || settled.army || (derived && settled.kind.is !== "record"))
@@ -104,13 +107,37 @@ export class Scenario {
   }
 
   /** This scenario with the inputs after `with`. */
-  under({ with: settings }: Clauses, onlyFields = false): Scenario {
-    const named = settings.map(({ name, value }) => [this.compiler.settable(name.text, name.span), value] as const);
+  under({ with: settings }: Clauses): Scenario {
+    return this.withSettings(settings, this);
+  }
+
+  /**
+   * Sets the fields after `with` once more, as their records or values may have moved. `before` had none of them set, so
+   * that `with unit.cost = unit.cost + 1` adds just one.
+   */
+  withFieldsAgain({ with: settings }: Clauses, before: Scenario): Scenario {
+    const fields = settings.filter(({ name }) => name.key.includes("."));
+    if (fields.every(({ value }) => value.kind === "number")) return this.withSettings(fields, this);
+    const inputs = new Map(this.overrides.inputs);
+    for (const { key } of fields.map(({ name }) => this.compiler.settable(name.text))) {
+      const earlier = before.overrides.inputs.get(key);
+      if (inputs.delete(key) && earlier) inputs.set(key, earlier);
+    }
+    return this.withSettings(fields, new Scenario(this.book, { ...this.overrides, inputs }));
+  }
+
+  private withSettings(settings: Clauses["with"], { compiler }: Scenario): Scenario {
     return this.setInTurn(
-      named.filter(([{ field }]) => field !== undefined || !onlyFields),
+      settings.map(({ name, value }) => [this.compiler.settable(name.text, name.span), value] as const),
       (at, settable, value) =>
-        at.compiler.allowed(settable, this.compiler.fixed(value, `A value for ${settable.name}`), value.span),
+        at.compiler.allowed(settable, compiler.fixed(value, `A value for ${settable.name}`), value.span),
     );
+  }
+
+  refuseRepeats(names: readonly Name[]): void {
+    const keys = names.map(({ text, span }) => this.compiler.settable(text, span).key);
+    const twice = names.find((_, at) => keys.indexOf(keys[at]!) < at);
+    if (twice) throw fault(twice.span, `${twice.text} is set twice here.`, "Name each input once.");
   }
 
   /** Every combination that some clauses pick, with the last input varying fastest. `own` is a question's own input. */
@@ -120,8 +147,7 @@ export class Scenario {
     const start = this.under(clauses);
     const axes = [...clauses.over, ...(own ? [own] : [])];
     const names = [...axes, ...clauses.with].map(({ name }) => name);
-    const twice = names.find((name, at) => names.findIndex((other) => other.key === name.key) < at);
-    if (twice) throw fault(twice.span, `${twice.text} is set twice here.`, "Name each input once.");
+    this.refuseRepeats(names);
     const count = axes.reduce((product, axis) => product * start.varied(axis).values.length, 1);
     checkCombinations(count, clauses.span);
     const all = this.combinations(start, axes, clauses);
@@ -150,7 +176,7 @@ export class Scenario {
       checkCombinations(found.length, clauses.span);
     }
     if (turned) found.sort((a, b) => a.places.reduce((order, place, at) => place - b.places[at]! || order, 0));
-    return found.map(({ scenario }) => scenario.under(clauses, true).checked());
+    return found.map(({ scenario }) => scenario.withFieldsAgain(clauses, this).checked());
   }
 
   meets(condition: Expression): boolean {

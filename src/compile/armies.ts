@@ -11,14 +11,15 @@ import { words, type Span } from "../source/span.js";
 import { thousands } from "../source/words.js";
 import type { Expression } from "../syntax/tree.js";
 import { itemsWithin } from "../syntax/walk.js";
+import type { Settable } from "./inputs.js";
 import { kindText, listOf } from "./kinds.js";
 import { inline } from "./lower/calls.js";
-import type { Lowering, Settled } from "./lower/lowering.js";
-import { inputValue, settle } from "./lower/names.js";
+import type { Lowering, NewColumn, Settled } from "./lower/lowering.js";
+import { settle } from "./lower/names.js";
 import { needYesNo } from "./lower/needs.js";
 import { armiesCall, armyText, pricesOf } from "./lower/rosters.js";
 import { startLowering } from "./lower/set-up.js";
-import { editOf } from "./lower/sheet-rows.js";
+import { columnIndex, editOf } from "./lower/sheet-rows.js";
 import type { Callable, DeclaredInput, Sheet } from "./rulebook.js";
 import { rowsCalled } from "./sheet-facts.js";
 
@@ -109,17 +110,23 @@ export class Armies {
       );
   }
 
-  /** Whether these lists may be different ones once another input, or a field such as `unit.cost`, is changed. */
-  hangOn(key: string): boolean {
-    const [owner, field] = key.split(".") as [string, string?];
-    const { kind } = inputValue(this.cx, this.cx.book.inputs.get(owner)!);
-    const isCell = field !== undefined && kind.is === "record" && kind.sheet === this.sheet;
-    if (isCell && (this.rule || field === this.sheet.fields[this.column]!.key)) return true;
+  /** Whether these lists may be different ones once another input, a field such as `unit.cost`, or a cell is changed. */
+  hangOn({ key, sheet, field }: Settable): boolean {
+    if (sheet === this.sheet && field === this.sheet.fields[this.column]!.key) return true;
     const limit = armiesCall(this.input)!.args[1]!;
-    return this.inputsReadBy((cx) => {
+    let readsColumn = false;
+    const watched = sheet && {
+      sheet,
+      at: columnIndex(sheet, field!),
+      key,
+      cellAt: () => void (readsColumn = true),
+      described: () => [],
+    };
+    const read = this.inputsReadBy((cx) => {
       settle(cx, limit, "An army's limit", this.input.module);
       if (this.rule) this.lowered(cx, this.rule.callable, limit.span);
-    }).includes(owner);
+    }, watched);
+    return readsColumn || read.includes(key.split(".")[0]!);
   }
 
   sameAs({ sheet, column, limit, rule }: Armies): boolean {
@@ -217,10 +224,10 @@ export class Armies {
   }
 
   /** The keys of the inputs that an expression or a rule reads, however indirectly. */
-  private inputsReadBy(lower: (cx: Lowering) => void): string[] {
+  private inputsReadBy(lower: (cx: Lowering) => void, column?: NewColumn): string[] {
     // Where a field is set, every input is settled at the start.
     const inputs = new Map([...this.cx.overrides.inputs].filter(([key]) => !key.includes(".")));
-    const cx = startLowering(this.cx.book, { inputs });
+    const cx = startLowering(this.cx.book, { inputs, column });
     lower(cx);
     return [...cx.book.inputs].filter(([, { item }]) => cx.settled.has(item)).map(([key]) => key);
   }

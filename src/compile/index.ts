@@ -13,6 +13,7 @@ export {
   type MeasureName,
 } from "./builtins.js";
 export { Compiler } from "./compiler.js";
+export { namesCell } from "./cells.js";
 export { checkCombinations, type Settable } from "./inputs.js";
 export { kindText, may, onlyLabel, onlyYesNo, PERCENT, type Kind } from "./kinds.js";
 export { outerNames } from "./load.js";
@@ -30,3 +31,4 @@ export type { Exposure } from "./secrets/exposure.js";
 export type { Armies, UnitCounts } from "./armies.js";
 export { parameterValues } from "./lower/parameters.js";
 export { armiesCall } from "./lower/rosters.js";
+export { withoutInputFields } from "./lower/set-up.js";

@@ -11,6 +11,7 @@ import { parseValue } from "../syntax/parse.js";
 import type { Expression } from "../syntax/tree.js";
 import { expressionsWithin } from "../syntax/walk.js";
 import { armiesOf } from "./armies.js";
+import { cellNamed, namesCell, rowCalled } from "./cells.js";
 import {
   A_LABEL,
   A_WHOLE,
@@ -23,6 +24,7 @@ import {
   onlyLabel,
   onlyYesNo,
   WHOLE,
+  type Column,
   type Kind,
 } from "./kinds.js";
 import { display } from "./lower/display.js";
@@ -30,17 +32,20 @@ import type { Lowering, Settled } from "./lower/lowering.js";
 import { inputValue, settle } from "./lower/names.js";
 import { checkField } from "./lower/own-records.js";
 import { armiesCall, armyFromWords, armyText, asArmy } from "./lower/rosters.js";
-import { plainRow } from "./lower/sheet-rows.js";
-import { nameRepeated, nameUnknown, type DeclaredInput, type Sheet } from "./rulebook.js";
-import { rowsCalled } from "./sheet-facts.js";
+import { columnIndex, plainRow } from "./lower/sheet-rows.js";
+import type { DeclaredInput, Module, Sheet } from "./rulebook.js";
+import { factsOf } from "./sheet-facts.js";
 
-/** An input, or a field of a record input. */
+/** An input, a field of a record input, or a cell of a sheet. */
 export interface Settable {
   readonly key: string;
   /** As first spelt. */
   readonly name: string;
-  readonly input: DeclaredInput;
+  /** Where it is the whole of an input. */
+  readonly input?: DeclaredInput;
+  /** Otherwise, the field that it is, and the sheet that its record is from. */
   readonly field?: string;
+  readonly sheet?: Sheet;
 }
 
 export interface InputRange {
@@ -53,6 +58,7 @@ export const written = (cx: Lowering, settled: Settled): string =>
   settled.army ? armyText(settled) : writtenValue(settled.value, display(cx, settled.kind), cx.book.labels.texts);
 
 export function settableNamed(cx: Lowering, text: string, span?: Span): Settable {
+  if (namesCell(text)) return cellNamed(cx.book, text, span);
   const [first = "", ...rest] = text.split(".");
   const input = cx.book.inputs.get(fold(first));
   if (!input) {
@@ -68,10 +74,13 @@ export function settableNamed(cx: Lowering, text: string, span?: Span): Settable
   if (kind.is !== "record") throw fault(span, `Only a record has fields, but the input ${name} is ${kindText(kind)}.`);
   const field = fold(rest.join("."));
   checkField(kind, { key: field, text: rest.join("."), span });
-  return { key: `${key}.${field}`, name: `${name}.${field}`, input, field };
+  return { key: `${key}.${field}`, name: `${name}.${field}`, field, sheet: kind.sheet };
 }
 
-export function rangeOf(cx: Lowering, { item: { choices }, module }: DeclaredInput): InputRange | undefined {
+export const rangeOf = (cx: Lowering, { item, module }: DeclaredInput): InputRange | undefined =>
+  rangeIn(cx, item.choices, module);
+
+function rangeIn(cx: Lowering, choices: Expression | undefined, module: Module): InputRange | undefined {
   if (choices?.kind !== "range") return undefined;
   const number = (node: Expression): Settled => {
     const end = settle(cx, node, "An input's range", module);
@@ -112,10 +121,15 @@ export function choicesOf(cx: Lowering, input: DeclaredInput): readonly Settled[
     : undefined;
 }
 
-function recordCalled(sheet: Sheet, name: string, span: Span | undefined): Settled {
-  const rows = rowsCalled(sheet, name);
-  if (rows.length === 1) return { value: rows[0]!, kind: { is: "record", sheet } };
-  throw (rows.length > 1 ? nameRepeated : nameUnknown)(sheet, name, span);
+const recordCalled = (sheet: Sheet, name: string, span: Span | undefined): Settled => ({
+  value: rowCalled(sheet, name, span),
+  kind: { is: "record", sheet },
+});
+
+/** The column that a field is in, unless its record has no sheet's row to it. */
+function columnSet({ sheet, field }: Settable): Column | undefined {
+  const at = sheet && field !== undefined ? columnIndex(sheet, field) : -1;
+  return at < 0 ? undefined : { sheet: sheet!, at };
 }
 
 function sameSort(wanted: Kind, { value, kind }: Settled): boolean {
@@ -132,22 +146,18 @@ function sameSort(wanted: Kind, { value, kind }: Settled): boolean {
 }
 
 /** Checks a value against an input's kind and limits. A label that names a record becomes that record. */
-export function allowed(
-  cx: Lowering,
-  { name, input, field }: Settable,
-  given: Settled,
-  span: Span | undefined,
-): Settled {
-  const armies = field ? undefined : armiesOf(cx, input);
+export function allowed(cx: Lowering, settable: Settable, given: Settled, span: Span | undefined): Settled {
+  const { name, input } = settable;
+  const armies = input && armiesOf(cx, input);
   if (armies) {
     const army = asArmy(cx, input, given, span);
     armies.check(army, span);
     return army;
   }
-  const own = field ? (given.kind.is === "single" ? given.kind : A_WHOLE) : inputValue(cx, input).kind;
+  const own = input ? inputValue(cx, input).kind : given.kind.is === "single" ? given.kind : A_WHOLE;
   if (given.kind.is === "record" && (given.value as number) > given.kind.sheet.rows.length) {
     const row = plainRow(cx, given.kind.sheet, given.value as number);
-    if (row) return allowed(cx, { key: name, name, input, field }, { ...given, value: row }, span);
+    if (row) return allowed(cx, settable, { ...given, value: row }, span);
     throw fault(
       span,
       `${name} cannot be given a record whose fields were set as inputs.`,
@@ -159,12 +169,12 @@ export function allowed(
     const records = (given.value as List).map(
       (label) => recordCalled(ofRecords, cx.book.labels.texts[labelId(label as number)]!, span).value,
     );
-    return allowed(cx, { key: name, name, input }, { value: records, kind: own }, span);
+    return allowed(cx, settable, { value: records, kind: own }, span);
   }
   const named = own.is === "record" && isLabel(given.value);
   const settled = named ? recordCalled(own.sheet, cx.book.labels.texts[labelId(given.value as number)]!, span) : given;
   const text = written(cx, settled);
-  const choices = field ? undefined : choicesOf(cx, input);
+  const choices = input && choicesOf(cx, input);
   if (choices) {
     const choice = covering(own, settled.kind) && choices.find(({ value }) => same(value, settled.value));
     if (choice) return choice;
@@ -177,8 +187,8 @@ export function allowed(
   }
   if (!sameSort(own, settled))
     throw fault(span, `${name} needs ${kindText(own)}, but ${text} is ${kindText(settled.kind)}.`);
-  const range = field ? undefined : rangeOf(cx, input);
-  if (!range) return own.is === "single" && !field ? { ...settled, kind: covering(own, settled.kind)! } : settled;
+  const range = input && rangeOf(cx, input);
+  if (!range) return own.is === "single" && input ? { ...settled, kind: covering(own, settled.kind)! } : settled;
   const ends = [range.from.value, range.to.value].toSorted(compareNumbers) as [Value, Value];
   const limit = words(input.item.choices!.span);
   const numeric = settled.kind.is === "single" && !isLabel(settled.value);
@@ -208,8 +218,8 @@ export function checkCombinations(count: number, span: Span): void {
 
 /** The values that a question gives an input: those after `in`, or else the input's own. */
 export function valuesToTry(cx: Lowering, settable: Settable, values: Expression | undefined, span: Span): Settled[] {
-  const { name, input, field } = settable;
-  const armies = values || field ? undefined : armiesOf(cx, input);
+  const { name, input } = settable;
+  const armies = values || !input ? undefined : armiesOf(cx, input);
   if (armies) {
     const lists = armies.fullLists(LIMITS.combinations);
     if (lists) return lists.map((counts) => armies.settled(counts));
@@ -219,14 +229,14 @@ export function valuesToTry(cx: Lowering, settable: Settable, values: Expression
       `Search them with find best or metagame, or name a few, as in ${name} in ["2 ${armies.names[0]!}", …].`,
     );
   }
-  const [node, module] = values ? [values, cx.book.main] : [field ? undefined : input.item.choices, input.module];
+  const [node, module] = values || !input ? [values, cx.book.main] : [input.item.choices, input.module];
   if (!node) {
-    const { kind } = inputValue(cx, input);
-    if (!field && onlyYesNo(kind)) return [0, 1].map((value) => ({ value, kind }));
-    if (!field && kind.is === "record" && !kind.own) return kind.sheet.rows.map((_, at) => ({ value: at + 1, kind }));
+    const kind = input && inputValue(cx, input).kind;
+    if (kind && onlyYesNo(kind)) return [0, 1].map((value) => ({ value, kind }));
+    if (kind?.is === "record" && !kind.own) return kind.sheet.rows.map((_, at) => ({ value: at + 1, kind }));
     throw fault(span, `${name} has no range of its own to go through.`, `Say which values, as in ${name} in 1..10.`);
   }
-  const range = rangeOf(cx, { item: { ...input.item, choices: node }, module });
+  const range = rangeIn(cx, node, module);
   if (range)
     checkCombinations(
       rangeLength({ span: node.span, labels: [] }, range.from.value, range.to.value, range.step?.value ?? 1),
@@ -258,22 +268,26 @@ function listTyped(text: string, item: Kind): string {
 
 /** A value as typed after `--set`: a label needs no quotes, and anything else is written as in a file. */
 export function readSetting(cx: Lowering, settable: Settable, typed: string): Settled {
-  const { name, input, field } = settable;
-  const own = field ? undefined : inputValue(cx, input).kind;
-  const text = typed.trim();
+  const { name, input } = settable;
+  const [own, column] = [input && inputValue(cx, input).kind, columnSet(settable)];
+  // A cell is typed as it would be in its sheet.
+  const text = column ? typed.trim().replace(/^(\d+)\+$/, "$1") : typed.trim();
+  const inWords = column && (text === "-" || factsOf(column).labelled.length === column.sheet.rows.length);
   const bare = text.replace(/^["“](.*)["”]$/s, "$1");
   const label = (): Settled => ({ value: cx.book.labels.make(bare), kind: A_LABEL });
   try {
     // A list is no label, and must not be made one: a new label is taken for a slip.
-    if (!field && armiesCall(input)) return allowed(cx, settable, armyFromWords(input, bare), undefined);
-    const choice = field ? undefined : choicesOf(cx, input)?.find((other) => fold(written(cx, other)) === fold(bare));
+    if (input && armiesCall(input)) return allowed(cx, settable, armyFromWords(input, bare), undefined);
+    const choice = input && choicesOf(cx, input)?.find((other) => fold(written(cx, other)) === fold(bare));
     const numeric = /^[-+−]?[\d.]+(\/\d+|%)?$/.test(text);
-    const isText = own ? own.is === "record" || onlyLabel(own) || (may(own, LABEL) && !numeric) : bare !== text;
+    const isText = own
+      ? own.is === "record" || onlyLabel(own) || (may(own, LABEL) && !numeric)
+      : bare !== text || (inWords && !numeric);
     if (choice ?? isText) return allowed(cx, settable, choice ?? label(), undefined);
     const yesNo = own && onlyYesNo(own) ? ["no", "yes", "off", "on", "0", "1"].indexOf(fold(text)) : -1;
     const spelt = yesNo >= 0 ? String(yesNo % 2 === 1) : own?.is === "list" ? listTyped(text, own.item) : text;
     const node = parseValue(makeSource(name, spelt));
-    if (node.kind === "name" && !cx.book.main.declared.has(node.name.key) && !field)
+    if (node.kind === "name" && !cx.book.main.declared.has(node.name.key) && input)
       return allowed(cx, settable, label(), undefined);
     for (const part of expressionsWithin([node])) if (part.kind === "label") cx.book.labels.make(part.text);
     return allowed(cx, settable, settle(cx, node, "An input"), undefined);

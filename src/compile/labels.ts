@@ -5,7 +5,7 @@ import { fold, nearest } from "../source/words.js";
 import type { Expression, Item } from "../syntax/tree.js";
 import { expressionsWithin, indexesOf, itemsWithin, ownExpressions, settingsIn } from "../syntax/walk.js";
 import { entriesOf } from "../tables/cells/entries.js";
-import { spellingsOf } from "../tables/cells/ratings.js";
+import { rated, spellingsOf } from "../tables/cells/ratings.js";
 
 const MOST_CHECKED = 200;
 
@@ -64,11 +64,13 @@ export class Labels {
   readonly texts: string[] = [];
   /** Those that stand in the cells of sheets. */
   readonly inCells = new Set<string>();
+  /** Those that the kinds show to be sought in something other than such a cell. */
+  readonly soughtElsewhere = new Set<Mention | Expression>();
   private readonly ids = new Map<string, number>();
   private readonly made = new Map<string, string>();
   private readonly tested: Mention[] = [];
-  /** Those of them that stand before `in`, and so may be keywords, with what they are sought in. */
-  private readonly sought = new Map<Mention | Expression, Expression>();
+  /** Those of them that stand before `in`, and so may be keywords. */
+  private readonly sought = new Set<Mention | Expression>();
   private readonly handed: Mention[] = [];
   private readonly listing = new LabelIndex(this.texts, entriesOf);
   private readonly bearing = new LabelIndex(this.texts, (text) => entriesOf(text).flatMap(spellingsOf));
@@ -123,8 +125,7 @@ export class Labels {
     for (const item of items)
       if (item.kind === "assign" && item.operator === "-=")
         for (const step of indexesOf(item.targets[0]!)) tests.add(step);
-    for (const node of nodes)
-      if (node.kind === "binary" && node.operator === "in") this.sought.set(node.left, node.right);
+    for (const node of nodes) if (node.kind === "binary" && node.operator === "in") this.sought.add(node.left);
     if (root.kind === "player") this.make(root.name.text);
     const rowLabels = root.kind === "table" ? root.rows.flatMap((row) => row.labels) : [];
     const mentions: Mention[] = [...nodes.filter((node) => node.kind === "label"), ...rowLabels];
@@ -149,7 +150,7 @@ export class Labels {
       const isKnown =
         this.established.has(key) || unitReadings(text).some(({ name }) => this.established.has(fold(name)));
       const near =
-        isKnown || entriesOf(text).length > 1 || this.bearersOf(text).length > 1
+        isKnown || entriesOf(text).length > 1 || this.bearersOf(rated(text).name).length > 1
           ? undefined
           : nearest(text, this.established.values());
       return near === undefined
@@ -160,15 +161,13 @@ export class Labels {
 
   /** A test for a label that nothing makes could only ever say no. */
   refuseStrays(): void {
-    // Only the kinds tell whether a keyword is sought in a cell, where it may be absent.
-    const mayBeKeyword = (mention: Mention): boolean =>
-      this.inCells.size > 0 && this.sought.has(mention) && this.sought.get(mention)!.kind !== "list";
-    for (const mention of this.tested) if (!mayBeKeyword(mention)) this.refuseStray(mention);
-  }
-
-  refuseStray(stray: Mention): void {
-    if (stray.text === "" || this.made.has(fold(stray.text))) return;
-    if (this.sought.has(stray) && this.isListed(stray.text)) return;
+    // A keyword that is sought in a sheet's cell may be absent.
+    const isExcused = (mention: Mention): boolean =>
+      this.made.has(fold(mention.text)) ||
+      (this.sought.has(mention) &&
+        (this.isListed(mention.text) || (this.inCells.size > 0 && !this.soughtElsewhere.has(mention))));
+    const stray = this.tested.find((mention) => mention.text !== "" && !isExcused(mention));
+    if (!stray) return;
     if (this.isListed(stray.text))
       throw fault(
         stray.span,

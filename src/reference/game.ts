@@ -28,7 +28,7 @@ export interface Game {
   readonly labels: readonly string[];
   /** The results in tables that say to roll again. */
   readonly rolledAgain: ReadonlySet<Expression>;
-  /** The inputs that differ from the file's, by key. A record's field has a key such as `attacker.cost`. */
+  /** The inputs that differ from the file's, by key. A record's field has a key such as `attacker.cost`, and a cell `units[#3].cost`. */
   readonly inputs: ReadonlyMap<string, Value>;
   /** A cell that a question tries in place of the sheet's. */
   readonly cellTried?: (sheet: Sheet, row: number, column: number) => Value | undefined;

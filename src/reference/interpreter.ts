@@ -371,7 +371,8 @@ export class Interpreter {
 
   private pool(dice: ExpressionOf<"dice">, scope: Scope): Value[] {
     const throwDie = (sides: number): number => (this.spend(1), this.luck.die(dice.span, sides));
-    return roll(dice, (part) => this.value(part, scope), throwDie);
+    // A bag gives a face for each token, and is left as it was.
+    return roll(dice, (part) => this.result(this.value(part, scope), part.span), throwDie);
   }
 
   /** A sum as `count` and `pool` read it: several dice stay apart, lists are joined, and the rest is added to each item. */
@@ -479,6 +480,11 @@ export class Interpreter {
   /** A field that is set on an input is seen however its row is looked up, except through another input. */
   private setFromOutside({ sheet, row, edits }: Unit, key: string): Value | undefined {
     const { inputs, main, cellTried } = this.game;
+    // A cell that is set is as if written in the sheet, except for an input that has the field set for itself.
+    for (const [name, declared] of !sheet || edits?.has(key) || inputs.size === 0 ? [] : main.declared) {
+      const cell = declared.sheet === sheet ? inputs.get(`${name}[#${row + 1}].${key}`) : undefined;
+      if (cell !== undefined) return cell;
+    }
     for (const input of edits || inputs.size === 0 ? [] : main.declared.keys()) {
       const holder = inputs.has(`${input}.${key}`) && (this.fileValue(input, main) as Unit);
       if (holder && !holder.own && holder.sheet === sheet && holder.row === row) return holder.edits!.get(key);

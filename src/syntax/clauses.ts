@@ -1,15 +1,33 @@
 // What may follow a figure or question: over, given, with and a caption.
 import { fault } from "../source/fault.js";
 import { textOf, type Span } from "../source/span.js";
+import { fold } from "../source/words.js";
 import type { Cursor } from "./cursor.js";
 import { parseExpression, parseFieldName, parseRange } from "./expressions.js";
 import type { Axis, Clauses, Name, Setting } from "./tree.js";
 
+/** The row of a cell, as `["Walker"]` or `[2]`. */
+function parseRow(cursor: Cursor): string {
+  const mend = 'Write a cell as units["Walker"].wounds.';
+  const { kind, text } = cursor.peek();
+  if (kind !== "text" && kind !== "number") throw cursor.unexpected("a record's name in quotes", mend);
+  cursor.next();
+  cursor.expect("]", mend);
+  if (!cursor.sees(".")) throw cursor.unexpected("a dot and the name of a field", mend);
+  return kind === "text" ? `["${text}"]` : `[${text}]`;
+}
+
+/** An input, a field of one, or a cell of a sheet. */
 function parseInputName(cursor: Cursor): Name {
   const name = cursor.name("the name of an input");
+  const row = cursor.take("[") ? parseRow(cursor) : "";
   if (!cursor.take(".")) return name;
   const field = parseFieldName(cursor);
-  return { text: `${name.text}.${field.text}`, key: `${name.key}.${field.key}`, span: cursor.since(name.span) };
+  return {
+    text: `${name.text}${row}.${field.text}`,
+    key: `${name.key}${fold(row)}.${field.key}`,
+    span: cursor.since(name.span),
+  };
 }
 
 export function parseAxis(cursor: Cursor): Axis {

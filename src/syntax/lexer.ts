@@ -93,9 +93,19 @@ class Lexer {
     return fault(this.span(length), reason, mend);
   }
 
+  /** Whether the line is a table's row whose last result is such as `4+`. */
+  private endsInTarget(): boolean {
+    const [before, number, plus] = this.tokens.slice(-3);
+    if (plus?.text !== "+" || number!.kind !== "number" || number!.span.end !== plus.span.start) return false;
+    return (
+      [",", ":"].includes(before!.text) &&
+      this.tokens.slice(this.lineStart).some(({ kind, text }) => kind !== "text" && text === ":")
+    );
+  }
+
   private newline(): void {
     const last = this.tokens.at(-1);
-    const continues = last && last.kind !== "text" && CONTINUES.has(last.text);
+    const continues = last && last.kind !== "text" && CONTINUES.has(last.text) && !this.endsInTarget();
     const noteFollows = this.inNoteCondition() && this.peek(/\n[^\S\n]*["“„«]/y);
     if (this.open.length > 0 || continues || noteFollows || !last || last.kind === "newline") this.at++;
     else {

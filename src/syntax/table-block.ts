@@ -1,4 +1,5 @@
 import type { Band } from "../math/band.js";
+import { fraction } from "../math/fraction.js";
 import { fault } from "../source/fault.js";
 import { textOf, type Span } from "../source/span.js";
 import type { Cursor } from "./cursor.js";
@@ -84,7 +85,20 @@ function parseRow(cursor: Cursor, percentile: boolean): Row {
   } while (cursor.take(","));
   const span = cursor.since(start);
   cursor.expect(":", 'A row is written 1..3: "miss".');
-  return { bands, labels, span, results: cursor.separated(() => parseExpression(cursor)) };
+  return { bands, labels, span, results: cursor.separated(() => parseResult(cursor)) };
+}
+
+/** A result such as `4+` is the number 4. */
+function parseResult(cursor: Cursor): Expression {
+  const { kind, text, span } = cursor.peek();
+  const endsAt = (ahead: number): boolean => cursor.sees(",", ahead) || cursor.atLineEnd(ahead);
+  if (cursor.sees("-") && /^\s*?[,}#\n]/.test(span.source.text.slice(span.end)))
+    throw fault(span, "A result that is no number needs quotes.", 'Write "-".');
+  if (kind !== "number" || !/^\d{1,15}$/.test(text) || !cursor.sees("+", 1) || !endsAt(2))
+    return parseExpression(cursor);
+  cursor.next();
+  cursor.next();
+  return { kind: "number", value: fraction(BigInt(text)), percent: false, span: cursor.since(span) };
 }
 
 function parseEdge(cursor: Cursor, percentile: boolean): number {

@@ -67,6 +67,9 @@ const NUMBERS = [
   "most(hunt in $ by @)",
   "most(hunt in 1..3 if hunt != $ by hunt mod 2)",
   "draw(bag([$, @]))",
+  "2d(bag([$, @, 1]))",
+  'rating(d(["Blast D3, Heavy", "Blast (2)", "Heavy"]), "Blast", $)',
+  "hunt_chart($, @)",
   "sum([$ for hunt in 1..d2])",
   "count(2d3 + $ > 3)",
   "count($ <= [1, 2, 3])",
@@ -123,6 +126,7 @@ const EXTRAS = {
   hunt_hide: "rule hunt_hide(x) {\nsecret y = x\nreveal y\nreturn y\n}",
   hunt_pick:
     'table hunt_pick(m) on d2 by m shift d2 - 1 clamp {\ncolumns: "0-1", "2-3", "4+"\n1: 1, 2, 3\n2: d2, 0, 1/2\n}',
+  hunt_chart: "table hunt_chart(a, b) on a by b clamp {\ncolumns: 1, 2\n1: 4+, 5+\n2: 3+, 4+\n}",
   hunt_n: "input hunt_n = 1 in 0..3\ncompare hunt_n",
   hunt_xs: "input hunt_xs = [2, 1]",
   hunt_unit: "input hunt_unit = record(b: 1, a: 2) in [record(b: 1, a: 2), record(b: 4, a: 3)]\ncompare hunt_unit",

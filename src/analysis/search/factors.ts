@@ -85,24 +85,22 @@ class Listed implements Factor {
 
 /** The lists that an input goes through, where it is an army and the question names none of its own. */
 export function armiesIn({ name, values }: Axis, { compiler }: Scenario): Armies | undefined {
-  const { input, field } = compiler.settable(name.text, name.span);
-  return values || field ? undefined : compiler.armiesOf(input);
+  const { input } = compiler.settable(name.text, name.span);
+  return values || !input ? undefined : compiler.armiesOf(input);
 }
 
 /** A factor for each input, in order. Those whose ranges read one another are one factor, at the end. */
 export function factorsOf(axes: readonly Axis[], clauses: Clauses, start: Scenario): Factor[] {
   const { compiler } = start;
-  const names = [...axes, ...clauses.with].map(({ name }) => name);
-  const twice = names.find((name, at) => names.findIndex((other) => other.key === name.key) < at);
-  if (twice) throw fault(twice.span, `${twice.text} is set twice here.`, "Name each input once.");
+  start.refuseRepeats([...axes, ...clauses.with].map(({ name }) => name));
   const reads = (axis: Axis, other: Axis): boolean => {
-    const { choices } = compiler.settable(axis.name.text, axis.name.span).input.item;
-    const read = keysReadBy([axis.values, choices].filter((node) => node !== undefined));
-    const armies = compiler.armiesOf(compiler.settable(axis.name.text).input);
+    const { input } = compiler.settable(axis.name.text, axis.name.span);
+    const read = keysReadBy([axis.values, input?.item.choices].filter((node) => node !== undefined));
+    const armies = input && compiler.armiesOf(input);
     if (axis === other) return false;
     return (
-      armies?.hangOn(compiler.settable(other.name.text, other.name.span).key) ||
-      read.has(other.name.key) ||
+      armies?.hangOn(compiler.settable(other.name.text, other.name.span)) ||
+      read.has(other.name.key.split("[")[0]!) ||
       axis.name.key.startsWith(`${other.name.key}.`)
     );
   };
@@ -121,7 +119,7 @@ export function factorsOf(axes: readonly Axis[], clauses: Clauses, start: Scenar
     .filter((axis) => !tied.includes(axis))
     .map((axis): Factor => {
       const [armies, { key, name, input }] = [armiesIn(axis, start), compiler.settable(axis.name.text, axis.name.span)];
-      if (armies) return new Lists(key, name, armies, armies.countsOf(compiler.valueOf(input)), axis.name.span);
+      if (armies) return new Lists(key, name, armies, armies.countsOf(compiler.valueOf(input!)), axis.name.span);
       return new Listed(
         [name],
         start.varied(axis).values.map((value) => [[key, value]]),

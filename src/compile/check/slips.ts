@@ -124,7 +124,7 @@ export function idleInputs(book: Rulebook): string[] {
   const read = varied.length > 0 ? reached(book) : new Set<string>();
   return varied.flatMap(({ key, text, span }) => {
     // A field is also read by looking its record up, so its input need not be.
-    const idle = !read.has(key.slice(Math.max(0, key.indexOf("."))));
+    const idle = !read.has(key.slice(Math.max(0, key.lastIndexOf("."))));
     return idle ? [`${placeText(span)} varies ${text}, but nothing reads it, so it cannot change any answer.`] : [];
   });
 }

@@ -255,6 +255,7 @@ function countSubject(
   modifiers: readonly Part[],
 ): Operand {
   const { right, span } = node;
+  cx.book.labels.soughtElsewhere.add(node.left);
   const rightParts = partsOfSum(right);
   const paired =
     test !== "in" && rightParts.some((part) => part.node.kind !== "number" && kindOf(cx, part.node).is === "list");

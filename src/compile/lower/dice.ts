@@ -24,7 +24,7 @@ import { gatherList, walkItems } from "./comprehension.js";
 import { warnOfRolledSides } from "./dice-doubts.js";
 import { display } from "./display.js";
 import type { Lowering, Operand } from "./lowering.js";
-import { needNumber } from "./needs.js";
+import { needList, needNumber } from "./needs.js";
 import { inTurn, lowerNumber } from "./operands.js";
 
 type DiceNode = ExpressionOf<"dice">;
@@ -44,8 +44,8 @@ export interface ReadyDice {
 function lowerDie(cx: Lowering, die: DiceNode["die"]): Operand {
   if (die === "d66") return { term: constant(D66_FACES), kind: listOf(A_WHOLE) };
   const operand = cx.lower(die);
-  if (operand.kind.is === "bag") throw fault(die.span, "A bag is not a die.", "Use draw to take a token from it.");
-  return operand.kind.is === "list" ? operand : needNumber(cx, operand, die.span);
+  // A bag gives a face for each token, and is left as it was.
+  return "item" in operand.kind ? needList(cx, operand, die) : needNumber(cx, operand, die.span);
 }
 
 /** The highest face of a die. */

@@ -20,6 +20,7 @@ import { LIMITS } from "../../source/limits.js";
 import type { Span } from "../../source/span.js";
 import { thousands } from "../../source/words.js";
 import type { Block, Expression, Name, PlayerItem, Table } from "../../syntax/tree.js";
+import { cellNamed, namesCell } from "../cells.js";
 import { shapeOf, type Kind } from "../kinds.js";
 import type { Callable, Module, Rulebook, Sheet } from "../rulebook.js";
 import { Flow, type Variable } from "./flow.js";
@@ -44,7 +45,7 @@ export interface Settled {
   readonly varies?: true;
 }
 
-/** The inputs that differ from the file's, by key; a record's field has the key `attacker.cost`. */
+/** The inputs that differ from the file's, by key; a record's field has the key `attacker.cost`, and a cell `units[#3].cost`. */
 export interface Overrides {
   readonly inputs: ReadonlyMap<string, Settled>;
   /** New bands for a table's rows, which `fit` tries out. */
@@ -110,6 +111,8 @@ export class Lowering {
   readonly calling: Callable[] = [];
   /** Inputs and constants by their definitions; null while one is being worked out. */
   readonly settled = new Map<object, Settled | null>();
+  /** Cells that are set with no input, by sheet, row and field. */
+  readonly setCells = new Map<Sheet, Map<number, ReadonlyMap<string, Settled>>>();
   /** Fields that are set as inputs, by sheet and row. They are seen however the row is looked up. */
   readonly editedCells = new Map<Sheet, Map<number, ReadonlyMap<string, Settled>>>();
   /** An input on such a row has a record of its own, with only its own fields set. These are numbered after the rows. */
@@ -157,6 +160,12 @@ export class Lowering {
     this.scope = { module: book.main, of: "trial", variables: new Map() };
     this.players = book.main.file.items.filter((item) => item.kind === "player");
     this.interpreter = new Interpreter(book.labels.texts);
+    for (const [key, value] of overrides.inputs) {
+      if (!namesCell(key)) continue;
+      const { sheet, row, field } = cellNamed(book, key);
+      const rows = this.setCells.get(sheet) ?? new Map<number, ReadonlyMap<string, Settled>>();
+      this.setCells.set(sheet, rows.set(row, new Map(rows.get(row)).set(field, value)));
+    }
   }
 
   /** Emits the steps that an expression needs, and gives the term that then holds its value. */

@@ -132,8 +132,7 @@ function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
     () => value,
     () => cx.lower(right),
   );
-  if (node.left.kind === "label" && !(place.kind.is === "single" && place.kind.cells))
-    cx.book.labels.refuseStray(node.left);
+  if (place.kind.is !== "single" || !place.kind.cells) cx.book.labels.soughtElsewhere.add(node.left);
   if (may(place.kind, LABEL) && may(sought.kind, LABEL)) return hasKeyword(cx, sought, place, node);
   const cells = place.parts ?? ("item" in place.kind ? [{ kind: place.kind.item }] : []);
   for (const cell of cells) warnOfKeyword(cx, sought, cell, node);

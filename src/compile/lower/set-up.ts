@@ -1,3 +1,4 @@
+import { namesCell } from "../cells.js";
 import type { Rulebook } from "../rulebook.js";
 import { lowerExpression } from "./expression.js";
 import { Lowering, type Overrides, type Settled } from "./lowering.js";
@@ -7,18 +8,16 @@ import { lowerBlock } from "./statements.js";
 
 const RECURSION = { expression: lowerExpression, block: lowerBlock };
 
+/** Some settings, less those such as `attacker.cost`. */
+export const withoutInputFields = (inputs: Overrides["inputs"]): Overrides["inputs"] =>
+  new Map([...inputs].filter(([key]) => namesCell(key) || !key.includes(".")));
+
 /** Starts lowering a set-up. Inputs are settled first, as one with edited fields adds a record to its sheet. */
 export function startLowering(book: Rulebook, overrides: Overrides): Lowering {
   const cx = new Lowering(book, overrides, RECURSION);
-  if (![...overrides.inputs.keys()].some((key) => key.includes("."))) return cx;
-  const unedited = new Lowering(
-    book,
-    {
-      inputs: new Map([...overrides.inputs].filter(([key]) => !key.includes("."))),
-      column: overrides.column,
-    },
-    RECURSION,
-  );
+  const inputs = withoutInputFields(overrides.inputs);
+  if (inputs.size === overrides.inputs.size) return cx;
+  const unedited = new Lowering(book, { inputs, column: overrides.column }, RECURSION);
   for (const [key, input] of book.inputs) {
     const fields = fieldsSetOn(overrides, key);
     const { value, kind } = fields.size > 0 ? inputValue(unedited, input) : {};

@@ -44,9 +44,16 @@ export function plainRow(cx: Lowering, sheet: Sheet, record: number): number | u
 }
 
 export function editOf(cx: Lowering, sheet: Sheet, record: number, column: number): Settled | undefined {
-  const fields =
-    cx.editedCells.get(sheet)?.get(record) ?? cx.editedRows.get(sheet)?.[record - sheet.rows.length - 1]?.fields;
-  const [edit, tried] = [fields?.get(sheet.fields[column]!.key), cx.overrides.column];
+  const [{ key }, added] = [sheet.fields[column]!, cx.editedRows.get(sheet)?.[record - sheet.rows.length - 1]];
+  // A cell that is set is seen by every record of its row, but for an input with that field set for itself.
+  const edit =
+    added?.fields.get(key) ??
+    cx.setCells
+      .get(sheet)
+      ?.get(added?.row ?? record)
+      ?.get(key) ??
+    cx.editedCells.get(sheet)?.get(record)?.get(key);
+  const tried = cx.overrides.column;
   if (edit || tried?.sheet !== sheet || tried.at !== column) return edit;
   return tried.cellAt(rowNumbers(cx, sheet)[record - 1]!);
 }
@@ -60,11 +67,12 @@ export function writtenValues(cx: Lowering, { sheet, at }: Column): List {
   );
 }
 
-/** The records whose cells in a column are set as inputs or by `price`, with their values. */
+/** The records whose cells in a column are set, or tried by `price`, with their values. */
 export function editsIn(cx: Lowering, { sheet, at }: Column): (readonly [number, Value])[] {
   const added = (cx.editedRows.get(sheet) ?? []).map((_, index) => sheet.rows.length + index + 1);
   const tried = cx.overrides.column?.sheet === sheet && cx.overrides.column.at === at;
-  return [...(tried ? everyRow(sheet) : (cx.editedCells.get(sheet)?.keys() ?? [])), ...added].flatMap((record) => {
+  const edited = [cx.setCells, cx.editedCells].flatMap((cells) => [...(cells.get(sheet)?.keys() ?? [])]);
+  return [...(tried ? everyRow(sheet) : new Set(edited)), ...added].flatMap((record) => {
     const edit = editOf(cx, sheet, record, at);
     return edit ? [[record, edit.value] as const] : [];
   });

@@ -56,8 +56,10 @@ export function own<T>(record: Readonly<Record<string, T>>, name: string): T | u
   return Object.hasOwn(record, name) ? record[name] : undefined;
 }
 
-/** The caption, or else the name made to read as one. */
+/** The caption, or else the name made to read as one. The cell `units["Walker"].wounds` is "Walker wounds". */
 export function titleOf(name: string, part?: { readonly caption?: string }): string {
+  const [, record, field] = /^[^[]+\["(.*)"\]\.(.+)$/.exec(name) ?? [];
+  if (field && !part?.caption) return valueText(`${record!} ${field.replaceAll("_", " ").trim()}`);
   return valueText(part?.caption ?? capitalised(name.replace(/(?<=[^_])[_.](?=[^_])/g, " ")));
 }
 

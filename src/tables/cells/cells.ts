@@ -41,6 +41,9 @@ export function readNumber(
   return { is: "number", value: percent ? divide(value, fraction(100n)) : value, percent: Boolean(percent), text };
 }
 
+/** The number in a roll to meet, such as `4+`. */
+export const targetIn = (text: string): string | undefined => /^(\d+) ?\+[⁰¹²³⁴-⁹*†‡]*$/.exec(text)?.[1];
+
 export const isBareDie = (text: string): boolean => /^d\d$/i.test(text);
 
 /** Whether D2 among these cells is a code and not a die: it is beside A1 or EX, and beside D1, which no one rolls. */

@@ -2,7 +2,7 @@
 import { compare } from "../../math/fraction.js";
 import { fold } from "../../source/words.js";
 import { readBand } from "../cells/band-text.js";
-import { holdsCodes, isBareDie, readCell, type CellValue } from "../cells/cells.js";
+import { holdsCodes, isBareDie, readCell, targetIn, type CellValue } from "../cells/cells.js";
 import { DAMAGE_MEND, dateReadings, oddsOfTime, onlyReading } from "../cells/damage.js";
 import { readHeadings, readOdds } from "../cells/headings.js";
 import { faultAt, type Diagnostics } from "../diagnostics.js";
@@ -96,10 +96,15 @@ function speltAlike(texts: readonly string[][], rows: readonly GridRow[], diagno
   );
 }
 
+/** What a chart has in place of a number, where no roll is made. */
+const NO_ROLL = /^(?:-+|n\/?a|auto(?:matic)?|impossible)$/;
+
+/** In a table that is looked up, `4+` is the number 4, as in a roster. */
 export function resultsOf(
   { header, rows, delimiter }: NormalisedTable,
   columns: readonly number[],
   diagnostics: Diagnostics,
+  lookup = false,
 ): CellValue[][] {
   const blank = rows.find((row) => columns.every((at) => cellAt(row, at) === ""));
   if (blank) throw noResult(blank, cellAt(blank, 0));
@@ -109,7 +114,10 @@ export function resultsOf(
   const written = columns.map((at) => textsOf(rows, at));
   const texts = speltAlike(written, rows, diagnostics);
   const read = columns.map((at, position) =>
-    texts[position]!.map((text, row) => readCell(text, rows[row]!, cellAt(header, at), delimiter)),
+    texts[position]!.map((text, row) => ({
+      ...readCell((lookup ? targetIn(text) : undefined) ?? text, rows[row]!, cellAt(header, at), delimiter),
+      text,
+    })),
   );
   const codes = read.some(holdsCodes);
   const isText = (cell: CellValue): boolean => cell.is === "label" || (codes && isBareDie(cell.text));
@@ -117,7 +125,16 @@ export function resultsOf(
     columns.length > 1 && columns.every((at) => readOdds(cellAt(header, at)) ?? readBand(cellAt(header, at)));
   // A combat table may mix 1 and 2 with its codes, which is a surprise only if 1 is a number in some other column.
   const someNumeric = read.some((cells) => !cells.some(isText));
+  // A chart's numbers stay numbers beside its words, which are a fault only when a number is needed from them.
+  const isChart =
+    lookup &&
+    (texts.flat().some(targetIn) ||
+      read
+        .flat()
+        .filter(isText)
+        .every(({ text }) => NO_ROLL.test(fold(text))));
   const typed = read.map((cells, position) => {
+    if (isChart) return cells.map((cell): CellValue => (isText(cell) ? { is: "label", text: cell.text } : cell));
     const odd = cells.filter(isText);
     if (odd.length === 0) return cells;
     if (twoWay ? someNumeric && odd.length < cells.length : 2 * odd.length < cells.length) {

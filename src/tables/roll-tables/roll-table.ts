@@ -2,7 +2,7 @@
 import type { Band } from "../../math/band.js";
 import { fold } from "../../source/words.js";
 import { readBands } from "../cells/band-text.js";
-import type { CellValue } from "../cells/cells.js";
+import { targetIn, type CellValue } from "../cells/cells.js";
 import { readOdds } from "../cells/headings.js";
 import { faultAt, type Diagnostics } from "../diagnostics.js";
 import { hiddenHeadings, pagesInSight, withColumnsHidden, type SheetUsed } from "../formats/hidden.js";
@@ -51,15 +51,22 @@ export interface TableRequest {
   readonly lookup?: boolean;
 }
 
-/** A two-column list of labels and their values. */
-function lookupTable({ rows, delimiter, name }: Page): NormalisedTable[] {
+/** A two-column list of labels and their values. `whole` is whether the page is wanted, and no one table in it. */
+function lookupTable({ rows, delimiter, name }: Page, whole: boolean): NormalisedTable[] {
   const wide = rows.filter((row) => filled(row).length > 1);
   const columns = columnsOf(wide);
   const cut = wide.map((row) => ({ line: row.line, cells: columns.map((at) => cellAt(row, at)) }));
-  if (cut.length < 2 || cut.slice(1).some((row) => readBands(cellAt(row, 0)))) return [];
+  const body = cut.slice(1);
+  // Beside a column of targets such as 4+, which look like rolls, the first column is what is looked up.
+  const numbered =
+    whole &&
+    columns.length === 2 &&
+    body.every((row) => readBands(cellAt(row, 0))) &&
+    body.some((row) => targetIn(cellAt(row, 1)));
+  if (cut.length < 2 || (!numbered && body.some((row) => readBands(cellAt(row, 0))))) return [];
   const headed = !/^[-+−]?\d|^d\d/i.test(cellAt(cut[0], 1)) || cut[0]!.cells.length > 2;
   const header = headed ? cut.shift() : undefined;
-  return [{ by: "labels", header, rows: cut, above: [], names: name ? [name] : [], delimiter }];
+  return [{ by: numbered ? "rolls" : "labels", header, rows: cut, above: [], names: name ? [name] : [], delimiter }];
 }
 
 /** Leaves out what may be no roll table, where the file has others that surely are. */
@@ -105,7 +112,7 @@ function tablesIn(pages: readonly Page[], request: TableRequest, diagnostics: Di
       [],
     );
   const tables = firstFound(
-    (page) => (request.lookup ? lookupTable(page) : []),
+    (page) => (request.lookup ? lookupTable(page, pick === undefined) : []),
     (page) => normalisedTables(page, diagnostics),
     (page) => (page.rows.filter((row) => filled(row).length > 1).length > 1 ? [] : bareLists(page, given, diagnostics)),
   );
@@ -134,7 +141,7 @@ function tablesIn(pages: readonly Page[], request: TableRequest, diagnostics: Di
     const all = resultColumns(table, diagnostics);
     const asked = all.filter((at) => byColumn && pick !== undefined && fold(cellAt(table.header, at)) === fold(pick));
     const columns = asked.length > 0 ? asked : all;
-    const results = resultsOf(table, columns, diagnostics);
+    const results = resultsOf(table, columns, diagnostics, request.lookup);
     const rows = table.rows.map((row, at) => ({
       line: row.line,
       bands: bands[at]!,

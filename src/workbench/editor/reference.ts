@@ -21,12 +21,20 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     "sets(dice)   longest_run(dice)": "How often each face occurs; the longest straight.",
     "without(ours, theirs)": "Each of theirs cancels an equal one of ours.",
     'd(["hit", "miss", "miss"])': "A die with those faces.",
+    "3d(cup)": "Dice whose faces are a bag's tokens. Nothing is drawn.",
     "flip(30%)": "True with that chance.",
   },
   "Bags and tables": {
     'cup = bag("Red": 9, "Blue": 5)\ntoken = draw(cup)': "Draw without putting back.",
     "table losses on d6 {\n  1..4: 0\n  5+: 1\n}": "Roll with losses(). Paste cells from a spreadsheet to get one.",
+    "table need(a, b) on a by b clamp {\n  columns: 1, 2\n  1: 4+, 5+\n  2: 3+, 4+\n}":
+      "A chart of one value against another: d6 >= need(2, 1).",
+  },
+  Rosters: {
     'data units from "units.csv"': 'A roster: units["Knights"].cost.',
+    '"Rapid Fire" in gun.keywords': "Whether it has that keyword, with any rating.",
+    'rating(gun.keywords, "Rapid Fire")': "The number or dice after the keyword. If it is absent: 0, or a third value.",
+    'input red = "6 Levy" in armies(units.cost, 60)': "An army list within a points limit.",
   },
   Procedure: {
     "if a > b { hits += 1 } else { hits = 0 }": "Compare with == != < <= > >=; join with and, or, not.",
@@ -59,10 +67,12 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   },
   Questions: {
     "sweep win over red, blue": "A figure at every value.",
+    'sweep win over units["Knights"].cost in 20..30': "Any cell can be varied, or fixed after with, as an input can.",
     "compare red in [3, 7]": "Everything side by side.",
     'compare {\n  "As printed":\n  "Bigger": red = 12\n}': "Named versions side by side.",
     "split win by first_roll": "A figure for each value of something in the trial.",
     "find smallest red where win >= 75%": "The value that will do.",
+    "find best red, blue for win": "The settings, or army lists, that make a figure highest.",
     "expect win >= 45% and win <= 55%": "A balance target.",
     "luck won over red": "How much the dice decide.",
     "matrix result by a_die, b_die": "A grid of two rolls.",

@@ -71,8 +71,8 @@ function inputColumns(log: Log, { book, compiler }: Scenario): [Settable, number
 }
 
 function settingIn(cell: Cell, settable: Settable, { compiler }: Scenario): Settled {
-  const { kind } = compiler.valueOf(settable.input);
-  const isText = !settable.field && (kind.is === "record" || onlyLabel(kind));
+  const kind = settable.input && compiler.valueOf(settable.input).kind;
+  const isText = kind && (kind.is === "record" || onlyLabel(kind));
   if (isText) return compiler.readSetting(settable, cell.text);
   const [number, yes] = [cell.is === "number" ? toText(cell.value) : undefined, yesOrNo(cell.text)];
   return compiler.readSetting(settable, number ?? (yes === undefined ? cell.text : String(yes)));
@@ -91,7 +91,7 @@ function couldSet(cells: readonly Cell[], name: string, start: Scenario, named: 
   const [settable, present] = [start.compiler.settable(name), start.inputs[name]];
   const filled = cells.filter((cell) => !isBlank(cell));
   const labels = new Set(start.book.labels.texts.map(fold));
-  const isRecord = start.compiler.valueOf(settable.input).kind.is === "record";
+  const isRecord = start.compiler.valueOf(settable.input!).kind.is === "record";
   const valueOf = (cell: Cell): unknown => {
     try {
       // Reading other words would add them to the rules' labels.

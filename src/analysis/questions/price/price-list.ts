@@ -124,7 +124,7 @@ export class PriceList {
 
   private pricesOnOffer({ compiler }: Scenario): number[] {
     const [{ name, values }, field] = [this.question.column, this.sheet.fields[this.column]!.key];
-    const settable = { ...compiler.settable(this.question.over[0]!.name.text), name: name.text, field };
+    const settable = { key: name.key, name: name.text, sheet: this.sheet, field };
     const prices = compiler.valuesToTry(settable, values, name.span);
     if (prices.some(({ value }) => isLabel(value)))
       throw fault(values!.span, "Prices are numbers.", `Write ${name.text} in 1..40.`);

@@ -17,9 +17,9 @@ function rowsOf({ over, span }: QuestionOf<"price">, start: Scenario, sheet: She
   if (over.length !== 2)
     throw fault(span, "price needs two inputs after over: the unit on each side.", `Write it as ${EXAMPLE}.`);
   const [ours, theirs] = over.map((axis) => {
-    const { input, field } = start.compiler.settable(axis.name.text, axis.name.span);
-    const { kind } = start.compiler.valueOf(input);
-    if (field !== undefined || kind.is !== "record" || kind.sheet !== sheet || kind.own)
+    const { input } = start.compiler.settable(axis.name.text, axis.name.span);
+    const kind = input && start.compiler.valueOf(input).kind;
+    if (kind?.is !== "record" || kind.sheet !== sheet || kind.own)
       throw fault(
         axis.name.span,
         `${axis.name.text} is not a row of ${sheet.name}, so it has no price there.`,
@@ -37,13 +37,12 @@ function rowsOf({ over, span }: QuestionOf<"price">, start: Scenario, sheet: She
   return ours;
 }
 
-/** The prices that were set as an input's field, which the question takes no notice of. */
+/** The prices that were set as a cell or an input's field, which the question takes no notice of. */
 function pricesSet(question: QuestionOf<"price">, base: Scenario): string[] {
   const [[sheet, column], { compiler }] = [columnOf(question, base), base];
   const isPrice = (name: string): boolean => {
-    const { input, field } = compiler.settable(name);
-    const { kind } = compiler.valueOf(input);
-    return field === sheet.fields[column]!.key && kind.is === "record" && kind.sheet === sheet;
+    const settable = compiler.settable(name);
+    return settable.sheet === sheet && settable.field === sheet.fields[column]!.key;
   };
   const set = question.with.find(({ name }) => isPrice(name.text));
   if (set) throw fault(set.name.span, `${set.name.text} is a price that this sets.`, 'Hold one with keeping "…".');

@@ -1,5 +1,13 @@
 // The values to which each input is moved.
-import { kindText, may, onlyYesNo, PERCENT, type Settable, type Settled } from "../../../compile/index.js";
+import {
+  kindText,
+  may,
+  onlyYesNo,
+  PERCENT,
+  withoutInputFields,
+  type Settable,
+  type Settled,
+} from "../../../compile/index.js";
 import { compareNumbers, isLabel, isWhole, same, toFraction } from "../../../ir/values.js";
 import { add, compare, fraction, subtract, toText, type Fraction } from "../../../math/fraction.js";
 import { fault, OddsError } from "../../../source/fault.js";
@@ -20,8 +28,8 @@ export interface Moves {
 
 const isNumber = ({ kind, value }: Settled): boolean => kind.is === "single" && !isLabel(value);
 
-function presentValue({ compiler }: Scenario, { input, field, name }: Settable, axis: Axis): Settled {
-  if (!field) return compiler.valueOf(input);
+function presentValue({ compiler }: Scenario, { input, name }: Settable, axis: Axis): Settled {
+  if (input) return compiler.valueOf(input);
   try {
     return compiler.fixed(parseValue(makeSource(name, name)), "A field");
   } catch (error) {
@@ -31,7 +39,7 @@ function presentValue({ compiler }: Scenario, { input, field, name }: Settable, 
 
 /** A record that has had a field set is no longer equal to its sheet's row. */
 const withNoFieldsSet = ({ book, overrides }: Scenario): Scenario =>
-  new Scenario(book, { ...overrides, inputs: new Map([...overrides.inputs].filter(([key]) => !key.includes("."))) });
+  new Scenario(book, { ...overrides, inputs: withoutInputFields(overrides.inputs) });
 
 function eitherSide(present: Settled, step: Fraction): Fraction[] {
   const middle = toFraction(present.value);
@@ -50,11 +58,11 @@ function neighbours(present: Settled, values: readonly Settled[]): Settled[] {
 export function movesOf(start: Scenario, axis: Axis): Moves {
   const { compiler } = start;
   const settable = compiler.settable(axis.name.text, axis.name.span);
-  const { input, field } = settable;
+  const { input } = settable;
   const present = presentValue(start, settable, axis);
   const moves = { settable, present, stuck: "It has no other value to take." };
   const read = (value: Fraction): Settled => compiler.readSetting(settable, toText(value));
-  const range = field || axis.values ? undefined : compiler.rangeOf(input);
+  const range = !input || axis.values ? undefined : compiler.rangeOf(input);
   if (range) {
     const ends = [range.from, range.to].map(({ value }) => toFraction(value));
     const within = (value: Fraction): boolean => compare(value, ends[0]!) * compare(value, ends[1]!) <= 0;
@@ -64,10 +72,10 @@ export function movesOf(start: Scenario, axis: Axis): Moves {
     return { ...moves, values, stuck: "A step either way would leave its range." };
   }
   if (present.army && !axis.values) return { ...moves, values: [], stuck: "It is an army, with no lists named." };
-  if (axis.values ?? (!field && (input.item.choices ?? (present.kind.is === "record" && !present.kind.own)))) {
+  if (axis.values ?? (input && (input.item.choices ?? (present.kind.is === "record" && !present.kind.own)))) {
     const { values } = start.varied(axis);
     if (axis.values?.kind === "range" && isNumber(present)) return { ...moves, values: neighbours(present, values) };
-    const now = field ? present : withNoFieldsSet(start).compiler.valueOf(input);
+    const now = !input ? present : withNoFieldsSet(start).compiler.valueOf(input);
     return { ...moves, values: values.filter(({ value }) => !same(value, now.value)) };
   }
   if (onlyYesNo(present.kind)) return { ...moves, values: [{ ...present, value: Number(present.value === 0) }] };

@@ -58,11 +58,12 @@ function inputsMoved(question: Question, start: Scenario): Moves[] {
   return all;
 }
 
-function stepTo(value: Settled, of: Moves, start: Scenario, question: Question): Step {
+function stepTo(value: Settled, of: Moves, start: Scenario, question: Question, base: Scenario): Step {
   try {
     const moved = start.changed(of.settable.key, value);
     // Another record takes the fields after `with`, as in a sweep.
-    const scenario = of.present.kind.is === "record" && !of.settable.field ? moved.under(question, true) : moved;
+    const scenario =
+      of.present.kind.is === "record" && !of.settable.field ? moved.withFieldsAgain(question, base) : moved;
     return { of, value, scenario: scenario.checked() };
   } catch (error) {
     return { of, value, scenario: orFault(error) };
@@ -108,7 +109,7 @@ export function askSensitivity(question: Question, { base, formulas }: Subject):
   const figures = question.figures.map((node) => formulas.figure(node));
   const start = base.spread({ ...question, over: [], given: undefined })[0]!;
   const inputs = inputsMoved(question, start);
-  const steps = inputs.flatMap((of) => of.values.map((value) => stepTo(value, of, start, question)));
+  const steps = inputs.flatMap((of) => of.values.map((value) => stepTo(value, of, start, question, base)));
   const scenariosWith = (assumed: true | undefined): Scenario[] =>
     steps.flatMap(({ of, scenario }) => (of.assumed !== assumed || scenario instanceof OddsError ? [] : [scenario]));
   const sure = [start, ...scenariosWith(undefined)];
