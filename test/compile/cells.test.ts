@@ -7,7 +7,7 @@ const FILES = {
   "units.csv": "Unit,Cost,Wounds,Damage,Keywords\nWalker,20,4,d3,Tough 2\nLt. Dan,10,1,1,\nLevy,5,2,1,\n",
   "ragged.csv": "S/T,1-2,3,4+\n1-2,4+,6+,-\n3,3+,4+,7+\n4+,Auto,N/A,4+\n",
   "skill.csv": "Skill,Roll needed\n1,6+\n2,5+\n3,4+\n4,3+\n5,2+\n",
-  "plain.csv": "WS,1,2,3\n1,4,5,-\n2,3,4,5\n3,2,3,4\n",
+  "plain.csv": "Weight,1,2,3\n1,4,5,N\n2,3,4,5\n3,2,3,4\n",
 };
 const DATA = 'data units from "units.csv"\ninput foe = "Walker" in units\n';
 

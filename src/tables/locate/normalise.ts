@@ -246,7 +246,12 @@ function refuseBandsAsResults({ header, rows }: TablePart): void {
   );
 }
 
-function normalise(table: FoundTable, { name, delimiter }: Page, diagnostics: Diagnostics): NormalisedTable[] {
+function normalise(
+  table: FoundTable,
+  { name, delimiter }: Page,
+  diagnostics: Diagnostics,
+  lookup: boolean,
+): NormalisedTable[] {
   const columns = columnsOf(table.header ? [table.header, ...table.rows] : table.rows);
   const parts = partsOf(table, columns);
   const single = areOneTable(parts);
@@ -271,10 +276,10 @@ function normalise(table: FoundTable, { name, delimiter }: Page, diagnostics: Di
   const ownHeadings = ({ header }: TablePart): string[] =>
     (resultsDiffer ? [1, 0] : [0, 1]).map((at) => cellAt(header, at));
   return (cases ?? (single ? [whole] : parts)).map((part) => {
-    const by = keyedBy(part, keysLead);
+    const by = lookup && keysLead ? "rolls" : keyedBy(part, keysLead);
     const check = (): void => {
       checkShape(table, delimiter, diagnostics);
-      if (by === "rolls") refuseEitherWay(part, above);
+      if (by === "rolls" && !lookup) refuseEitherWay(part, above);
       if (by === "rolls" && !keysLead) refuseBandsAsResults(part);
       if (by !== undefined) return;
       const title = cellAt(part.header, 0);
@@ -301,11 +306,12 @@ function normalise(table: FoundTable, { name, delimiter }: Page, diagnostics: Di
   });
 }
 
-export function normalisedTables(page: Page, diagnostics: Diagnostics): NormalisedTable[] {
+/** With `lookup` no die is rolled, so the first column is what is looked up, whatever its heading. */
+export function normalisedTables(page: Page, diagnostics: Diagnostics, lookup = false): NormalisedTable[] {
   let heading: string | undefined;
   return findTables(page).flatMap((table) => {
     // Every table under a heading goes by it, so that picking the heading cannot pass over the later ones.
     heading = table.above.findLast(({ marked }) => marked === "title")?.cells[0] ?? heading;
-    return normalise(table, page, diagnostics).map((each) => ({ ...each, heading }));
+    return normalise(table, page, diagnostics, lookup).map((each) => ({ ...each, heading }));
   });
 }

@@ -126,13 +126,9 @@ export function resultsOf(
   // A combat table may mix 1 and 2 with its codes, which is a surprise only if 1 is a number in some other column.
   const someNumeric = read.some((cells) => !cells.some(isText));
   // A chart's numbers stay numbers beside its words, which are a fault only when a number is needed from them.
-  const isChart =
-    lookup &&
-    (texts.flat().some(targetIn) ||
-      read
-        .flat()
-        .filter(isText)
-        .every(({ text }) => NO_ROLL.test(fold(text))));
+  const words = read.flat().filter(isText);
+  const mostlyNumbers = 2 * words.length < read.flat().length || words.every(({ text }) => NO_ROLL.test(fold(text)));
+  const isChart = lookup && (mostlyNumbers || texts.flat().some(targetIn));
   const typed = read.map((cells, position) => {
     if (isChart) return cells.map((cell): CellValue => (isText(cell) ? { is: "label", text: cell.text } : cell));
     const odd = cells.filter(isText);

@@ -113,7 +113,7 @@ function tablesIn(pages: readonly Page[], request: TableRequest, diagnostics: Di
     );
   const tables = firstFound(
     (page) => (request.lookup ? lookupTable(page, pick === undefined) : []),
-    (page) => normalisedTables(page, diagnostics),
+    (page) => normalisedTables(page, diagnostics, request.lookup),
     (page) => (page.rows.filter((row) => filled(row).length > 1).length > 1 ? [] : bareLists(page, given, diagnostics)),
   );
   if (tables.length === 0)
