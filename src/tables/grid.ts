@@ -25,7 +25,15 @@ export interface Page {
   readonly hiddenColumns?: readonly number[];
   /** The fault of a file that states its roll in a way that cannot be read. It stands unless another roll is given. */
   readonly unknownRoll?: Error;
+  /** Set where the format itself says that this is a header and its records. A minor sheet is read only if it is picked. */
+  readonly records?: "main" | "minor";
+  readonly aliases?: readonly string[];
+  /** What to warn of, if its records are read. */
+  readonly warnings?: readonly { readonly line?: number; readonly text: string }[];
 }
+
+/** Rows are filled out to the farthest cell, so one stray cell could otherwise take gigabytes. */
+export const MOST_CELLS = 2e7;
 
 type RowTest = (row: GridRow) => boolean;
 

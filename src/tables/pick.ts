@@ -21,9 +21,9 @@ export function picked<T extends { readonly names: readonly string[]; readonly l
   const alike = tables.filter(({ names }) => names.some((name) => bare(name) === bare(pick)));
   // "Border patrol - 120 points" goes by its first part too.
   const begun = tables.filter(({ names }) => names.some((name) => bare(name.split(/ [-–—] |: /)[0]!) === bare(pick)));
-  const found = [exact, alike, begun, tables.filter(({ line }) => fold(pick) === `line ${line}`)].find(
-    (some) => some.length > 0,
-  );
+  const placed = tables.filter(({ line }) => fold(pick) === `line ${line}`);
+  const opening = tables.filter(({ names }) => names.some((name) => bare(name).startsWith(`${bare(pick)} `)));
+  const found = [exact, alike, begun, placed, opening].find((some) => some.length > 0);
   if (found) return found;
   const known = tables.flatMap(({ names }) => names.slice(0, 1));
   throw faultAt(undefined, `No table here is called "${pick}".`, suggestion(pick, known));

@@ -19,13 +19,14 @@ describe("the table command", { timeout: 60_000 }, () => {
     expect(result.warnings.length > 0).toBe(warns);
   });
 
-  const SAVED = join(ROOT, "test", "cases", "files");
-  const saved = Object.entries<Expected & { mayRefuse?: true }>(
-    JSON.parse(readFileSync(join(SAVED, "expected.json"), "utf8")),
-  );
+  const saved = ["files", "rosters"].flatMap((name) => {
+    const folder = join(ROOT, "test", "cases", name);
+    const all = JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"));
+    return Object.entries<Expected & { mayRefuse?: true }>(all).map(([file, each]) => [file, each, folder] as const);
+  });
 
-  it.each(saved)("reads %s as it was saved, or refuses it where it is in doubt", (file, expected) => {
-    const ran = oddsmith(["table", file, "--json", "--no-report", ...QUICK], SAVED);
+  it.each(saved)("reads %s as it was saved, or refuses it where it is in doubt", (file, expected, folder) => {
+    const ran = oddsmith(["table", file, "--json", "--no-report", ...QUICK], folder);
     expect(ran.status).toBe(expected.mayRefuse ? 2 : 0);
     if (expected.mayRefuse) return;
     const { outputs, warnings } = ran.json();

@@ -35,6 +35,27 @@ describe("a data sheet", () => {
     ],
     ["merged cells", mergedSheet(`${HEADER}Levy,4,6+\nBows,5,`, "C2:C3"), "unit|cost|save: Levy|4|6; Bows|5|6"],
     ["troops called Average", `${HEADER}${BODY}Average,9,5+`, `${READ}; Average|9|5`],
+    ["an export's row numbers", ",Name,Cost\n0,Levy,4\n1,Bows,5", "name|column_2|cost: Levy|0|4; Bows|1|5"],
+    [
+      "columns with no heading",
+      "Unit,,Cost,,Save\nLevy,a,4,b,6+\nBows,c,5,d,5+",
+      "unit|column_2|cost|column_4|save: Levy|a|4|b|6; Bows|c|5|d|5",
+    ],
+    [
+      "marks on numbers",
+      'Unit|Move|Save|Hits\nLevy|20+"|4+*|D6†\nBows|6"*|3+**|2*\nOgre|8"+|5++|2+M',
+      "unit|move|save|hits: Levy|20|4|<d6>; Bows|6|3|2; Ogre|8|5++|2+M",
+    ],
+    [
+      "layout tables round it",
+      "<table><tr><td>Logo</td><td>Home</td></tr><tr><td>Menu</td><td><table><tr><td><h2>Army</h2><table><tr><td>Unit<td>Cost<td>Save<tr><td>Levy<td>4<td>6+<tr><td>Knights<td>16<td>3+</table></td></tr></table></td></tr></table>",
+      READ,
+    ],
+    [
+      "a table inside one of its cells",
+      "<table><tr><td>Unit<td>Cost<td>Kit<tr><td>Levy<td>4<td><table><tr><td>Pike<td>Cap</table><tr><td>Bows<td>5<td>Bow</table>",
+      "unit|cost|kit: Levy|4|Pike Cap; Bows|5|Bow",
+    ],
     ["dates", "Unit,Cost,Added\nLevy,4,2024-03-01", "unit|cost|added: Levy|4|2024-03-01"],
   ])("is read with %s", async (_, text, read) => {
     expect(await sheetIn(text)).toEqual({ read, warnings: [] });
@@ -56,7 +77,6 @@ describe("a data sheet", () => {
   it.each([
     [BODY, "t.csv:1: This sheet has no header"],
     [`${HEADER}Levy,4,5,6+`, "t.csv:2: This row has 4 cells, but the header has 3"],
-    ["Unit,To hit,to-hit\nLevy,1,2", "Two columns would both be the field to_hit"],
     ["Unit;Cost\nLevy;1.250", 't.csv:2: "1.250" under "Cost" could be 1250 or 1.25'],
     [`${HEADER}${BODY}\nWeapon,Range,AP\nBow,12,0`, "several tables"],
     ["Unit  Cost  Save\nHeavy cavalry  16  3+\nLevy  6+", "t.csv:3: This row has 2 cells, but the header has 3"],
@@ -93,4 +113,11 @@ it("keeps a row with no name, and warns of it", async () => {
   const { read, warnings } = await sheetIn("Unit,Cost\nLevy,4\n,3");
   expect(read).toBe("unit|cost: Levy|4; Line 3|3");
   expect(warnings.join()).toContain('t.csv:3: This row has nothing under "Unit"');
+});
+
+it("numbers repeated headings from the left, and says so", async () => {
+  expect(await sheetIn("Unit,Range,Range,Range 2\nLevy,1,2,3")).toEqual({
+    read: "unit|range|range_3|range_2: Levy|1|2|3",
+    warnings: ['t.csv:1: 2 columns are headed "Range". From the left, they are the fields range and range_3.'],
+  });
 });

@@ -24,7 +24,7 @@ import {
 import { isInside, locate, readWhole, realPath, SHIPPED, writeWhole } from "../files.js";
 import { analysesIn, analysisName, entriesOf, isAnalysis, shippedAnalyses } from "../shipped.js";
 
-export const SHEET = /\.(?:csv|tsv|tab|txt|md|markdown|json|xlsx|xlsm|ods|html?)$/i;
+export const SHEET = /\.(?:csv|tsv|tab|txt|md|markdown|json|xlsx|xlsm|ods|html?|(?:ros|cat|gst)z?)$/i;
 /** A folder such as a home directory is searched only so far. */
 const [DEEPEST, MOST_FOLDERS] = [4, 300];
 
@@ -73,7 +73,9 @@ export class Folder {
     if (!root) throw fault(undefined, `${basename(path)} is outside the served folder.`, "Copy it there.");
     if (!(kind === "rules" ? isAnalysis(real) : SHEET.test(real))) {
       const wanted =
-        kind === "rules" ? "an .odds file" : "a sheet (.csv, .tsv, .txt, .md, .json, .html, .xlsx or .ods)";
+        kind === "rules"
+          ? "an .odds file"
+          : "a sheet (.csv, .tsv, .txt, .md, .json, .html, .xlsx, .ods, .ros, .rosz, .cat or .catz)";
       throw fault(undefined, `${basename(path)} is not ${wanted}.`);
     }
     return root[0] + relative(root[1], real).replaceAll(sep, "/");

@@ -4,6 +4,8 @@ import { askFor } from "../roll-tables/roll.js";
 import { foundryRoll } from "./foundry-formula.js";
 import { withoutEntities, withoutLinks, withoutTags } from "./markup.js";
 
+export const AS_ROSTER = 'To read it as a roster, write data units from "…" in an analysis.';
+
 const field = (object: unknown, name: string): unknown =>
   typeof object === "object" && object ? (object as Record<string, unknown>)[name] : undefined;
 
@@ -12,14 +14,12 @@ function textOf(value: unknown): string {
   return cleaned(withoutEntities(withoutLinks(withoutTags(String(value)).replace(/<\/?[a-z][^<>]*>/gi, " "))));
 }
 
+/** Other JSON may keep its records under "results" too, but has no formula. */
+export const isFoundry = (json: unknown): boolean =>
+  [json].flat().every((table) => Array.isArray(field(table, "results")) && field(table, "formula") !== undefined);
+
 /** Foundry VTT's RollTable export, one table or a list of them. As in Foundry, weights count only where there is no formula. */
-export function foundryPages(text: string, diagnostics: Diagnostics): Page[] {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw faultAt(undefined, "This looks like JSON, but is cut short or damaged.", "Export the table again.");
-  }
+export function foundryPages(json: unknown, text: string, diagnostics: Diagnostics): Page[] {
   let [line, passed] = [1, 0];
   const rangeLines = [...text.matchAll(/"range"\s*:/g)].map(
     ({ index }) => (line += text.slice(passed, (passed = index)).split("\n").length - 1),
@@ -28,7 +28,7 @@ export function foundryPages(text: string, diagnostics: Diagnostics): Page[] {
   return (Array.isArray(json) ? (json as unknown[]) : [json]).map((table): Page => {
     const results = field(table, "results");
     if (!Array.isArray(results))
-      throw faultAt(undefined, 'This JSON has no "results", so it is not a Foundry VTT roll table.');
+      throw faultAt(undefined, 'This JSON has no "results", so it is not a Foundry VTT roll table.', AS_ROSTER);
     const written = field(table, "formula");
     const formula = typeof written === "string" ? written.trim() : "";
     const roll = foundryRoll(formula);

@@ -1,6 +1,7 @@
 // The tables of a web page, with its headings and paragraphs between them.
 import { Parser } from "htmlparser2";
 import { cleaned, withMerges, type GridRow, type Merge, type Page } from "../grid.js";
+import { layoutTables } from "./html-layout.js";
 
 const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|table)$/;
 const UNSEEN = /^(?:script|style|title|template|su[pb]|s|del|strike)$/;
@@ -31,6 +32,9 @@ export function htmlPage(html: string): Page {
   const styles = classStyles(html);
   /** For each open element, whether its text is out of sight or struck out. */
   const open: boolean[] = [];
+  const layouts = layoutTables(html).values();
+  /** A table that only lays the page out, and its rows and cells, are as any other block. */
+  const isLayout = (name: string): boolean => depth === 0 && /^t(?:able|[rdh])$/.test(name);
   const add = (cells: string[], marked?: GridRow["marked"], hidden?: boolean): void =>
     void rows.push({ line: rows.length + 1, cells, marked, hidden });
   const taken = (): string => {
@@ -51,7 +55,7 @@ export function htmlPage(html: string): Page {
       open.push(UNSEEN.test(name) || UNSEEN_STYLE.test(look) || (hidden && row !== undefined));
       if (open.at(-1)) unseen++;
       if (row && (name === "a" || name === "li") && text.trimEnd().length === itemEnd) text = `${text.trimEnd()}, `;
-      if (name === "table" && depth++ === 0) firstOfTable = true;
+      if (name === "table" && (!layouts.next().value || depth > 0) && depth++ === 0) firstOfTable = true;
       if (row && depth === 1 && (name === "td" || name === "th")) {
         const [{ cells }, top] = [row, rows.length + 1];
         while (above.some(({ left, right }) => left <= cells.length && cells.length <= right)) cells.push("");
@@ -64,13 +68,14 @@ export function htmlPage(html: string): Page {
         row = { cells: [], headings: firstOfTable, hidden };
         above = above.filter(({ bottom }) => bottom > rows.length);
       } else if (row) text += BLOCK.test(name) || name === "td" ? " " : "";
-      else if (BLOCK.test(name)) endProse();
+      else if (BLOCK.test(name) || isLayout(name)) endProse();
     },
     onclosetag(name) {
       if (open.pop()) unseen--;
       // Links or items side by side are a list.
       if ((name === "a" || name === "li") && /[^\s,;]\s*$/.test(text)) itemEnd = text.trimEnd().length;
-      if (row && depth === 1 && (name === "td" || name === "th")) row.cells.push(taken());
+      if (isLayout(name)) endProse();
+      else if (row && depth === 1 && (name === "td" || name === "th")) row.cells.push(taken());
       else if (row && depth === 1 && name === "tr") {
         const width = Math.max(row.cells.length, ...above.map(({ right }) => right + 1));
         const cells = Array.from({ length: width }, (_, at) => row!.cells[at] ?? "");

@@ -75,8 +75,11 @@ function scoreOf(rows: readonly GridRow[]): number {
 /** Sentences, one a line, are a list. They may have commas, and one may start with a number. */
 function isSentences(lines: readonly string[]): boolean {
   const written = lines.filter((line) => line.trim() !== "");
+  // With no full stop, it takes several words, and none that could start a cell after a comma.
+  const isUnstopped = (line: string): boolean =>
+    /^\W*\p{Lu}\S*(?: \S+){3}/u.test(line) && !/[,;](?! \p{Ll})/u.test(line);
   const isSentence = (line: string): boolean =>
-    / .*[.!?]["”)]?\s*$/.test(line) && !/[\t|]| {2}|[,;][^\s\d]/.test(line.trim());
+    (/ .*[.!?]["”)]?\s*$/.test(line) || isUnstopped(line)) && !/[\t|]| {2}|[,;][^\s\d]/.test(line.trim());
   const others = written.filter((line) => !isSentence(line));
   const numbered = written.filter((line) => /^\W*\d|[,;] ?[\d.]+%?[,;]/.test(line));
   return (

@@ -1,14 +1,14 @@
 // The sheets of an .xlsx or .ods workbook, as SheetJS reads them.
 import { read, SSF, utils, write, type CellObject, type WorkSheet } from "@e965/xlsx";
-import { unzipSync, zipSync, type Unzipped } from "fflate";
+import { zipSync, type Unzipped } from "fflate";
 import { OddsError } from "../../source/fault.js";
-import { LIMITS } from "../../source/limits.js";
 import { UNCALCULATED } from "../cells/damage.js";
 import { faultAt, inFile } from "../diagnostics.js";
-import { cleaned, withMerges, type Merge, type Page } from "../grid.js";
+import { cleaned, MOST_CELLS, withMerges, type Merge, type Page } from "../grid.js";
 import type { SheetUsed } from "./hidden.js";
 import { withoutEntities, withoutTags } from "./markup.js";
 import { looksOf, type Looks, type Run } from "./workbook-looks.js";
+import { armyFileIn, partsOf } from "./zip.js";
 
 /** The library's types leave this out. */
 const formats = SSF as {
@@ -16,8 +16,6 @@ const formats = SSF as {
   format(code: string, value: number, calendar?: { date1904?: boolean }): string;
 };
 
-/** Rows are filled out to the farthest cell, so one stray cell could otherwise take gigabytes. */
-const MOST_CELLS = 2e7;
 /** What a format can make of a number that changes its meaning: 3d6, d8+1, D2 and 4+. */
 const MEANINGFUL = /^(?:\d*d\d+(?:[-+]\d+)?|[a-z]{1,2}\d+|\d+\+)$/i;
 const DAYS_A_YEAR = 366;
@@ -92,21 +90,10 @@ function sheetOf(name: string, sheet: WorkSheet, looks: Looks, date1904?: boolea
   };
 }
 
-/** The library's own unzipping has no limit. */
-function partsOf(bytes: Uint8Array): Unzipped {
-  let size = 0;
-  return unzipSync(bytes, {
-    filter({ originalSize }) {
-      if ((size += originalSize) <= LIMITS.unzippedBytes) return true;
-      throw faultAt(undefined, "This workbook is over 100 MB unzipped, which is the limit.");
-    },
-  });
-}
-
 function sheetsOf(bytes: Uint8Array, file: string): Sheet[] {
   try {
     // An .ods need have no styles, but the library asks for them.
-    const parts: Unzipped = { "styles.xml": new Uint8Array(), ...partsOf(bytes) };
+    const parts: Unzipped = { "styles.xml": new Uint8Array(), ...partsOf(bytes, "workbook") };
     const looks = looksOf(parts);
     const { SheetNames, Sheets, Workbook } = read(zipSync(parts, { level: 0 }), { cellNF: true, cellFormula: false });
     // A sheet that the library could not read is missing, which fails here and so is not passed over.
@@ -116,7 +103,9 @@ function sheetsOf(bytes: Uint8Array, file: string): Sheet[] {
   } catch (error) {
     const reason = "This is not an .xlsx or .ods workbook that can be read: it is damaged, or another kind of file.";
     throw inFile(
-      error instanceof OddsError ? error : faultAt(undefined, reason, "Save it again as .xlsx or CSV."),
+      error instanceof OddsError
+        ? error
+        : faultAt(undefined, reason, "Save it again, as .xlsx or CSV if it is a spreadsheet."),
       file,
     );
   }
@@ -127,6 +116,8 @@ export const workbookPages = (bytes: Uint8Array, file: string): Page[] =>
 
 /** A new .xlsx that reads as this workbook did. It has only the sheets that were used, and of what is hidden only what was read. */
 export function workbookOfUsed(file: string, bytes: Uint8Array, used: readonly SheetUsed[]): Uint8Array {
+  // A zipped roster is no workbook, and goes whole as any other file does.
+  if (armyFileIn(bytes)) return bytes;
   const book = utils.book_new();
   for (const { name, rows, merges, hidden, hiddenColumns = [] } of sheetsOf(bytes, file)) {
     const uses = used.filter((use) => use.name === name);

@@ -6,6 +6,7 @@ import { bandsIn, isSurelyBand, tiles } from "./keys.js";
 import type { NormalisedTable } from "./normalise.js";
 
 const HEADER_WORD = /^(?:results?|outcomes?|effects?|events?|entry|entries|items?|names?|values?)$|\btable\b|:$/i;
+const INSTRUCTION = /^(?:roll|throw|pick|choose|draw|use)\b|\b(?:below|following|these|list|random)\b/i;
 const USUAL_SIDES = [4, 6, 8, 10, 12, 20, 100];
 
 function chunksOf(rows: readonly GridRow[]): GridRow[][] {
@@ -51,7 +52,9 @@ function startsWithHeading([first = "", ...rest]: readonly string[], sides: numb
 /** Asks or warns about a first line that could be a heading or a result. */
 function queryFirstLine(items: readonly GridRow[], titled: boolean, diagnostics: Diagnostics): void {
   const first = cellAt(items[0], 0);
-  if (!titled && USUAL_SIDES.includes(items.length - 1))
+  // A sentence among sentences is one of them, unless it tells how to use the rest.
+  const isLikeRest = items.every((row) => /[.!?]["”)]?$/.test(cellAt(row, 0))) && !INSTRUCTION.test(first);
+  if (!titled && !isLikeRest && USUAL_SIDES.includes(items.length - 1))
     throw faultAt(
       items[0],
       `"${first}" could be a heading over ${items.length - 1} results, or the first of ${items.length}.`,

@@ -1,6 +1,6 @@
 // Tells a page's data sheets from the titles, totals and notes around them.
 import { fold } from "../../source/words.js";
-import { measured } from "../cells/units.js";
+import { measured, withoutMarks } from "../cells/units.js";
 import {
   cellAt,
   commonest,
@@ -29,7 +29,7 @@ const VALUE = /^[-+−]?(?:\d*d\d+(?: ?[-+] ?\d+)?|[.,]?\d[\d.,]*) ?[+%]?$/i;
 const PLACEHOLDER = /^(?:\P{L}*|n\/?a|none|nil|tb[acd]|x|yes|no|true|false)$/iu;
 
 export const isValue = (cell: string): boolean =>
-  cell.length < 40 && (VALUE.test(cell) || measured(cell) !== undefined);
+  cell.length < 40 && (VALUE.test(withoutMarks(cell)) || measured(cell) !== undefined);
 const hasValue = (row: GridRow): boolean => row.cells.some(isValue);
 const isSentence = (text: string): boolean => isAside(text) || /[.:!]$|: /.test(text) || text.split(" ").length > 5;
 const isSame = (a: GridRow, b: GridRow): boolean =>
@@ -76,8 +76,9 @@ function isFirstHeader(row: GridRow, [next, third]: readonly GridRow[], width: n
   // The column of names may have no heading.
   const blankCorner = cellAt(row, next.cells.findIndex(Boolean)) === "";
   const [count, nextCount] = [filled(row).length + Number(blankCorner), filled(next).length];
-  const overLongRecord = count > 1 && nextCount === count + 1 && follows(next, row) && valuesHeadedBy(row, next) > 0;
-  if (!overLongRecord && count < Math.max(2, Math.min(width, nextCount))) return false;
+  // Some other columns may have none, too.
+  const headsMost = count > 1 && nextCount <= 2 * count && follows(next, row) && valuesHeadedBy(row, next) > 0;
+  if (!headsMost && count < Math.max(2, Math.min(width, nextCount))) return false;
   // A title with commas in it has cells too, but then the true header comes next.
   const headed = valuesHeadedBy(next, third);
   if (headed === 0 || nextCount < filled(row).length) return true;
@@ -141,7 +142,9 @@ function roleOf(row: GridRow, next: GridRow | undefined, sheet: FoundSheet): "re
   return footer ? "doubtful" : "record";
 }
 
-export function findSheets({ rows: all, name, delimiter }: Page): FoundSheet[] {
+export function findSheets({ rows: all, name, delimiter, records, aliases = [] }: Page): FoundSheet[] {
+  if (records)
+    return [{ header: all[0]!, rows: all.slice(1), names: [name!, ...aliases], skipped: [], headerLike: [] }];
   const rows = all.filter(({ cells }) => cells.some((cell) => /[^-–—=_]/.test(cell)));
   const width = Math.max(1, commonest(rows.map((row) => filled(row).length).filter((count) => count > 1)));
   const found: FoundSheet[] = [];

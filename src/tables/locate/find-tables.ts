@@ -1,16 +1,29 @@
 // Tells a page's roll tables from the titles, prose and notes around them.
+import type { Band } from "../../math/band.js";
 import { readOdds } from "../cells/headings.js";
-import { cellAt, commonest, filled, filledIn, isTotal, withGroups, type GridRow, type Page } from "../grid.js";
+import {
+  cellAt,
+  columnOf,
+  commonest,
+  filled,
+  filledIn,
+  isTotal,
+  withGroups,
+  type GridRow,
+  type Page,
+} from "../grid.js";
 import {
   bandsIn,
   headsKeys,
   isBand,
   isKey,
+  isSummary,
   keyColumn,
   mentionsRoll,
   namesFrom,
   namesRoll,
   namesWeight,
+  tiles,
 } from "./keys.js";
 import { sidewaysKeys, turned } from "./sideways.js";
 
@@ -61,6 +74,19 @@ function carriesOn(table: FoundTable, row: GridRow, between: readonly GridRow[])
       table.highest = Math.max(table.highest, to);
   const [band] = bandsIn([cellAt(row, table.key)]);
   return band !== undefined && table.highest > -Infinity && band.from > table.highest;
+}
+
+/** Whether a row, set apart from a whole run of bands, goes back to a die's lowest rolls and so starts another table. */
+function startsAfresh({ header, rows, key }: FoundTable, row: GridRow): boolean {
+  const [before, last] = [rows.at(-2), rows.at(-1)!];
+  if (!before || row.line - last.line <= last.line - before.line || namesWeight(cellAt(header, key))) return false;
+  const [[band], [lowest], [highest]] = [row, rows[0], last].map((each) => bandsIn([cellAt(each, key)])) as [
+    Band[],
+    Band[],
+    Band[],
+  ];
+  if (!band || !lowest || !highest || band.from >= highest.from || band.from > Math.max(3, lowest.from)) return false;
+  return tiles(bandsIn(columnOf(rows, key)));
 }
 
 /** Whether a column's heading shows it to hold the keys of another table, to the right of the first. */
@@ -157,11 +183,21 @@ export function findTables(page: Page): FoundTable[] {
       const last = tables.at(-1);
       const header = between.at(-1) ?? last?.header;
       const keyed = key !== undefined && (isKey(cellAt(row, key)) || belongsWithoutKey(row, key, header));
-      if (!keyed || isTotal(filled(row)[0]!)) {
+      // "Average" is also a grade of troops, but then its roll is whole.
+      const sumsUp =
+        key !== undefined &&
+        /[.,]\d+$/.test(cellAt(row, key)) &&
+        !isBand(cellAt(row, key)) &&
+        !namesWeight(cellAt(header, key)) &&
+        isSummary(row);
+      if (!keyed || sumsUp || isTotal(filled(row)[0]!)) {
         between.push(row);
         continue;
       }
-      if (last?.key === key && (between.length === 0 || (!across && carriesOn(last, row, between))))
+      if (
+        last?.key === key &&
+        (between.length === 0 ? across || !startsAfresh(last, row) : !across && carriesOn(last, row, between))
+      )
         extend(last, filledIn(row));
       else start(filledIn(row), key, usualWidth);
       between = [];

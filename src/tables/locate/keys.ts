@@ -4,7 +4,7 @@ import { fold } from "../../source/words.js";
 import { readBands } from "../cells/band-text.js";
 import { dateReadings } from "../cells/damage.js";
 import { faultAt } from "../diagnostics.js";
-import { cellAt, columnOf, columnsOf, type GridRow } from "../grid.js";
+import { cellAt, columnOf, columnsOf, filled, leadingNumber, type GridRow } from "../grid.js";
 import { rollsNamedIn } from "../roll-tables/roll.js";
 
 const ROLL_WORD =
@@ -37,6 +37,32 @@ export const overlap = (bands: readonly Band[]): boolean => firstOverlap(bands.t
 /** Whether bands run forwards and follow one another with no gap or overlap. */
 export const tiles = (bands: readonly Band[]): boolean =>
   bands.every(({ from, to }) => from <= to) && !overlap(bands) && joined(bands).length === 1;
+
+const SUMMARY_WORD =
+  /^\W*(?:(?:weighted |overall )?(?:averages?|avg|ave|av|mean)|median|expect(?:ed|ation)|exp|ev|e\[|std|st\.? ?dev|sd|standard dev\w*|variance|min(?:imum)?|max(?:imum)?)(?!\p{L})/iu;
+
+/** Figures that the designer has worked out from the rows above, as "Average, 2.4, 4.2". */
+export function isSummary(row: GridRow): boolean {
+  const [label = "", ...figures] = filled(row);
+  return SUMMARY_WORD.test(label) && figures.every((cell) => /^[~≈]? ?[-+−]?[\d.,]*\d ?%?$|^[-–—]$/.test(cell));
+}
+
+export const totalsHundred = (cells: readonly string[]): boolean =>
+  cells.every((cell) => cell.endsWith("%")) &&
+  Math.abs(cells.reduce((sum, cell) => sum + leadingNumber(cell), 0) - 100) < 2;
+
+/** Unlike a span, this allows for a gap or an overlap, which is then reported as one. */
+export function endsOf(cells: readonly string[]): string {
+  const bands = bandsIn(cells).toSorted(byStart);
+  return `${bands[0]?.from}..${bands.at(-1)?.to}`;
+}
+
+/** Whether two columns share out the same rolls, or 100% each. */
+function areCases(one: readonly string[], other: readonly string[]): boolean {
+  const both = [one, other].map((cells) => cells.filter((cell) => isSurelyBand(cell) || /^\d+$|\d ?%$/.test(cell)));
+  const banded = both.every((keys) => keys.some(isSurelyBand)) && both.some((keys) => tiles(bandsIn(keys)));
+  return both.every(totalsHundred) || (banded && endsOf(both[0]!) === endsOf(both[1]!));
+}
 
 export function notARoll(row: GridRow | undefined, key: string): Error {
   return faultAt(
@@ -85,6 +111,8 @@ export function keyColumn(allRows: readonly GridRow[]): number | undefined {
     candidates.find(({ heading, cells }) => mentionsRoll(heading) && cells.some(isSurelyBand))?.at ??
     headed(namesFrom) ??
     headed(namesWeight) ??
+    // Beside the bands of several tables, a column of plain numbers holds their results.
+    candidates.find(({ cells }, at) => areCases(cells, candidates[at + 1]?.cells ?? []))?.at ??
     first?.at
   );
 }

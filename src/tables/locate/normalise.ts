@@ -3,11 +3,12 @@ import { byStart } from "../../math/band.js";
 import { fold } from "../../source/words.js";
 import { readOdds } from "../cells/headings.js";
 import { faultAt, type Diagnostics } from "../diagnostics.js";
-import { cellAt, columnOf, columnsOf, filled, leadingNumber, type GridRow, type Page } from "../grid.js";
+import { cellAt, columnOf, columnsOf, filled, type GridRow, type Page } from "../grid.js";
 import { rollsNamedIn } from "../roll-tables/roll.js";
 import { findTables, type FoundTable } from "./find-tables.js";
 import {
   bandsIn,
+  endsOf,
   isBand,
   isKey,
   isSurelyBand,
@@ -18,6 +19,7 @@ import {
   namesWeight,
   overlap,
   tiles,
+  totalsHundred,
 } from "./keys.js";
 import { checkShape } from "./table-shape.js";
 
@@ -133,16 +135,6 @@ function spanOf(cells: readonly string[]): string | undefined {
 
 const isNever = (cell: string): boolean => /^(?:[-–—]|n\/a)?$/i.test(cell);
 
-const totalsHundred = (cells: readonly string[]): boolean =>
-  cells.every((cell) => cell.endsWith("%")) &&
-  Math.abs(cells.reduce((sum, cell) => sum + leadingNumber(cell), 0) - 100) < 2;
-
-/** Unlike a span, this allows for a gap or an overlap, which is then reported as one. */
-function endsOf(cells: readonly string[]): string {
-  const bands = bandsIn(cells).toSorted(byStart);
-  return `${bands[0]?.from}..${bands.at(-1)?.to}`;
-}
-
 /** Under "Result, Green, Veteran", each column of bands or percentages makes a table of its own with the same results. */
 function partsByCase({ header, rows }: TablePart): TablePart[] | undefined {
   const corner = cellAt(header, 0);
@@ -208,6 +200,9 @@ function keyedBy({ header, rows }: TablePart, keysLead: boolean): "rolls" | "wei
 
 function mayBeNoRollTable({ header, rows }: TablePart, keysLead: boolean, above: readonly string[]): boolean {
   const [title, keys] = [cellAt(header, 0), columnOf(rows, 0)];
+  // 3+, 5+ and 6+ are scores to beat, as only one band can be open at the top.
+  if (keys.filter((key) => key.endsWith("+")).length > 1 && (!keysLead || rollsNamedIn(title).length === 0))
+    return true;
   // A roster's Range or Dice is no column of rolls.
   const surelyRolls = keysLead || keys.some(isSurelyBand) || rollsNamedIn(title).length > 0;
   if (namesWeight(title) || (namesRoll(title) && surelyRolls)) return false;

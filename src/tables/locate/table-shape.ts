@@ -5,7 +5,7 @@ import { shortRow } from "../formats/aligned.js";
 import { cellAt, commonest, filled, isAside, type GridRow } from "../grid.js";
 import { rollsInHeader } from "../roll-tables/roll.js";
 import type { FoundTable } from "./find-tables.js";
-import { isBand, isKey, namesRoll, namesWeight, noResult, notARoll } from "./keys.js";
+import { isBand, isKey, isSummary, namesRoll, namesWeight, noResult, notARoll } from "./keys.js";
 
 function checkStray(
   { row, adjacent }: FoundTable["strays"][number],
@@ -14,6 +14,7 @@ function checkStray(
 ): void {
   const [key, cells] = [cellAt(row, table.key), filled(row)];
   if (isAside(cells[0]!) || (key === "" && cells.length === 1 && !adjacent)) return;
+  if (row.line > table.rows.at(-1)!.line && isSummary(row)) return;
   const isSentence = key.split(" ").length > 2 && !/^\d/.test(key);
   const shapedAsRow = adjacent && !isSentence && row.cells.length > 1 && (cells.length > 1 || key === "");
   const mistypedKey = /^\d\S*$/.test(key) && (adjacent || row.cells.length > 1);

@@ -3,11 +3,12 @@ import { OddsError } from "../../source/fault.js";
 import { fold, listed, plural, suggestion } from "../../source/words.js";
 import { holdsCodes, isBareDie, readCell, type CellValue } from "../cells/cells.js";
 import { DAMAGE_MEND, isDamaged, isSheetError, UNCALCULATED } from "../cells/damage.js";
-import { measured } from "../cells/units.js";
+import { measured, withoutMarks } from "../cells/units.js";
 import { Diagnostics, faultAt } from "../diagnostics.js";
 import { shortRow } from "../formats/aligned.js";
 import { hiddenHeadings, pagesInSight, withColumnsHidden, withRowsHidden, type SheetUsed } from "../formats/hidden.js";
 import { readPages } from "../formats/pages.js";
+import { groupsOf } from "../formats/records.js";
 import { cellAt, columnOf, columnsOf, filled, type GridRow, type Page } from "../grid.js";
 import { findSheets, headedColumns, isValue, type FoundSheet } from "../locate/find-sheets.js";
 import { picked } from "../pick.js";
@@ -51,15 +52,31 @@ function fieldKey(heading: string, position: number): string {
   return key.replace(/^(?=\d)/, "_");
 }
 
+/** Headings that repeat are numbered from the left: `range`, `range_2`. A column with none never takes another's name. */
 function fieldsOf(header: GridRow, columns: readonly number[]): DataSheet["fields"] {
+  const written = new Set(header.cells.filter(Boolean).map((heading) => fieldKey(heading, 1)));
+  const keys = new Map(columns.map((at, position) => [at, fieldKey(cellAt(header, at), position)]));
+  if (written.has("name") && !/[\p{L}\p{N}]/u.test(cellAt(header, columns[0]!))) keys.set(columns[0]!, "column_1");
   const taken = new Set<string>();
-  return columns.map((at, position) => {
-    const [heading, key] = [cellAt(header, at), fieldKey(cellAt(header, at), position)];
-    if (taken.has(key))
-      throw faultAt(header, `Two columns would both be the field ${key}.`, "Give each its own heading.");
+  for (const at of columns.toSorted((a, b) => a - b)) {
+    let key = keys.get(at)!;
+    for (let count = 2; taken.has(key) || (key !== keys.get(at) && written.has(key)); count++)
+      key = `${keys.get(at)}_${count}`;
+    keys.set(at, key);
     taken.add(key);
-    return { heading, key };
-  });
+  }
+  return columns.map((at) => ({ heading: cellAt(header, at), key: keys.get(at)! }));
+}
+
+/** A rule that reads one of two columns with the same heading may have meant the other. */
+function warnOfRepeats(header: GridRow, fields: DataSheet["fields"], diagnostics: Diagnostics): void {
+  const headed = fields.filter(({ heading }) => /[\p{L}\p{N}]/u.test(heading));
+  for (const twins of groupsOf(headed, ({ heading }) => fieldKey(heading, 1)).values())
+    if (twins.length > 1 && twins.some(({ unread }) => !unread))
+      diagnostics.warn(
+        header,
+        `${twins.length} columns are headed "${twins[0]!.heading}". From the left, they are the fields ${listed(twins.map(({ key }) => key).sort())}.`,
+      );
 }
 
 const unnamed = ({ line }: GridRow): string => `Line ${line}`;
@@ -120,9 +137,7 @@ function cellOf(row: GridRow, at: number, { header, delimiter }: FoundSheet, dia
       );
     return { is: "label", text };
   }
-  const target = /^(\d+) ?\+[⁰¹²³⁴-⁹]*$/.exec(text)?.[1];
-  const cell = readCell(target ?? text, row, heading, delimiter);
-  return target === undefined ? cell : { ...cell, text };
+  return { ...readCell(withoutMarks(text), row, heading, delimiter), text };
 }
 
 /** A column's cells. `6"` is 6 only where the column has no other unit, for 15 cm is not more than 12". */
@@ -172,6 +187,9 @@ function namesFirst(columns: number[], header: GridRow, by: NamedBy): number[] {
     start > 0 &&
     columns[start - 1]! + 1 < columns[start]! &&
     columns.slice(0, start).every((at) => !/\p{L}/u.test(cellAt(header, at)));
+  // Nor is an export's row number, which has no heading, where another column is headed Name.
+  const named = columns.find((at) => cellAt(header, columns[0]!) === "" && fold(cellAt(header, at)) === "name");
+  if (by === undefined && named !== undefined) return [named, ...columns.filter((at) => at !== named)];
   if (typeof by !== "string") return afterFigures ? [...columns.slice(start), ...columns.slice(0, start)] : columns;
   const fields = fieldsOf(header, columns);
   const at = fields.findIndex(({ key, heading }) => key === fold(by) || fold(heading) === fold(by));
@@ -194,6 +212,8 @@ function sheetOf(found: PlacedSheet, { by, names }: SheetRequest, diagnostics: D
   const fields = fieldsOf(header, columns).map((field, position) =>
     (position === 0 && by !== null) || !names || names(field) ? field : { ...field, unread: true },
   );
+  warnOfRepeats(header, fields, diagnostics);
+  for (const { line, text } of page.warnings ?? []) diagnostics.warn(line ? { line } : undefined, text);
   // A handout shows the warnings, so they quote no column that it leaves out.
   const unread = columns.filter((_, position) => fields[position]!.unread);
   const quoted = ({ cells }: GridRow): string => cells.filter((cell, at) => cell && !unread.includes(at)).join(" ");
@@ -301,7 +321,8 @@ export async function readDataSheet(
 ): Promise<{ sheet: DataSheet; warnings: string[]; used: SheetUsed[] }> {
   const { found, warnings } = await readPages(file, bytes, false, (pages, diagnostics) => {
     const all = sheetsIn(pages, pick, request);
-    const sheets = pick === undefined ? likelySheets(all, diagnostics) : picked(all, pick);
+    const main = all.filter(({ page }) => page.records !== "minor");
+    const sheets = pick === undefined ? likelySheets(main, diagnostics) : picked(all, pick);
     const [only] = sheets;
     if (!only)
       throw faultAt(

@@ -1,5 +1,6 @@
 import { listed } from "../../source/words.js";
 import { isWorkbook } from "../../tables/formats/is-workbook.js";
+import { armyFileIn } from "../../tables/formats/zip.js";
 import { JobRunner, type WorkerPool } from "../live/job-runner.js";
 import { fromBase64 } from "../protocol/analysis.js";
 import { attachedOf, namedFiles } from "../storage/named-files.js";
@@ -16,7 +17,9 @@ export async function copyLink(doc: AnalysisDocument, pool: WorkerPool): Promise
   if (!fitsLink(doc.contents)) return notice("This analysis is too long for a link.");
   const { found, missing } = await namedFiles(doc.contents, pool.read);
   const named = [...found].filter(([, { id }]) => !id.startsWith(SHIPPED_ID));
-  const books = named.filter(([, { bytes }]) => isWorkbook(fromBase64(bytes.slice(0, 4)))).map(([path]) => path);
+  const isBook = (bytes: string): boolean =>
+    isWorkbook(fromBase64(bytes.slice(0, 4))) && !armyFileIn(fromBase64(bytes));
+  const books = named.filter(([, { bytes }]) => isBook(bytes)).map(([path]) => path);
   // Only a sound analysis can say which of a workbook's cells it reads.
   runner ??= new JobRunner(pool);
   const cut = books.length > 0 ? await runner.ask({ kind: "share", analysis: doc.contents }).catch(() => {}) : {};
