@@ -33,6 +33,12 @@ function nameOf(node: JsonNode): string {
   return names.find(Boolean) ?? (node.key || node.text || (node.members.find(({ text }) => text)?.text ?? ""));
 }
 
+/** An item of a list as a keyword, with its rating if it has one: Deadly 3. */
+function keywordOf(node: JsonNode): string {
+  const rating = node.members.find(({ key }) => /^(?:rating|value)$/i.test(key))?.text ?? "";
+  return isValue(rating) && rating !== nameOf(node) ? `${nameOf(node)} ${rating}` : nameOf(node);
+}
+
 /** A block of stats gives a column for each. Objects under keys that differ from record to record are a list. */
 function columnsIn(blocks: Column["values"], path: readonly string[]): Column[] {
   const fields = blocks.flatMap(({ node: { members }, row }) => {
@@ -77,7 +83,7 @@ function sheetsOf(items: readonly Item[], path: readonly string[], warnings: Pag
     // A flag is often written only where it is true.
     if (values.length > 0 && values.every(({ node }) => /^(?:true|false)$/.test(node.text)))
       for (const row of cells) row.set(`${at}`, "false");
-    for (const { node, row } of values) cells[row]!.set(`${at}`, node.text || node.members.map(nameOf).join(", "));
+    for (const { node, row } of values) cells[row]!.set(`${at}`, node.text || node.members.map(keywordOf).join(", "));
   }
   const records = items.map(({ line, owner }, row): FileRecord => ({ line, owner, cells: cells[row]! }));
   const [keyed, owned] = [headingsOf(records).includes("key"), items[0]!.owner !== undefined];
@@ -120,7 +126,8 @@ function sheetsOf(items: readonly Item[], path: readonly string[], warnings: Pag
 function isKeyed(node: JsonNode): boolean {
   const objects = objectsIn(node);
   const isGroup = (each: JsonNode): boolean => holdsOnlyObjects(each) && areAlike(objectsIn(each));
-  if (objects.length !== 1) return areAlike(objects) && !objects.every(isGroup);
+  const haveSameKeys = new Set(objects.map((each) => keysIn([each]).join())).size === 1;
+  if (objects.length !== 1) return areAlike(objects) && (haveSameKeys || !objects.every(isGroup));
   const { members } = objects[0]!;
   const holdsRecords = (each: JsonNode): boolean => objectsIn(each).length > 0;
   return node.members.length === 1 && members.some(({ text }) => text !== "") && !members.some(holdsRecords);

@@ -74,7 +74,7 @@ function scoreOf(rows: readonly GridRow[]): number {
 
 /** Sentences, one a line, are a list. They may have commas, and one may start with a number. */
 function isSentences(lines: readonly string[]): boolean {
-  const written = lines.filter((line) => line.trim() !== "");
+  const written = lines.filter((line) => line.trim() !== "").map((line) => line.replaceAll("\u00A0", " "));
   // With no full stop, it takes several words, and none that could start a cell after a comma.
   const isUnstopped = (line: string): boolean =>
     /^\W*\p{Lu}\S*(?: \S+){3}/u.test(line) && !/[,;](?! \p{Ll})/u.test(line);

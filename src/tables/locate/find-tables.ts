@@ -25,6 +25,7 @@ import {
   namesWeight,
   tiles,
 } from "./keys.js";
+import { isValue } from "./find-sheets.js";
 import { sidewaysKeys, turned } from "./sideways.js";
 
 export interface FoundTable {
@@ -87,6 +88,13 @@ function startsAfresh({ header, rows, key }: FoundTable, row: GridRow): boolean 
   ];
   if (!band || !lowest || !highest || band.from >= highest.from || band.from > Math.max(3, lowest.from)) return false;
   return tiles(bandsIn(columnOf(rows, key)));
+}
+
+/** "Average" is also a grade of troops, but not under a column of numbers, nor with a roll that is not whole. */
+function sumsUp(row: GridRow, table: FoundTable | undefined): boolean {
+  if (!table || !isSummary(row)) return false;
+  const [label, key] = [row.cells.findIndex(Boolean), cellAt(row, table.key)];
+  return columnOf(table.rows, label).every(isValue) || !(isBand(key) || namesWeight(cellAt(table.header, table.key)));
 }
 
 /** Whether a column's heading shows it to hold the keys of another table, to the right of the first. */
@@ -183,14 +191,7 @@ export function findTables(page: Page): FoundTable[] {
       const last = tables.at(-1);
       const header = between.at(-1) ?? last?.header;
       const keyed = key !== undefined && (isKey(cellAt(row, key)) || belongsWithoutKey(row, key, header));
-      // "Average" is also a grade of troops, but then its roll is whole.
-      const sumsUp =
-        key !== undefined &&
-        /[.,]\d+$/.test(cellAt(row, key)) &&
-        !isBand(cellAt(row, key)) &&
-        !namesWeight(cellAt(header, key)) &&
-        isSummary(row);
-      if (!keyed || sumsUp || isTotal(filled(row)[0]!)) {
+      if (!keyed || (between.every(isSummary) && sumsUp(row, last)) || isTotal(filled(row)[0]!)) {
         between.push(row);
         continue;
       }

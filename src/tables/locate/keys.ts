@@ -44,7 +44,10 @@ const SUMMARY_WORD =
 /** Figures that the designer has worked out from the rows above, as "Average, 2.4, 4.2". */
 export function isSummary(row: GridRow): boolean {
   const [label = "", ...figures] = filled(row);
-  return SUMMARY_WORD.test(label) && figures.every((cell) => /^[~≈]? ?[-+−]?[\d.,]*\d ?%?$|^[-–—]$/.test(cell));
+  return (
+    SUMMARY_WORD.test(label) &&
+    figures.every((cell) => /^[~≈]? ?[-+−]?[\d.,]*\d(?:e[-+]?\d+)? ?%?$|^[-–—]$/i.test(cell))
+  );
 }
 
 export const totalsHundred = (cells: readonly string[]): boolean =>

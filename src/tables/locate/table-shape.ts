@@ -14,7 +14,11 @@ function checkStray(
 ): void {
   const [key, cells] = [cellAt(row, table.key), filled(row)];
   if (isAside(cells[0]!) || (key === "" && cells.length === 1 && !adjacent)) return;
-  if (row.line > table.rows.at(-1)!.line && isSummary(row)) return;
+  if (row.line > table.rows.at(-1)!.line && isSummary(row)) {
+    // "Max" could also stand for the highest roll.
+    if (/^m(?:in|ax)/i.test(cells[0]!)) diagnostics.warn(row, `"${cells.join(" ")}" is taken as a note, not a row.`);
+    return;
+  }
   const isSentence = key.split(" ").length > 2 && !/^\d/.test(key);
   const shapedAsRow = adjacent && !isSentence && row.cells.length > 1 && (cells.length > 1 || key === "");
   const mistypedKey = /^\d\S*$/.test(key) && (adjacent || row.cells.length > 1);
