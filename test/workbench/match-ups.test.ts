@@ -230,4 +230,7 @@ it("keeps a designer's words as text, and says what is amiss in the form's own",
   expect(troubleWith(form, sheets)).toBe("Damage needs a number or dice, such as 3 or 2D6+1, not “lots”.");
   form.dice.amount = { of: "attacker", column: "Gone" };
   expect(troubleWith(form, sheets)).toContain("no column “Gone”");
+  const twins = grid("Unit|S|S*\nA|1|2");
+  const both = { attacker: twins, target: twins };
+  expect(troubleWith(guessed({ attacker: "a.csv" }, both), both)).toContain("both called “S*”");
 });

@@ -13,6 +13,7 @@ import { cellAt, columnOf, columnsOf, filled, type GridRow, type Page } from "..
 import { findSheets, headedColumns, isValue, type FoundSheet } from "../locate/find-sheets.js";
 import { picked } from "../pick.js";
 import { facesIn, listsFaces } from "./face-lists.js";
+import { fieldKey } from "./field-key.js";
 
 export interface Field {
   readonly key: string;
@@ -40,17 +41,6 @@ type NamedBy = SheetRequest["by"];
 
 /** A sheet that has been found, with the page that it is on as the file has it. */
 type PlacedSheet = FoundSheet & { readonly page: Page; readonly shown: readonly number[]; readonly line: number };
-
-/** `Cost (pts)` is the field `cost_pts`. */
-function fieldKey(heading: string, position: number): string {
-  const key = fold(heading)
-    .replace(/'/g, "")
-    .replace(/[^\p{L}\p{M}\p{N}_]+/gu, " ")
-    .trim()
-    .replace(/ /g, "_");
-  if (key === "") return position === 0 ? "name" : `column_${position + 1}`;
-  return key.replace(/^(?=\d)/, "_");
-}
 
 /** Headings that repeat are numbered from the left: `range`, `range_2`. A column with none never takes another's name. */
 function fieldsOf(header: GridRow, columns: readonly number[]): DataSheet["fields"] {

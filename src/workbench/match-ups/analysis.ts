@@ -4,6 +4,7 @@ import { quoted } from "../../tables/roll-tables/table-block.js";
 import { isBlank } from "../sheets/grid.js";
 import { AttackWriter, block, term } from "./attack.js";
 import { isCell, type Amount, type Form } from "./form.js";
+import { withHeadingsApart } from "./placing.js";
 import { faultsIn, Sentences, spoken } from "./sentences.js";
 import { missingColumns, textsOf, unusedKeywords, type Sheets } from "./sheets.js";
 
@@ -22,6 +23,12 @@ const note = (lines: readonly string[]): string => `note ${quoted(lines.join("\n
 export function troubleWith(form: Form, sheets: Sheets): string | undefined {
   const [missing] = missingColumns(form, sheets);
   if (missing) return `The ${missing.of}s have no column “${missing.column}” now. Pick another in its menu.`;
+  for (const { headings } of [sheets.attacker, sheets.target]) {
+    const twin = withHeadingsApart({ headings, rows: [] }).headings.findIndex(
+      (heading, at) => heading !== headings[at],
+    );
+    if (twin >= 0) return `Two columns are both called “${headings[twin]!}”, or nearly so. Give each its own heading.`;
+  }
   const charts = form.steps.flatMap(({ name, need }) => {
     const cells = need.is === "chart" ? need.cells.filter((row) => row.some(Boolean)) : [];
     const wrong = cells.flatMap((row, at) =>
@@ -101,7 +108,7 @@ function fight(form: Form, sheets: Sheets, writer: AttackWriter): string[] {
     'sweep wins over attacker, target "Every unit against every other"',
     ...(cost
       ? [
-          `price units.${cost.split(".")[1]!.replace(/\W.*/, "")} in ${step}..${2 * dearest} step ${step} for wins over attacker, target "Fair prices"`,
+          `price ${writer.amount(costs.attacker!, 0, "units")} in ${step}..${2 * dearest} step ${step} for wins over attacker, target "Fair prices"`,
         ]
       : []),
     "",

@@ -1,6 +1,7 @@
 // Where the sheets that a designer brings go: as one roster, or as attackers and targets.
 import Papa from "papaparse";
 import { unmarked } from "../../source/text-mark.js";
+import { fieldKey } from "../../tables/rosters/field-key.js";
 import type { Grid } from "../sheets/grid.js";
 import { aggression } from "./guess.js";
 import { numberColumns } from "./sheets.js";
@@ -32,4 +33,16 @@ export function gridOf(csv: string): Grid {
     row.map(unmarked),
   );
   return { headings, rows: rows.map((row) => headings.map((_, at) => row[at] ?? "")) };
+}
+
+/** The form goes by headings, so one that would be the same field as an earlier one gets a number. */
+export function withHeadingsApart({ headings, rows }: Grid): Grid {
+  const taken = new Set<string>();
+  const apart = headings.map((heading, at) => {
+    let own = heading;
+    for (let copy = 2; taken.has(fieldKey(own, at)); copy++) own = `${heading} ${copy}`;
+    taken.add(fieldKey(own, at));
+    return own;
+  });
+  return { headings: apart, rows };
 }

@@ -12,7 +12,7 @@ import { rulesOf, troubleWith } from "../match-ups/analysis.js";
 import { FormView } from "../match-ups/form-view.js";
 import { withForm, type Form, type Role } from "../match-ups/form.js";
 import { EXAMPLE, guessed } from "../match-ups/guess.js";
-import { gridOf, placed, type NamedGrid, type Placed } from "../match-ups/placing.js";
+import { gridOf, placed, withHeadingsApart, type NamedGrid, type Placed } from "../match-ups/placing.js";
 import { missingColumns, ROLES, type Sheets } from "../match-ups/sheets.js";
 import { fromBase64, toBase64 } from "../protocol/analysis.js";
 import { csvOf, isBlank, type Grid } from "../sheets/grid.js";
@@ -43,7 +43,7 @@ function stateOf({ attacker, target }: Placed, before?: Form): State {
   const ours = fileOf(attacker, target ? "attackers" : "units");
   const theirs = target && fileOf(target, "targets");
   const files = { attacker: ours, target: theirs?.toLowerCase() === ours.toLowerCase() ? `targets-${theirs}` : theirs };
-  const sheets = { attacker: attacker.grid, target: (target ?? attacker).grid };
+  const sheets = { attacker: withHeadingsApart(attacker.grid), target: withHeadingsApart((target ?? attacker).grid) };
   const kept = before && !before.guessed && missingColumns(before, sheets).length === 0;
   return { sheets, form: kept ? { ...before, files } : guessed(files, sheets) };
 }
