@@ -81,6 +81,14 @@ function oneAttack(form: Form, sheets: Sheets, writer: AttackWriter, most: strin
   ].flat();
 }
 
+/** The prices to try. Each costs many whole fights, so they are an eighth apart, and none is low enough to field a horde. */
+function pricesAround(present: readonly number[], step: number): number[] {
+  const offered = new Set(present);
+  for (let price = 0.6 * Math.min(...present); price < 1.5 * Math.max(...present); price *= 9 / 8)
+    offered.add(step * Math.max(1, Math.round(price / step)));
+  return [...offered].sort((a, b) => a - b);
+}
+
 /** Each side's `size` is in rows of the sheet. */
 function fight(form: Form, sheets: Sheets, writer: AttackWriter): string[] {
   const { dice, damage, costs } = form;
@@ -93,9 +101,11 @@ function fight(form: Form, sheets: Sheets, writer: AttackWriter): string[] {
     ? standing
     : `ceil(${standing} * ${of(dice.shooters, "unit")} / ${of(damage.models, "unit")})`;
   const prices = costs.attacker
-    ? textsOf(sheets, costs.attacker).map((text) => Math.ceil(Number(/[\d.]+/.exec(text)?.[0] ?? 1)))
+    ? textsOf(sheets, costs.attacker)
+        .map((text) => Number(/\d+(?:\.\d+)?/.exec(text)?.[0] ?? 0))
+        .filter((price) => price > 0)
     : [];
-  const dearest = Math.max(1, ...prices);
+  const dearest = Math.ceil(Math.max(1, ...prices));
   const step = dearest >= 50 && prices.every((price) => price % 5 === 0) ? 5 : 1;
   const cost = costs.attacker && of(costs.attacker, "unit");
   return [
@@ -108,7 +118,7 @@ function fight(form: Form, sheets: Sheets, writer: AttackWriter): string[] {
     'sweep wins over attacker, target "Every unit against every other"',
     ...(cost
       ? [
-          `price ${writer.amount(costs.attacker!, 0, "units")} in ${step}..${2 * dearest} step ${step} for wins over attacker, target "Fair prices"`,
+          `price ${writer.amount(costs.attacker!, 0, "units")} in [${pricesAround(prices, step).join(", ")}] for wins over attacker, target "Fair prices"`,
         ]
       : []),
     "",

@@ -8,13 +8,13 @@ import { copyLink } from "../documents/sharing.js";
 import { JobRunner } from "../live/job-runner.js";
 import { LiveReport } from "../live/live-report.js";
 import { markAt } from "../live/report-view.js";
-import { rulesOf, troubleWith } from "../match-ups/analysis.js";
+import { isFight, rulesOf, troubleWith } from "../match-ups/analysis.js";
 import { FormView } from "../match-ups/form-view.js";
 import { withForm, type Form, type Role } from "../match-ups/form.js";
 import { EXAMPLE, guessed } from "../match-ups/guess.js";
 import { gridOf, placed, withHeadingsApart, type NamedGrid, type Placed } from "../match-ups/placing.js";
 import { missingColumns, ROLES, type Sheets } from "../match-ups/sheets.js";
-import { fromBase64, toBase64 } from "../protocol/analysis.js";
+import { fromBase64, toBase64, type Analysis } from "../protocol/analysis.js";
 import { csvOf, isBlank, type Grid } from "../sheets/grid.js";
 import { isNewerCopy } from "../sheets/newer-copy.js";
 import { SheetEditor } from "../sheets/sheet-editor.js";
@@ -56,6 +56,10 @@ function contentsOf({ form, sheets }: State, rules: string): Pick<Linked, "text"
   });
   return { text: withForm(rules, form), attached: Object.fromEntries(files) };
 }
+
+/** Pricing plays hundreds of whole fights, and exact odds for each would take minutes. */
+const paceOf = (form: Form): Pick<Analysis, "engine" | "trials"> =>
+  isFight(form) ? { engine: "simulate", trials: 10_000 } : { engine: undefined, trials: undefined };
 
 /** A new document, on the example. */
 export function matchUpsOn(): Partial<Linked> {
@@ -191,7 +195,7 @@ export class MatchUpsScreen {
     if (doc !== this.doc) return;
     this.state = { form, sheets: { attacker, target } };
     this.rules = doc.contents.text.replace(/\n#[^\n]*\s*$/, "");
-    this.live.open(doc.contents);
+    this.live.open({ ...doc.contents, ...paceOf(form) });
     // A sheet may have been changed in another program.
     if (troubleWith(form, this.state.sheets) ?? rulesOf(form, this.state.sheets) !== this.rules) this.show(this.state);
     else this.draw();
@@ -227,7 +231,7 @@ export class MatchUpsScreen {
         : this.rules.includes(`input ${name} `);
     const inputs = Object.fromEntries(Object.entries(doc.contents.inputs).filter(stillThere));
     doc.change({ ...contentsOf(state, this.rules), inputs });
-    if (sound) this.live.change(doc.contents, TYPING_LULL_MS);
+    if (sound) this.live.change({ ...doc.contents, ...paceOf(form) }, TYPING_LULL_MS);
     this.draw();
   }
 

@@ -11,7 +11,7 @@ import type { Lists } from "../../search/lists.js";
 
 /** What the two passes may cost at an effort of 1. See `Arena`. */
 const BUDGET = 8e9;
-const [MOST_MATCH_UPS, MOST_PAIRS, MOST_NAMED] = [12_000, 10, 5];
+const [MOST_MATCH_UPS, MOST_PAIRS, PAIRS_TRIED, MOST_NAMED] = [12_000, 8, 4, 5];
 /** A pair must account for this share of what is still unexplained. */
 const LEAST_EXPLAINED = 0.003;
 /** Each list is bought with from this share of its points up to all of them. */
@@ -115,30 +115,28 @@ class Fit {
       ];
     };
     // Each unit's own square is always there, or a unit of which more does less would seem to help every other.
-    const places = new Map(costs.map((_, row) => [row * (units + 1), units + 4 + row]));
+    let places = new Map(costs.map((_, row) => [row * (units + 1), units + 4 + row]));
     const bent = this.rows.map((row, at) => [...row, ...bends(games.points[at]!)]);
-    const fitted = (): Regression =>
+    const fitted = (terms: ReadonlyMap<number, number>): Regression =>
       new Regression(
-        bent.map((row, at) => [...row, ...placed(products[at]!, places)]),
+        bent.map((row, at) => [...row, ...placed(products[at]!, terms)]),
         games.results,
-        units + 4 + places.size,
+        units + 4 + terms.size,
         1e-6,
       );
+    const z = probit(1 - RISK / Math.max(1, (units * (units - 1)) / 2));
+    const enough = 1 - Math.max(LEAST_EXPLAINED, z ** 2 / bent.length);
     // Pairs come in one at a time, so that one which is real does not lend its effect to others.
-    let fuller = fitted();
+    let fuller = fitted(places);
     for (let more = 0; more < MOST_PAIRS; more++) {
       const others = products.map((row) => row.filter(([pair]) => !places.has(pair)));
-      const [best] = promising(others, fuller.residuals, 1, 0).keys();
-      if (best === undefined) break;
-      const before = fuller;
-      places.set(best, units + 4 + places.size);
-      fuller = fitted();
-      if (sumOfSquares(fuller) < (1 - LEAST_EXPLAINED) * sumOfSquares(before)) continue;
-      places.delete(best);
-      fuller = before;
-      break;
+      const [best] = [...promising(others, fuller.residuals, PAIRS_TRIED, 0).keys()]
+        .map((pair) => new Map(places).set(pair, units + 4 + places.size))
+        .map((terms) => ({ terms, fit: fitted(terms) }))
+        .sort((a, b) => sumOfSquares(a.fit) - sumOfSquares(b.fit));
+      if (!best || sumOfSquares(best.fit) >= enough * sumOfSquares(fuller)) break;
+      [places, fuller] = [best.terms, best.fit];
     }
-    const z = probit(1 - RISK / Math.max(1, (units * (units - 1)) / 2));
     const found = [...places].flatMap(([pair, place]) => {
       // With half the points in each, the product of their shares is a quarter.
       const gain = fuller.coefficients[place]! / 4 / slope;
@@ -173,5 +171,5 @@ export async function worthsIn(arena: Arena, was: readonly number[], kept: numbe
     const [ratio, scale] = [fit.ratio(row, kept, z), (fair[row]! * was[kept]!) / fair[kept]!];
     return ratio && around(scale * ratio.value, scale * Math.hypot(ratio.high - ratio.value, NARROWEST * ratio.value));
   });
-  return { worths, pairs: worths.filter(Boolean).length < 2 ? [] : fit.pairs(), matchUps: games.points.length };
+  return { worths, pairs: games.points.length < 10 * was.length ? [] : fit.pairs(), matchUps: games.points.length };
 }
