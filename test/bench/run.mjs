@@ -332,10 +332,7 @@ const PARTS = {
       if (status !== 1) throw new Error(`roster-balance failed: ${stderr.toString()}`);
       return performance.now() - started;
     };
-    table(
-      ["Whole process", "ms"],
-      [["`run roster-balance`, which prices ten units", ...alternate([whole], Math.min(3, ROUNDS))]],
-    );
+    table(["Whole process", "ms"], [["Ten units priced one against one", ...alternate([whole], Math.min(3, ROUNDS))]]);
   },
 
   memory() {

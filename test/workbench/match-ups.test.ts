@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { analyseFile } from "../../src/index.js";
 import { rulesOf, troubleWith } from "../../src/workbench/match-ups/analysis.js";
 import { formIn, withForm } from "../../src/workbench/match-ups/form.js";
 import { ALWAYS, EXAMPLE, guessed, needOf, stepOf } from "../../src/workbench/match-ups/guess.js";
+import { gridOf } from "../../src/workbench/match-ups/placing.js";
 import { unusedKeywords } from "../../src/workbench/match-ups/sheets.js";
 import { csvOf } from "../../src/workbench/sheets/grid.js";
 import { folderWith } from "../support/command.js";
@@ -66,6 +68,13 @@ describe("the guessed form", () => {
     const { figures } = await run(guessed(FILES, SHEETS), { attacker: "Cannon", target: "Elite" });
     expect(figures.average_kills.exact.value).toBeCloseTo((1 / 6) * (4 / 6), 12);
     expect(figures.value.exact.value).toBeCloseTo((((1 / 6) * 2.5) / 6) * 100 * (100 / 40), 12);
+  });
+
+  it("takes columns in which no row has a number", async () => {
+    const roster = grid("Unit|Attacks|To hit|Save|Invuln|AP\nLevy|3|5+|-|-|\nGuard|2|4+|-||");
+    const sheets = { attacker: roster, target: roster };
+    const { figures } = await run(guessed({ attacker: "attackers.csv" }, sheets), {}, sheets);
+    expect(figures.average_damage.exact.value).toBe(1);
   });
 
   it("lists the keywords that no step uses", () => {
@@ -211,6 +220,17 @@ describe("the stored form", () => {
 
   it("comes back from its rules, whatever their line ends", () => {
     expect(formIn(text.replaceAll("\n", "\r\n"))).toEqual(form);
+  });
+
+  it("opens as it was saved in format 1", async () => {
+    const read = (name: string) => readFileSync(join(import.meta.dirname, "..", "stored", "match-ups-1", name), "utf8");
+    const roster = gridOf(read("units.csv"));
+    const stored = { ...formIn(read("match-ups.odds")), files: { attacker: "attackers.csv" } };
+    const { figures } = await run(stored, {}, { attacker: roster, target: roster });
+    // Eight Levy hit on 4 with their bonus, and the Spearmen save half. Only six can die.
+    const ways = [1, 8, 28, 56, 70, 56, 28, 8, 1];
+    const mean = ways.reduce((sum, count, k) => sum + (Math.min(k, 6) * count * 3 ** (8 - k)) / 4 ** 8, 0);
+    expect(figures.average_damage.exact.value).toBeCloseTo(mean, 12);
   });
 
   it("does not once they have been edited", () => {
