@@ -61,6 +61,8 @@ const MANY_STEPS = 10_000;
 /** The share of its budget that a set-up gets once a run has found nothing in it small enough to enumerate. */
 const SECOND_CHANCE = 1 / 8;
 
+/** So many set-ups are sure to be worth other threads. */
+const MANY_SET_UPS = 200;
 const HEADLINE_REPLAYS = 56;
 export const SET_UPS_REPLAYED = 2;
 
@@ -246,6 +248,7 @@ export class Runner {
     return {
       count: prepared.length,
       programs: prepared.every(({ values }) => values) ? "one" : "mixed",
+      heavy: prepared.length >= MANY_SET_UPS,
       jobAt: (index) => {
         const { program, id, values, enumeration } = prepared[index]!;
         return { kind: "enumerate", program, id, values, known: enumeration, work: budgets[index]! };

@@ -93,7 +93,10 @@ function isLaterHeader(row: GridRow, next: GridRow | undefined, sheet: FoundShee
   );
   if (!last || !next || (follows(row, last) && !sharesHeading) || cells.length < Math.max(2, filled(next).length))
     return false;
-  return !isSentence(cells.at(-1)!) && valuesHeadedBy(row, next) > 0;
+  // A roll table's heading starts with its die, which would otherwise pass for a record's value.
+  const headsRolls =
+    /^\d*d(?:\d+|%)$/i.test(cells[0]!) && !cells.slice(1).some(isValue) && /^\d[^d]*$/i.test(filled(next)[0]!);
+  return headsRolls || (!isSentence(cells.at(-1)!) && valuesHeadedBy(row, next) > 0);
 }
 
 /** Whether a row totals or averages those above it. "Average" is also a grade of troops, so its numbers must bear it out. */
