@@ -1,4 +1,4 @@
-// npm run bench [-- simulate exact pools choices secrets players strength honesty armies fairness threads whole price memory growth rosters sources]
+// npm run bench [-- simulate exact pools choices secrets players strength honesty armies threads whole price memory growth rosters sources]
 // Every figure is the median of alternating runs, each in a fresh process. Run it on an idle machine.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -253,32 +253,6 @@ const PARTS = {
       node(command, "run", jovianSweep(side, side), "--no-report", "--engine", "simulate", "--trials", "8").ms;
     const [few, many] = alternate([sweep(10), sweep(40)], Math.min(3, ROUNDS));
     table(["Beyond its trials", "ms"], [["One more cell of a Jovian sweep", (many - few) / (40 * 40 - 10 * 10)]]);
-  },
-
-  fairness() {
-    const rows = [
-      ["Fair by construction", 12],
-      ["Knights 20% too cheap", 15],
-    ].map(([title, dice]) => {
-      const found = Array.from({ length: 20 }, (_, seed) => {
-        const args = ["--set", `knight_dice=${dice}`, "--seed", `${seed + 1}`, "--engine", "simulate"];
-        return result(join(here, "armies", "fair.odds"), ...args, "--effort", "0.05").questions[0];
-      });
-      const moved = ({ was, now }) => was !== now;
-      const seeds = (holds) => found.filter(holds).length;
-      return [
-        title,
-        seeds(({ prices: { Knights } }) => Knights.now > Knights.was),
-        seeds(({ prices }) =>
-          Object.entries(prices).some(([name, price]) => (dice === 12 || name !== "Knights") && moved(price)),
-        ),
-        seeds(({ before }) => before.sides.some(({ dominant }) => dominant)),
-      ];
-    });
-    table(
-      ["Seeds out of 20", "Knights called too cheap", "A fair unit called mispriced", "A list called dominant"],
-      rows,
-    );
   },
 
   threads() {

@@ -26,6 +26,7 @@ test("a dropped roster becomes data with a hint of its fields, and is saved besi
   const page = await visit(await serve(folder));
   await page.getByText("Cookbook", { exact: true }).waitFor();
   await drop(page, { "troops.csv": ROSTER });
+  await press(page, "Use it in an analysis");
   await source(page).toMatch(/data troops from "troops.csv"\s+# The fields of troops are unit, cost_pts and to_hit/);
   await state(page, "done");
   await press(page, "Save");
