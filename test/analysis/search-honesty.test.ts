@@ -7,7 +7,14 @@ const ROSTER = join(import.meta.dirname, "..", "bench", "armies", "fair.odds");
 async function twentySeeds(dice) {
   const found = [];
   for (let seed = 1; seed <= 20; seed++) {
-    const options = { inputs: { knight_dice: dice }, seed: `${seed}`, engine: "simulate", effort: 0.01, trials: 10_000, threads: 1 };
+    const options = {
+      inputs: { knight_dice: dice },
+      seed: `${seed}`,
+      engine: "simulate",
+      effort: 0.01,
+      trials: 10_000,
+      threads: 1,
+    };
     found.push((await analyseFile(ROSTER, options)).questions[0]);
   }
   return found;

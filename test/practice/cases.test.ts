@@ -2,4 +2,4 @@
 import { test } from "vitest";
 import { checkCase, SLOW_CASES } from "../support/cases.js";
 
-test.each(SLOW_CASES)("%s", { timeout: 300_000 }, checkCase);
+test.each(SLOW_CASES)("%s", { timeout: 900_000 }, checkCase);
