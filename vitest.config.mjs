@@ -2,16 +2,17 @@ import { defineConfig } from "vitest/config";
 
 /** These take minutes between them, so `npm run test:slow` and CI run them, and `npm test` does not. */
 const SLOW = [
-  "test/{agreement,analyses,cookbook,fuzz,platform,shipped-notes}.test.ts",
+  "test/{agreement,analyses,cookbook,docs,fuzz,platform,shipped-notes}.test.ts",
   "test/{jovian-campaign,retinue-battle}.test.ts",
-  "test/analysis/{army-search,price,search-honesty,verdicts}.test.ts",
-  "test/cli/{commands,files-written,mishaps,run-flags,table}.test.ts",
+  "test/analysis/{army-search,price,questions,search-honesty,verdicts}.test.ts",
+  "test/cli/{commands,files-written,mishaps,run-flags,table,turns}.test.ts",
   "test/exact/{means,random-pools}.test.ts",
+  "test/hunt/hunt.test.ts",
   "test/ir/passes.test.ts",
   "test/practice/{cases,honesty,strength}.test.ts",
-  "test/report/cards-followed.test.ts",
+  "test/report/{armies,cards-followed}.test.ts",
   "test/simulate/{lanes,randomness}.test.ts",
-  "test/solve/{cycles,expectimax,known-games,secrets-random,secrets-unseen}.test.ts",
+  "test/solve/{cycles,expectimax,known-games,questions,secrets-random,secrets-unseen}.test.ts",
 ];
 
 export default defineConfig(({ mode }) => ({
