@@ -140,8 +140,8 @@ export class Armies {
   }
 
   /** Whether one more of a unit can be paid for. */
-  affords(spent: number, row: number, limit = this.limit): boolean {
-    return spent + this.costs[row]! <= limit * (1 + ROUNDING);
+  affords(spent: number, row: number): boolean {
+    return spent + this.costs[row]! <= this.limit * (1 + ROUNDING);
   }
 
   /** Whether the file's rule allows a list, whatever it costs. */

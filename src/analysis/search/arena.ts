@@ -24,6 +24,7 @@ import type { Runner } from "../run/runner.js";
 import { templateOf, type Template } from "../run/templates.js";
 import type { Entry } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
+import { keyOf } from "./best-of.js";
 import type { Factor, Point, Setting } from "./factors.js";
 
 /** A point, and the trials to play it for. Requests with the same `dice` start from the same random numbers. */
@@ -164,7 +165,7 @@ export class Arena {
 
   /** NaN where the figure has no value, as when its `given` was never met. */
   async estimates(requests: readonly Trying[]): Promise<number[]> {
-    const keys = requests.map(({ point }) => (this.exact ? point.join(" ") : undefined));
+    const keys = requests.map(({ point }) => (this.exact ? keyOf(point) : undefined));
     const fresh = this.exact
       ? [...new Map(requests.map((each, at) => [keys[at]!, each])).entries()]
           .filter(([key]) => !this.known.has(key))
@@ -172,7 +173,7 @@ export class Arena {
       : requests;
     const values = await this.tried(fresh);
     if (!this.exact) return values;
-    fresh.forEach(({ point }, at) => this.known.set(point.join(" "), values[at]!));
+    fresh.forEach(({ point }, at) => this.known.set(keyOf(point), values[at]!));
     return keys.map((key) => this.known.get(key!)!);
   }
 

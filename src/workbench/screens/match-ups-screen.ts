@@ -1,5 +1,5 @@
 // Every attacker against every target, with no code. The form writes ordinary rules, and the live report runs those.
-import { listed } from "../../source/words.js";
+import { listed, plural } from "../../source/words.js";
 import { quoted } from "../../tables/roll-tables/table-block.js";
 import type { AnalysisDocument } from "../documents/document.js";
 import type { Linked } from "../documents/link.js";
@@ -268,7 +268,7 @@ export class MatchUpsScreen {
       if (title === undefined) continue;
       const called = !present.target ? "Roster" : role === "attacker" ? "Attackers" : "Targets";
       const count = sheets[role].rows.filter((row) => !isBlank(row)).length;
-      fold.firstElementChild!.textContent = `${called}: ${title}, ${count} ${count === 1 ? "row" : "rows"}. Show and edit`;
+      fold.firstElementChild!.textContent = `${called}: ${title}, ${plural(count, "row")}. Show and edit`;
       this.editors[role].show(title, sheets[role]);
     }
     const small = (text: string, press: () => void): HTMLElement => button(text, press, { class: "small" });
