@@ -27,6 +27,8 @@ export type UnitCounts = readonly number[];
 
 /** Costs may be fractions, which floats add up only nearly. */
 const ROUNDING = 1e-9;
+
+export const withinLimit = (spent: number, limit: number): boolean => spent <= limit * (1 + ROUNDING);
 const MOST_UNITS = 1000;
 /** The most lists that are looked at to count the full ones under a rule, and the most amounts of points without one. */
 const [MOST_LOOKED_AT, MOST_AMOUNTS] = [400_000, 200_000];
@@ -141,7 +143,7 @@ export class Armies {
 
   /** Whether one more of a unit can be paid for. */
   affords(spent: number, row: number): boolean {
-    return spent + this.costs[row]! <= this.limit * (1 + ROUNDING);
+    return withinLimit(spent + this.costs[row]!, this.limit);
   }
 
   /** Whether the file's rule allows a list, whatever it costs. */

@@ -28,7 +28,7 @@ export { isInput, type Log, type Rulebook, type Sheet } from "./rulebook.js";
 
 export { hasNamesakes } from "./sheet-facts.js";
 export type { Exposure } from "./secrets/exposure.js";
-export type { Armies, UnitCounts } from "./armies.js";
+export { withinLimit, type Armies, type UnitCounts } from "./armies.js";
 export { parameterValues } from "./lower/parameters.js";
 export { armiesCall } from "./lower/rosters.js";
 export { withoutInputFields } from "./lower/set-up.js";

@@ -6,6 +6,7 @@ import { Budget, TooLarge } from "./budget.js";
 import { averagedSlots } from "./loops/moments.js";
 import { type Prepared } from "./passes/pipeline.js";
 import { inFloats, inFractions, lookForFaults, moments, unrolledOnOverflow, type Passed } from "./precision.js";
+import { Siblings } from "./siblings.js";
 import { Failures, type Slice } from "./slices.js";
 import { ManyCounts, NeedsFloats } from "./states/weights.js";
 import { Study, studyOf } from "./study.js";
@@ -30,12 +31,14 @@ class Enumerator {
   private readonly unchecked: Set<Step>;
   private readonly followed: Slice[] = [];
   private left: number;
+  private spent = 0;
 
   constructor(
     private readonly program: Program,
     private readonly work: number,
     private readonly allOrNothing: boolean,
     private readonly seeksFaults: boolean,
+    private readonly siblings?: Siblings,
   ) {
     this.study = studyOf(program);
     this.failures = new Failures(program.slots, this.study.looped);
@@ -53,8 +56,8 @@ class Enumerator {
       for (const alone of this.study.records(new Set(slice.tallies.filter((tally) => !tallies[tally]))))
         this.follow(alone, least * Math.min(1, 4 / slice.tallies.length));
     }
-    const work = this.work - this.left;
-    if (unchecked.size === 0 || !this.seeksFaults) return { tallies, faultsRuledOut: unchecked.size === 0, work };
+    if (unchecked.size === 0 || !this.seeksFaults)
+      return { tallies, faultsRuledOut: unchecked.size === 0, work: this.spent };
     // One more pass, rooted at whatever else can fault, keeps slicing from hiding a fault.
     const rest = this.study.sliceFrom(unchecked, []);
     const adds = (step: Step): boolean => !rest.kept.has(step) && (isChance(step) || this.study.looped.has(step));
@@ -62,7 +65,11 @@ class Enumerator {
       ({ kept }) => [...rest.kept].every((step) => kept.has(step)) && ![...kept].some(adds),
     );
     this.left = Math.max(this.left, this.work / 4);
-    return { tallies, faultsRuledOut: seen || this.attempt(rest, least, lookForFaults) !== undefined, work };
+    const faultsRuledOut =
+      seen ||
+      this.siblings?.areClear(this.program, rest, (budget) => this.study.prepared(rest, budget, true)) ||
+      this.attempt(rest, least, lookForFaults) !== undefined;
+    return { tallies, faultsRuledOut, work: this.spent };
   }
 
   /**
@@ -115,12 +122,13 @@ class Enumerator {
       return undefined;
     } finally {
       this.left -= budget.spent;
+      this.spent += budget.spent;
     }
   }
 
   /** A fault in steps that were taken ahead of their time counts only if it is met again without that. */
   private worked<T>(slice: Slice, budget: Budget, work: Work<T>, bold = true): T {
-    const prepared = this.study.prepared(slice, budget, bold);
+    const prepared = { ...this.study.prepared(slice, budget, bold), memos: this.siblings?.memos };
     try {
       return unrolledOnOverflow(prepared, work);
     } catch (error) {
@@ -131,9 +139,14 @@ class Enumerator {
 }
 
 /** Enumerates every tally with about so much work at most. With `allOrNothing`, gives up if any is too large. */
-export function enumerate(program: Program, work: number, allOrNothing = false): Enumeration | undefined {
+export function enumerate(
+  program: Program,
+  work: number,
+  allOrNothing = false,
+  siblings?: Siblings,
+): Enumeration | undefined {
   try {
-    return new Enumerator(program, work, allOrNothing, true).run();
+    return new Enumerator(program, work, allOrNothing, true, siblings).run();
   } catch (error) {
     if (error instanceof TooLarge) return undefined;
     throw error;

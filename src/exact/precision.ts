@@ -146,7 +146,10 @@ function carry<W>(weights: Weights<W>, prepared: Prepared, cutOff = FIRST_CUT_OF
   const { steps, slotCount, labels, budget, tallies } = prepared;
   budget.forget();
   const slots = Array.from({ length: slotCount }, (): Value => 0);
-  const pass: Pass<W> = { weights, budget, cutOff, slots, knowledge: prepared, interpreter: new Interpreter(labels) };
+  const manner = [weights.exact, cutOff, prepared.unrolls, prepared.prefersMeans, Boolean(prepared.averaged)].join();
+  const sharedMemo = prepared.memos?.sourceFor<W>(steps, manner);
+  const interpreter = new Interpreter(labels);
+  const pass: Pass<W> = { weights, budget, cutOff, slots, knowledge: prepared, interpreter, sharedMemo };
   const stages = new Stages(pass);
   const exits = freshExits(pass, new Map());
   stages.sequence(steps, new Set(), new Map())(presentState(pass, [...inputsOf(steps)]), exits);

@@ -47,13 +47,15 @@ export interface Components {
 
 /** Tarjan's algorithm, with no recursion. */
 export function componentsOf({ size, first, target }: Links): Components {
-  const found = new Int32Array(size);
-  const low = new Int32Array(size);
-  const nextEdge = first.slice(0, size);
-  const order = new Int32Array(size);
-  const componentOf = new Int32Array(size).fill(-1);
-  const onPath = new Uint8Array(size);
-  const feedback = new Uint8Array(size);
+  // A sweep asks this of thousands of small graphs, where making an array costs more than filling it.
+  const [scratch, kept] = [new ArrayBuffer(13 * size), new ArrayBuffer(9 * size)];
+  const found = new Int32Array(scratch, 0, size);
+  const low = new Int32Array(scratch, 4 * size, size);
+  const nextEdge = new Int32Array(scratch, 8 * size, size);
+  const onPath = new Uint8Array(scratch, 12 * size, size);
+  const order = new Int32Array(kept, 0, size);
+  const componentOf = new Int32Array(kept, 4 * size, size).fill(-1);
+  const feedback = new Uint8Array(kept, 8 * size, size);
   const path: number[] = [];
   const finished: number[] = [];
   const starts = [0];
@@ -61,6 +63,7 @@ export function componentsOf({ size, first, target }: Links): Components {
   let largest = 0;
   const enter = (node: number): void => {
     found[node] = low[node] = ++count;
+    nextEdge[node] = first[node]!;
     onPath[node] = 1;
     path.push(node);
   };

@@ -97,6 +97,7 @@ export class Simulator {
     const parts = [this.offLanes ? undefined : this.lanes?.take(), this.script?.take()].filter(
       (part) => part !== undefined,
     );
+    if (parts.length === 1) return parts[0]!;
     return this.program.tallies.map((_, tally) => ({
       values: parts.flatMap((part) => part[tally]!.values),
       counts: parts.flatMap((part) => part[tally]!.counts),

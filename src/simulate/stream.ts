@@ -8,8 +8,12 @@ export const SMALL_DIE = 4096;
 /** Four words of state for each of some generators. The one state to avoid is all zeros. */
 export function seedWords(key: string, generators: number): number[] {
   const source = alea(key);
-  const state = (): number[] => [0, 1, 2, 3].map(() => source.int32());
-  return Array.from({ length: generators }, state).flatMap((words) => (words.some(Boolean) ? words : [1, 0, 0, 0]));
+  const words: number[] = [];
+  while (words.length < 4 * generators) {
+    const [a, b, c, d] = [source.int32(), source.int32(), source.int32(), source.int32()];
+    words.push((a | b | c | d) === 0 ? 1 : a, b, c, d);
+  }
+  return words;
 }
 
 /** xoshiro128++ (Blackman and Vigna, 2019), run in bulk so that its state stays in registers. */

@@ -1,23 +1,31 @@
 // The pieces of work that can be sent to another thread, as plain data.
 import { FULL_BUDGET, MOST_ROOM } from "../../exact/budget.js";
 import { enumerate, type Enumeration } from "../../exact/enumerate.js";
+import { Siblings } from "../../exact/siblings.js";
 import { playBout, type Bout, type Outcome } from "../../practice/bout.js";
 import { fault, faultData, guardDepth, OddsError, type Fault } from "../../source/fault.js";
 import { playBatch, programOf, type Batch, type Counted, type SetUp } from "./batches.js";
 import { survey, type Survey, type Surveyed } from "./survey.js";
 
+/** Some set-ups of one program, each with its budget. */
+export interface Enumerating extends Omit<SetUp, "values"> {
+  readonly kind: "enumerate";
+  readonly setUps: readonly (Pick<SetUp, "values"> & { readonly work: number; readonly known?: Enumeration })[];
+}
+
 export type Job =
-  | (SetUp & { readonly kind: "enumerate"; readonly work: number; readonly known?: Enumeration })
+  | Enumerating
   | (Batch & { readonly kind: "simulate" })
   | (Survey & { readonly kind: "survey" })
   | ({ readonly kind: "bout" } & Bout);
 
 export type Done =
-  | { readonly enumeration: Enumeration }
+  | { readonly enumerations: readonly Enumeration[] }
   | Counted
   | { readonly surveyed: Surveyed }
   | { readonly outcome: Outcome }
-  | { readonly fault: Fault };
+  /** `within` is the place among its job's set-ups of the one that met it. */
+  | { readonly fault: Fault; readonly within?: number };
 
 /** What `Helpers.run` rejects with if its thread's memory ran out. The other threads go on. */
 export class OutOfMemory extends Error {}
@@ -45,12 +53,33 @@ function* surveyed(job: Survey): Generator<void, Done> {
   return { surveyed: yield* survey(job) };
 }
 
-function enumerateJob(job: Extract<Job, { kind: "enumerate" }>, brief: boolean): Done | undefined {
-  const { work, known } = job;
-  if (known) return { enumeration: known };
-  const cut = brief && work > BRIEF_WORK;
-  const enumeration = enumerate(programOf(job), cut ? BRIEF_WORK : work, cut);
-  return enumeration && { enumeration };
+/**
+ * What one set-up has worked out spares the next some of its budget. So that no answer hangs on the threads, that is
+ * shared only within a job.
+ */
+function* enumerated(job: Enumerating, brief: boolean): Generator<void, Done | "too long"> {
+  const enumerations: Enumeration[] = [];
+  const siblings = job.setUps.length > 1 ? new Siblings(job.setUps.map(({ values }) => values!)) : undefined;
+  for (const { values, work, known } of job.setUps) {
+    if (enumerations.length > 0) yield;
+    const cut = brief && work > BRIEF_WORK;
+    try {
+      const program = programOf({ ...job, values });
+      const found = known ?? enumerate(program, cut ? BRIEF_WORK : work, cut, siblings);
+      if (!found) return "too long";
+      enumerations.push(found);
+      siblings?.spent(found.work ?? 0);
+    } catch (error) {
+      if (error instanceof OddsError) return { fault: faultData(error), within: enumerations.length };
+      throw error;
+    }
+  }
+  return { enumerations };
+}
+
+function slicesOf(job: Job, brief: boolean): Generator<void, Done | "too long"> {
+  if (job.kind === "enumerate") return enumerated(job, brief);
+  return job.kind === "bout" ? bout(job) : job.kind === "survey" ? surveyed(job) : playBatch(job);
 }
 
 /** A job under way. Each call takes it a little further, and the last gives what came of it. */
@@ -58,12 +87,8 @@ export type Stepper = () => Done | "going" | "too long";
 
 /** If a job must be `brief`, an enumeration that proves long is given up. */
 export function begin(job: Job, brief: boolean): Stepper {
-  let slices: Generator<void, Done> | undefined;
-  const step: Stepper = () =>
-    job.kind === "enumerate"
-      ? (enumerateJob(job, brief) ?? "too long")
-      : ((slices ??= job.kind === "bout" ? bout(job) : job.kind === "survey" ? surveyed(job) : playBatch(job)).next()
-          .value ?? "going");
+  const slices = slicesOf(job, brief);
+  const step: Stepper = () => slices.next().value ?? "going";
   const span = job.program.tallies[0]?.span;
   return () => {
     try {
@@ -92,8 +117,10 @@ export async function withinMemory(helpers: Helpers, jobs: readonly Job[]): Prom
     return done;
   }
   const [job] = jobs;
-  if (job?.kind === "enumerate" && job.work > LEAST_WORK)
-    return withinMemory(helpers, [{ ...job, work: Math.min(job.work, MOST_ROOM * FULL_BUDGET) / 8 }]);
+  if (job?.kind === "enumerate" && job.setUps.some(({ work }) => work > LEAST_WORK)) {
+    const setUps = job.setUps.map((each) => ({ ...each, work: Math.min(each.work, MOST_ROOM * FULL_BUDGET) / 8 }));
+    return withinMemory(helpers, [{ ...job, setUps }]);
+  }
   throw fault(
     undefined,
     "There is not enough memory for this analysis.",

@@ -7,11 +7,13 @@ export interface Work {
   readonly programs: "one" | "mixed" | "long";
   /** Whether its jobs are known to be worth other threads, so that their pace need not be seen first. */
   readonly heavy?: boolean;
+  /** Whether a thread's first jobs are so slow that it should not join in near the end. */
+  readonly warmsSlowly?: boolean;
   jobAt(index: number): Job;
   /** Called in the order of the jobs, whenever and wherever they were done. */
   finish(index: number, done: Exclude<Done, { fault: Fault }>): void;
   /** Says in a job's fault which of many it was. */
-  placed?(index: number, error: OddsError): unknown;
+  placed?(index: number, error: OddsError, within: number): unknown;
 }
 
 /** Hands out the jobs of some work, and takes in their results in order, so that timing cannot change a fault. */
@@ -82,6 +84,6 @@ export class Queue {
   private finish(index: number, done: Done): void {
     if (!("fault" in done)) return this.work.finish(index, done);
     const error = new OddsError(done.fault);
-    throw this.work.placed?.(index, error) ?? error;
+    throw this.work.placed?.(index, error, done.within ?? 0) ?? error;
   }
 }

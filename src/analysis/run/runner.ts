@@ -1,5 +1,6 @@
 // Runs both engines on whatever is asked, for any number of scenarios.
 import { FULL_BUDGET } from "../../exact/budget.js";
+import type { Enumeration } from "../../exact/enumerate.js";
 import { allSteps } from "../../ir/walk.js";
 import { bandBefore } from "../../math/band.js";
 import { SETS } from "../../math/intervals.js";
@@ -16,11 +17,11 @@ import { Coach } from "../practice/coach.js";
 import { Replays } from "../replay/replays.js";
 import type { Scenario } from "../scenario.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
-import { type Helpers } from "./jobs.js";
+import type { Helpers, Job } from "./jobs.js";
 import { ProgressMeter } from "./progress.js";
 import type { Work } from "./queue.js";
 import { schedule } from "./schedule.js";
-import { prepare, replayableOf, type Prepared, type Preparing } from "./set-ups.js";
+import { prepare, replayableOf, runsOf, type Prepared, type Preparing } from "./set-ups.js";
 import { templatesFor, type Template } from "./templates.js";
 import { Warnings } from "./warnings.js";
 import { Workload, type Entry, type Observation } from "./workload.js";
@@ -242,44 +243,45 @@ export class Runner {
   }
 
   private enumeration(prepared: readonly Prepared[], budget: number): Work {
-    const budgets = prepared.map(({ scenario, values }) =>
-      (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : values ? budget / 2 : budget,
-    );
+    const budgetOf = ({ scenario, values }: Prepared): number =>
+      (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : values ? budget / 2 : budget;
+    const runs = runsOf(prepared);
+    const jobs = runs.map((run): Job => {
+      const setUps = run.map((each) => ({ values: each.values, known: each.enumeration, work: budgetOf(each) }));
+      return { kind: "enumerate", program: run[0]!.program, id: run[0]!.id, setUps };
+    });
     return {
-      count: prepared.length,
+      count: jobs.length,
       programs: prepared.every(({ values }) => values) ? "one" : "mixed",
       heavy: prepared.length >= MANY_SET_UPS,
-      jobAt: (index) => {
-        const { program, id, values, enumeration } = prepared[index]!;
-        return { kind: "enumerate", program, id, values, known: enumeration, work: budgets[index]! };
-      },
-      placed: (index, error) => this.placed(error, prepared[index]!.scenario),
+      warmsSlowly: true,
+      jobAt: (index) => jobs[index]!,
+      placed: (index, error, within) => this.placed(error, runs[index]![within]!.scenario),
       finish: (index, done) => {
-        if (!("enumeration" in done)) return;
-        const { scenario, program, practised, values } = prepared[index]!;
-        if (practised) return void (prepared[index]!.faultsRuledOut = true);
-        const asked = done.enumeration.tallies.filter((_, at) => !program.tallies[at]!.simulatedOnly);
-        if (asked.length > 0 && !asked.some(Boolean) && !values && !this.tooLarge.has(scenario.key))
-          this.tooLarge.set(scenario.key, budget);
-        prepared[index]!.faultsRuledOut = done.enumeration.faultsRuledOut;
-        prepared[index]!.observations.forEach((observation, at) => {
-          const exact = done.enumeration.tallies[at] ?? prepared[index]!.tallies[at] ?? null;
-          // What can come out only one way has nothing to hide beyond the cut-off.
-          const constant = exact?.values.length === 1 && observation.reach.constant && exact.counted > 1 - 1e-9;
-          observation.exact = constant ? { ...exact, unresolved: 0 } : exact;
-          const bulk = observation.exact?.values.reduce<number>((sum, value) => sum + bulkOf(value), 0) ?? 0;
-          if (bulk > LIMITS.distinctValues && !observation.tally.momentsOnly) throw tooManyValues(observation.tally);
-        });
-        if (
-          !done.enumeration.faultsRuledOut &&
-          !values &&
-          prepared[index]!.observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly)
-        )
-          this.warnings.add(
-            "A part of the file that no result depends on is too large to enumerate, so only simulation looked for faults in it.",
-          );
+        if ("enumerations" in done) runs[index]!.forEach((each, at) => this.note(each, done.enumerations[at]!, budget));
       },
     };
+  }
+
+  private note(setUp: Prepared, { tallies, faultsRuledOut }: Enumeration, budget: number): void {
+    const { scenario, program, practised, values, observations } = setUp;
+    setUp.faultsRuledOut = faultsRuledOut || practised !== undefined;
+    if (practised) return;
+    const asked = tallies.filter((_, at) => !program.tallies[at]!.simulatedOnly);
+    if (asked.length > 0 && !asked.some(Boolean) && !values && !this.tooLarge.has(scenario.key))
+      this.tooLarge.set(scenario.key, budget);
+    observations.forEach((observation, at) => {
+      const exact = tallies[at] ?? setUp.tallies[at] ?? null;
+      // What can come out only one way has nothing to hide beyond the cut-off.
+      const constant = exact?.values.length === 1 && observation.reach.constant && exact.counted > 1 - 1e-9;
+      observation.exact = constant ? { ...exact, unresolved: 0 } : exact;
+      const bulk = observation.exact?.values.reduce<number>((sum, value) => sum + bulkOf(value), 0) ?? 0;
+      if (bulk > LIMITS.distinctValues && !observation.tally.momentsOnly) throw tooManyValues(observation.tally);
+    });
+    if (!faultsRuledOut && !values && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly))
+      this.warnings.add(
+        "A part of the file that no result depends on is too large to enumerate, so only simulation looked for faults in it.",
+      );
   }
 
   private simulation(prepared: readonly Prepared[], shared: boolean): Work {

@@ -8,6 +8,8 @@ import { Queue, type Work } from "./queue.js";
 const WORTH_THREADS_MS = { one: 250, mixed: 1500, long: 20_000 };
 /** How long the caller's thread works before its pace says anything of the rest. */
 const WARM_UP_MS = { one: 30, mixed: 600, long: 2000 };
+/** About how long a thread takes to get up to speed with the exact engine. */
+const EXACT_WARM_UP_MS = 600;
 /** About how long a helper's share of jobs should take. */
 const SHARE_MS = 200;
 /** A job that cannot pause for longer than this is left to the helpers, where there are any. */
@@ -33,6 +35,8 @@ export const pause = (): Promise<void> =>
 class Schedule {
   private lanes = 0;
   private starting = 0;
+  /** The queue that the caller's thread is working on. */
+  private own: Queue | undefined;
   private paused = performance.now();
   private wake: () => void = () => {};
 
@@ -46,7 +50,8 @@ class Schedule {
     const wake = (): void => this.wake();
     this.signal?.addEventListener("abort", wake);
     try {
-      for (const queue of this.queues) await this.workHere(queue);
+      for (this.own of this.queues) await this.workHere(this.own);
+      this.own = undefined;
       const left = this.needed().reduce((sum, { waiting }) => sum + waiting, 0);
       // A lane that is still starting will take one of them.
       if (this.helpers) this.openLanes(this.helpers.threads, left - this.starting);
@@ -114,13 +119,21 @@ class Schedule {
     }
   }
 
+  /** Each engine is slow until a thread has warmed to it, so helpers keep off the caller's queue while there is another. */
+  private forHelpers(): Queue | undefined {
+    const open = this.needed().filter(({ waiting }) => waiting > 0);
+    const other = open.find((queue) => queue !== this.own);
+    const nearlyDone = this.own?.work.warmsSlowly && this.own.msPerJob * this.own.waiting < EXACT_WARM_UP_MS;
+    return other ?? (nearlyDone ? undefined : open[0]);
+  }
+
   private async lane(): Promise<void> {
     const helpers = this.helpers!;
     // No job is taken until the thread is up, in case the rest are done by then.
     this.starting++;
     await helpers.run([]);
     this.starting--;
-    for (let queue; (queue = this.needed().find(({ waiting }) => waiting > 0)); this.wake()) {
+    for (let queue; (queue = this.forHelpers()); this.wake()) {
       const share = Math.min(SHARE_MS / queue.msPerJob, queue.waiting / (2 * helpers.threads), 256);
       const [from, started] = [queue, performance.now()];
       const indices = Array.from({ length: Math.max(1, Math.floor(share)) }, () => from.take());

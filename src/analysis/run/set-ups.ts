@@ -129,3 +129,17 @@ export function replayableOf(prepared: Prepared, runSeed: string, shared: boolea
     );
   return { scenario, program, recorded: recorded!, backEnds, seed };
 }
+
+const [FEWEST_RUNS, LONGEST_RUN] = [4, 100];
+
+/** Cuts set-ups into runs that share a program. Long runs share more of their work, and several keep the threads busy. */
+export function runsOf(prepared: readonly Prepared[]): Prepared[][] {
+  const longest = Math.min(LONGEST_RUN, Math.ceil(prepared.length / FEWEST_RUNS));
+  const runs: Prepared[][] = [];
+  for (const each of prepared) {
+    const run = runs.at(-1);
+    if (run && each.values && run[0]!.values && run[0]!.id === each.id && run.length < longest) run.push(each);
+    else runs.push([each]);
+  }
+  return runs;
+}

@@ -1,5 +1,5 @@
 // An army's full lists as a factor: how to make one at random, and how to change one a little.
-import type { Armies, UnitCounts, Varying } from "../../compile/index.js";
+import { withinLimit, type Armies, type UnitCounts, type Varying } from "../../compile/index.js";
 import type { Sparse } from "../../math/least-squares.js";
 import type { Stream } from "../../simulate/stream.js";
 import { fault } from "../../source/fault.js";
@@ -170,7 +170,7 @@ export class Lists implements Factor {
     let size = counts.reduce((a, b) => a + b);
     let [legal, barred] = [this.allows(counts), new Set<number>()];
     while (size < this.armies.longest) {
-      const open = (row: number): boolean => !barred.has(row) && spent + costs[row]! <= limit * (1 + 1e-9);
+      const open = (row: number): boolean => !barred.has(row) && withinLimit(spent + costs[row]!, limit);
       const row = weighted(
         tastes.map((taste, at) => (open(at) ? taste / costs[at]! : 0)),
         stream,
@@ -188,6 +188,6 @@ export class Lists implements Factor {
       spent += costs[row]!;
       size++;
     }
-    return legal && size > 0 && spent <= limit * (1 + 1e-9) ? counts : undefined;
+    return legal && size > 0 && withinLimit(spent, limit) ? counts : undefined;
   }
 }

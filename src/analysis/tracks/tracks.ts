@@ -135,8 +135,8 @@ export class TrackFollower {
     const work: Work = {
       count: 1,
       programs: "mixed",
-      jobAt: () => ({ kind: "enumerate", id: newId(), program, work: this.work * effort }),
-      finish: (_, done) => void (found = "enumeration" in done ? done.enumeration.tallies[0]! : null),
+      jobAt: () => ({ kind: "enumerate", id: newId(), program, setUps: [{ work: this.work * effort }] }),
+      finish: (_, done) => void (found = "enumerations" in done ? done.enumerations[0]!.tallies[0]! : null),
     };
     const run = (): Promise<void> => schedule([work], helpers, signal).then(() => {});
     await (whilePausing?.(run) ?? run());

@@ -10,6 +10,7 @@ import { Budget } from "../budget.js";
 import { withListsFolded } from "../lists/fold-lists.js";
 import { Rewriting, type NewSlot } from "../lists/rewriting.js";
 import type { Slice } from "../slices.js";
+import { SharedMemos } from "../states/memos.js";
 import type { Knowledge } from "../states/states.js";
 import { withFacesRanged } from "./face-ranges.js";
 import { slotsReadInOrder, withOrderForgotten } from "./forget-order.js";
@@ -24,6 +25,7 @@ export interface Prepared extends Knowledge {
   readonly budget: Budget;
   /** Whether a fault in it may be one that no trial meets. */
   readonly speculated: boolean;
+  readonly memos?: SharedMemos;
 }
 
 /** Takes the `kept` steps of a program through every pass. Unless it is `bold`, it never speculates. */

@@ -6,10 +6,12 @@ import type { Step } from "../../ir/program.js";
 import { ValueIndex } from "../../ir/value-index.js";
 import { countersIn } from "../../ir/walk.js";
 import { advance, asOutcomes, type Move } from "./advance.js";
+import { emptyMemo, type Memo } from "./memos.js";
 import { rowsIn, States, UNRESOLVED, type Exits, type Outcomes, type Pass, type Stage } from "./states.js";
 
 /** Some steps seen apart from the slots that they never touch. */
 export interface Region {
+  readonly steps: readonly Step[];
   readonly writes: Live;
   readonly after: Live;
   readonly exits: LiveAtExits;
@@ -32,6 +34,7 @@ export function regionOf<W>(pass: Pass<W>, steps: readonly Step[], after: Live, 
   // A set keeps its order, so the counters come first in every layout made from these.
   const counted = (live: Live): Live => new Set([...counters.keys(), ...live]);
   return {
+    steps,
     writes,
     after: counted(written(after)),
     exits: new Map([...inner].map(([label, live]) => [label, counted(live)])),
@@ -62,12 +65,17 @@ export function presentState<W>(pass: Pass<W>, layout: readonly number[]): State
 
 type Onward = Pick<Move<never>, "tail" | "layout">;
 
+function memoFor<W>({ sharedMemo }: Pass<W>, { steps, keys, after, exits }: Region): Memo<W> {
+  if (!sharedMemo || steps.length !== 1) return emptyMemo();
+  return sharedMemo(steps[0]!, JSON.stringify([keys, [...after], [...exits].map(([label, live]) => [label, ...live])]));
+}
+
 /** The outcomes of a region for the state that is now in the pass's slots. */
 export function rememberedOutcomes<W>(pass: Pass<W>, region: Region, inner: Stage<W>): () => Outcomes<W> {
-  const [index, known] = [new ValueIndex(), [] as Outcomes<W>[]];
+  const { index, known } = memoFor(pass, region);
   return () => {
     const number = index.numberOf(pass.slots, region.keys);
-    if (number < known.length) return known[number]!;
+    if (known[number]) return known[number];
     for (const slot of region.counters.keys()) pass.slots[slot] = 0;
     const entry = presentState(pass, region.entry);
     const outcomes = outcomesFrom(pass, inner, entry, region.exits);

@@ -3,6 +3,7 @@ import type { Interpreter } from "../../ir/interpret.js";
 import { ValueIndex } from "../../ir/value-index.js";
 import { itemsIn, type List, type Value } from "../../ir/values.js";
 import { MOST_HELD, MOST_STATES, TooLarge, type Budget } from "../budget.js";
+import type { MemoSource } from "./memos.js";
 import { sumOf, type Weights } from "./weights.js";
 
 /** What is known of the steps before a pass, and how it is to treat their loops. */
@@ -31,6 +32,8 @@ export interface Pass<W> {
   readonly interpreter: Interpreter;
   /** Scratch room: a state is loaded here to be worked on. */
   readonly slots: Value[];
+  /** Where several set-ups of one program are enumerated in a row. */
+  readonly sharedMemo?: MemoSource<W>;
 }
 
 /** The label by which chance that is not followed leaves every block and loop. */

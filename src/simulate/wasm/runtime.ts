@@ -38,6 +38,7 @@ export class LaneSimulator {
   private begun: (Thrown & { recorded: number })[] = [];
   private groups = 0;
   private bails = 0;
+  private key = "";
 
   constructor(
     private readonly program: Program,
@@ -58,11 +59,9 @@ export class LaneSimulator {
     new Int16Array(memory.buffer).set(constants(), CONSTANTS / 2);
     for (const { window } of tallies) if (window) new Int32Array(memory.buffer, window.address, window.size).fill(0);
     // Each of the four generators has a column of the state's rows.
-    seedWords(`${key}/lanes`, 4).forEach((word, at) =>
-      new DataView(memory.buffer).setInt32(STATE + 16 * (at % 4) + 4 * (at >> 2), word, true),
-    );
-    Stream.seed(`${key}/spare`, [this.spare]);
-    [this.groups, this.bails] = [0, 0];
+    const state = new Int32Array(memory.buffer, STATE, 16);
+    seedWords(`${key}/lanes`, 4).forEach((word, at) => (state[4 * (at % 4) + (at >> 2)] = word));
+    [this.key, this.groups, this.bails] = [key, 0, 0];
   }
 
   /** Plays some trials, and gives the number that it leaves to the other back end. Only a batch's last call may split a group. */
@@ -83,9 +82,10 @@ export class LaneSimulator {
   take(): Histogram[] {
     this.emptyTable();
     for (const { tally, window, valueOf } of this.generated.tallies) {
-      const counts = window ? new Int32Array(this.memory.buffer, window.address, window.size) : [];
+      if (!window) continue;
+      const counts = new Int32Array(this.memory.buffer, window.address, window.size);
       for (let at = 0; at < counts.length; at++)
-        if (counts[at] !== 0) this.counters[tally]!.add(valueOf([window!.low + at]), counts[at]);
+        if (counts[at] !== 0) this.counters[tally]!.add(valueOf([window.low + at]), counts[at]);
     }
     returnMemory(this.memory);
     return this.counters.map((counter) => counter.take());
@@ -137,7 +137,7 @@ export class LaneSimulator {
 
   /** Starting a group's trials afresh would favour those that fit the lanes, so each is played on from its own throws. */
   private finishGroup(live: number): void {
-    this.bails++;
+    if (this.bails++ === 0) Stream.seed(`${this.key}/spare`, [this.spare]);
     this.tellGroup(live);
     if (this.begun.some(({ throws }) => throws.length > MANY_THROWS)) this.suspect?.();
     this.runner ??= new TrialRunner(this.program);
