@@ -70,6 +70,8 @@ export type ReportBlock = HtmlBlock | TableBlock | ChartBlock;
 export interface ReportSection {
   readonly id: string;
   readonly blocks: readonly ReportBlock[];
+  /** What it found, in a sentence, for the list that opens the report. */
+  readonly finding?: string;
   /** It rests on practised play, which its tables and charts must say once they are taken out of it. */
   readonly practised?: true;
 }

@@ -118,8 +118,8 @@ export function reportSections(result: Result): ReportSection[] {
   const names = { section: namer(), table: namer(), chart: namer() };
   return sections
     .filter(({ blocks }) => blocks.length > 0)
-    .map(({ id, blocks, practised }) => ({
-      practised,
+    .map(({ id, blocks, ...rest }: ReportSection) => ({
+      ...rest,
       id: names.section(id),
       blocks: blocks.map((block) =>
         block.kind === "html" ? block : { ...block, name: names[block.kind](block.name) },
