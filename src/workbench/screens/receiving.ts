@@ -1,10 +1,8 @@
-// Takes in what is pasted, dropped or picked, settles with the designer what it is, and sends it to its screen.
+// Takes in what is pasted, dropped or picked, and sends it to its screen.
 import { OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
-import { makeSource } from "../../source/span.js";
 import { listed } from "../../source/words.js";
 import { namesIn } from "../editor/language.js";
-import { JobRunner, type WorkerPool } from "../live/job-runner.js";
 import { formIn } from "../match-ups/form.js";
 import { suitsMatchUps } from "../match-ups/placing.js";
 import { fromBase64, toBase64, type Attached } from "../protocol/analysis.js";
@@ -13,21 +11,12 @@ import { ANOTHER, Replacer } from "../sheets/replacing.js";
 import { copyOf, filesNamedIn, freeName } from "../storage/named-files.js";
 import { beside, lastName } from "../storage/storage.js";
 import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
-import { button, div, faultText, make, textInput } from "../ui/dom.js";
+import { button, div, make } from "../ui/dom.js";
 import type { EditorScreen } from "./editor-screen.js";
+import { Intake, type Kind, type Settled } from "./intake.js";
 import type { MatchUpsScreen } from "./match-ups-screen.js";
 import type { TablesScreen } from "./tables-screen.js";
 import type { Workbench } from "./workbench.js";
-
-type Kind = "tables" | "roster";
-
-/** What a sheet was taken for. It may have given both. */
-interface Settled {
-  /** With any mends. */
-  readonly sheet: Incoming;
-  readonly tables?: TablesRead;
-  readonly roster?: RostersRead;
-}
 
 /** Takes what was placed out again, and says whether it could. */
 type Undo = () => boolean;
@@ -46,19 +35,6 @@ interface Taking {
   readonly switching?: Switch;
 }
 
-interface Settling {
-  /** The names in use. */
-  readonly taken: readonly string[];
-  /** Whether there is an editor to take it as it is. */
-  readonly asText: boolean;
-  /** Hears of each change that is made to its text. */
-  readonly mended: (text: string) => void;
-  /** What the designer has said that all of it is. */
-  readonly kind?: Kind;
-}
-
-const [TABLE, ROSTER, AGAIN, AS_TEXT] = ["A roll table", "A roster", "Read it again", "Paste it as text"] as const;
-
 const isAnalysis = ({ file }: Pick<Incoming, "file">): boolean => /\.odds$/i.test(file);
 
 async function incoming(file: File): Promise<Incoming> {
@@ -66,59 +42,6 @@ async function incoming(file: File): Promise<Incoming> {
   if (file.size > most)
     throw new OddsError({ reason: `${file.name} is over ${most / 2 ** 20} MB, which is the limit.` });
   return { file: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-}
-
-class Intake {
-  private readonly runner: JobRunner;
-
-  constructor(pool: WorkerPool) {
-    this.runner = new JobRunner(pool);
-  }
-
-  async textOf({ bytes }: Incoming): Promise<string> {
-    return makeSource("", await this.runner.ask({ kind: "decode", bytes })).text;
-  }
-
-  /** Gives text that is to be pasted as it is, or undefined if the designer cancels. */
-  async settle(given: Incoming, { taken, asText, mended, kind }: Settling): Promise<Settled | string | undefined> {
-    const box = make("textarea", { rows: "9", spellcheck: "false", wrap: "off", "aria-label": "The table" });
-    const roll = textInput({ placeholder: "as 2d6, if the table does not say" });
-    let sheet = given;
-    box.addEventListener("input", () => {
-      sheet = { ...given, bytes: new TextEncoder().encode(box.value) };
-      mended(box.value);
-    });
-    for (let meant = kind; ;) {
-      const job = { kind: "sort", ...sheet, taken, roll: roll.value.trim() || undefined, whole: !!kind } as const;
-      const { tables, roster, likeliest, fault, text } = await this.runner.ask(job);
-      const called = sheet.pasted ? "what you pasted" : sheet.file;
-      const body = "A roll table gives one result by chance. A roster is a list of units, each with its own figures.";
-      if (kind === "roster" && !roster)
-        throw new OddsError({
-          reason: "A roster needs a row of headings, and at least two columns. This stays as it was.",
-        });
-      const taking = meant === "roster" && !roster ? likeliest : (meant ?? likeliest);
-      const likely = taking === "roster" ? ROSTER : TABLE;
-      let choice: string | undefined =
-        taking === "either" ? await choose(`What is ${called}?`, body, [ROSTER, TABLE]) : likely;
-      if (choice === ROSTER) return { sheet, roster, tables: roster!.beside };
-      if (choice === TABLE && tables) return { sheet, tables, roster: tables.beside };
-      if (choice === TABLE) {
-        box.value = text ?? "";
-        const alert = make("p", { role: "alert" }, `${fault!.line ? `Line ${fault!.line}: ` : ""}${faultText(fault!)}`);
-        const form = div("mending", alert, text !== undefined && box, make("label", {}, "The roll", roll));
-        const others = [...(roster && !kind ? ["It is a roster"] : []), ...(asText ? [AS_TEXT] : [])];
-        const asking = choose(`Mend ${called}`, form, [AGAIN, ...others]);
-        const lines = box.value.split("\n").slice(0, fault!.line ?? 0);
-        box.setSelectionRange(lines.slice(0, -1).join("\n").length + Number(lines.length > 1), lines.join("\n").length);
-        choice = await asking;
-      }
-      if (choice === undefined) return undefined;
-      if (choice === AS_TEXT) return box.value;
-      // A roster too is read again, as its text may have been changed.
-      meant = choice === AGAIN ? kind : "roster";
-    }
-  }
 }
 
 export class Receiver {
