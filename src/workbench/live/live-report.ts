@@ -2,6 +2,7 @@
 import { isUnknown, own } from "../../report/text/values.js";
 import { failedCheck } from "../../result/basis.js";
 import type { InputDetails, Result } from "../../result/result.js";
+import { sameStudy } from "../../result/same-study.js";
 import type { Fault } from "../../source/fault.js";
 import { fold } from "../../source/words.js";
 import type { Analysis, Settings } from "../protocol/analysis.js";
@@ -94,7 +95,7 @@ export class LiveReport {
     });
   }
 
-  /** Starts on another analysis. A pinned result stays, so that two files can be compared. */
+  /** Starts on another analysis. A pinned result stays if this proves to be a version of the same study. */
   open(analysis: Analysis): void {
     this.close();
     this.analysis = analysis;
@@ -103,7 +104,8 @@ export class LiveReport {
   }
 
   /** Starts on a report that is already made, so nothing is worked out until an input moves. */
-  openFinished(analysis: Analysis, result: Result, parts: readonly SectionHtml[]): void {
+  openFinished(analysis: Analysis, result: Result, parts: readonly SectionHtml[], pinned?: Result): void {
+    this.setPin(pinned);
     this.analysis = analysis;
     this.effort.show(analysis.effort);
     this.scheduler.resume(result);
@@ -228,6 +230,7 @@ export class LiveReport {
     // Controls that are all back where the file has them leave nothing to keep.
     if (Object.keys(this.analysis.inputs).length > 0 && !result.inputDetails.some(({ changed }) => changed))
       this.noteInputs({});
+    this.checkPin(result);
     [this.latest, this.sound, this.accepted] = [{ result, whole }, true, this.analysis.inputs];
     this.faultBox.hidden = true;
     this.ladders.show();
@@ -266,15 +269,27 @@ export class LiveReport {
     this.pool.prewarm();
   }
 
+  private setPin(pinned: Result | undefined): void {
+    this.pinned = pinned;
+    this.pin.textContent = pinned ? "Unpin" : "Pin";
+    this.pin.title = pinned ? `Pinned: ${pinned.title}` : "Lay the next result over this one";
+    this.pin.classList.toggle("primary", pinned !== undefined);
+  }
+
+  /** Opening another study lets the pin go. Typing one only sets it aside, as the typing may be undone. */
+  private checkPin(result: Result): void {
+    const { pinned, latest } = this;
+    if (!pinned || sameStudy(pinned, result) || (latest && !sameStudy(pinned, latest.result))) return;
+    if (!latest) this.setPin(undefined);
+    notice(`The pinned result is of another study, so it is ${latest ? "not compared with this" : "unpinned"}.`);
+  }
+
   private togglePin(): void {
     const { figures, outputs } = this.latest?.result ?? {};
     const ready = this.latest && !Object.values({ ...figures, ...outputs }).some(isUnknown);
     if (!this.pinned && !ready) return notice("There is no result to pin yet.");
-    this.pinned = this.pinned ? undefined : this.latest?.result;
+    this.setPin(this.pinned ? undefined : this.latest?.result);
     this.pinnedFrom = this.element.dataset.state === "exact" ? this.analysis : undefined;
-    this.pin.textContent = this.pinned ? "Unpin" : "Pin";
-    this.pin.title = this.pinned ? `Pinned: ${this.pinned.title}` : "Lay the next result over this one";
-    this.pin.classList.toggle("primary", this.pinned !== undefined);
     if (this.pinned) notice("Pinned. Now move an input or change the rule.");
     this.report.element.parentElement?.scrollTo(0, 0);
     this.scheduler.start();

@@ -3,6 +3,7 @@ import type { ReportSection } from "../../report/blocks.js";
 import { renderSection } from "../../report/html/render.js";
 import { reportSections } from "../../report/sections/index.js";
 import type { Result } from "../../result/result.js";
+import { sameStudy } from "../../result/same-study.js";
 import type { Tell } from "./opening.js";
 import { pinnedSections } from "./pinned.js";
 
@@ -36,7 +37,9 @@ function awaitingSimulation(
 
 export function sectionsOf(result: Result, pinned: Result | undefined, whole: boolean): ReportSection[] {
   const sections = reportSections(result).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
-  return pinned ? sections.toSpliced(1, 0, ...pinnedSections(pinned, result, whole)) : sections;
+  return pinned && sameStudy(pinned, result)
+    ? sections.toSpliced(1, 0, ...pinnedSections(pinned, result, whole))
+    : sections;
 }
 
 /** Tells the page all that needs no drawing at once, and then each section with a chart. */
