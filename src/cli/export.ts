@@ -3,6 +3,7 @@ import { ExportRecord } from "../node/export-record.js";
 import { shownPath, wasReadAsSheet, writeWhole } from "../node/files.js";
 import type { ChartBlock, TableBlock } from "../report/blocks.js";
 import { chartSvg } from "../report/charts/svg.js";
+import { titledSvg } from "../report/charts/titled.js";
 import { exportedBlocks, tableCsv, tableMarkdown } from "../report/export.js";
 import type { Result } from "../result/result.js";
 import { fault } from "../source/fault.js";
@@ -19,7 +20,7 @@ async function contentsOf(
   if (block.kind === "table" && format === "csv") return Buffer.from(tableCsv(block));
   if (block.kind === "table") return format === "md" ? Buffer.from(tableMarkdown(block)) : undefined;
   if (format !== "svg" && format !== "png") return undefined;
-  const svg = await chartSvg(block);
+  const svg = titledSvg(await chartSvg(block), block.title, block.note);
   if (format === "svg") return Buffer.from(svg);
   const { png, missing } = (await import("../node/png.js")).toPng(svg);
   for (const character of missing) noFont.add(character);

@@ -1,19 +1,21 @@
 // What --export writes: a report's tables and charts, and its tables as files for spreadsheets and rulebooks.
+import { decodeHTML } from "entities";
 import Papa from "papaparse";
 import type { Result, SweepResult } from "../result/result.js";
-import { markedAsText } from "../source/text-mark.js";
-import { printable } from "../source/words.js";
+import { fold, printable } from "../source/words.js";
 import {
   cellText,
   figureCell,
   inputCell,
   tableOf,
   type ChartBlock,
+  type ReportSection,
   type TableBlock,
   type TableCell,
 } from "./blocks.js";
 import { sweptOf } from "./charts/sweep.js";
 import { placesOf } from "./data/rows.js";
+import { plainCells, plainText } from "./plain-cells.js";
 import { namer, reportSections } from "./sections/index.js";
 import { marked } from "./text/practice.js";
 import { axisTexts, inputTitles, own } from "./text/values.js";
@@ -37,32 +39,32 @@ function sweepGrids(question: SweepResult, result: Result): TableBlock[] {
   });
 }
 
+/** A table or chart as it must be titled outside its section. A chart's title often leans on the heading above it. */
+export function standingAlone<Block extends TableBlock | ChartBlock>(block: Block, section: ReportSection): Block {
+  const markup = section.blocks.map((each) => (each.kind === "html" ? each.html : "")).join("");
+  const heading = decodeHTML(/<h2[^>]*>(.*?)<\/h2>/s.exec(markup)?.[1]?.replace(/<[^>]*>/g, "") ?? "");
+  const leans = block.kind === "chart" && !fold(block.title).includes(fold(heading));
+  return { ...block, title: marked(leans ? `${heading} — ${block.title}` : block.title, section) };
+}
+
 export function exportedBlocks(result: Result): (TableBlock | ChartBlock)[] {
   const shown = reportSections(result).flatMap((section) =>
-    section.blocks.flatMap((block) => (block.kind === "html" ? [] : { ...block, title: marked(block.title, section) })),
+    section.blocks.flatMap((block) => (block.kind === "html" ? [] : standingAlone(block, section))),
   );
   const named = namer(shown.flatMap(({ kind, name }) => (kind === "table" ? [name] : [])));
   const grids = result.questions.flatMap((question) => (question.kind === "sweep" ? sweepGrids(question, result) : []));
   return [...shown, ...grids.map((grid) => ({ ...grid, name: named(grid.name) }))];
 }
 
-/** Numbers stay numbers, and text stays text. */
-function csvCell(cell: TableCell): string {
-  if (typeof cell !== "string" && cell.value !== undefined) return String(cell.value);
-  return markedAsText(printable(cellText(cell)));
-}
-
 /** The byte-order mark makes Excel read it as UTF-8. */
-export function tableCsv({ headings, rows }: TableBlock): string {
-  return `\uFEFF${Papa.unparse([headings, ...rows].map((row) => row.map(csvCell)))}\r\n`;
-}
+export const tableCsv = (table: TableBlock): string => `\uFEFF${Papa.unparse(plainCells(table))}\r\n`;
 
 /** As a spreadsheet takes it from the clipboard: its title, and then its cells as they are shown. */
 export function tableTabbed({ title, headings, rows }: TableBlock): string {
-  const shown = (cell: TableCell): string =>
+  const shown = (cell: TableCell, column: number): string =>
     typeof cell !== "string" && cell.value !== undefined
       ? cell.text.replace("−", "-").replace(/^\+| pts$/g, "")
-      : csvCell(cell);
+      : plainText(cell, column);
   const cells = [[title], headings, ...rows].map((row) => row.map(shown));
   return `${Papa.unparse(cells, { delimiter: "\t" })}\r\n`;
 }

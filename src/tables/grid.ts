@@ -1,4 +1,4 @@
-import { unmarked } from "../source/text-mark.js";
+import { TEXT_MARK, unmarked } from "../source/text-mark.js";
 import { fold } from "../source/words.js";
 import { withoutLinks, withoutTags } from "./formats/markup.js";
 
@@ -52,7 +52,7 @@ export function columnsOf(rows: readonly GridRow[]): number[] {
   return [...used].sort((a, b) => a - b);
 }
 
-/** A cell without its padding, its markup, or the apostrophe that keeps a spreadsheet from reading it as a formula. */
+/** A cell without its padding, its markup, or the mark that keeps a spreadsheet from reading it as a formula. */
 export function cleaned(cell: string): string {
   if (/^[a-z\d+-]*$/i.test(cell)) return cell;
   const text = withoutLinks(withoutTags(cell))
@@ -64,7 +64,8 @@ export function cleaned(cell: string): string {
   const plain = text.replace(/(\*\*|__)(?=\S)(.+?)\1/g, (whole, mark: string, inner: string) =>
     mark === "__" && inner === "proto" ? whole : inner,
   );
-  return unmarked(plain.replace(/^([*`]|_(?!_))(?=[^\s*])(.+)\1$/, "$2").replace(/^="(.*)"$/, "$1")).trim();
+  const bare = plain.replace(/^([*`]|_(?!_))(?=[^\s*])(.+)\1$/, "$2");
+  return (cell.startsWith(TEXT_MARK) ? bare : unmarked(bare.replace(/^="(.*)"$/, "$1"))).trim();
 }
 
 /** Cuts some rows into runs of those that belong. Any other row ends the run, unless `ends` says that it does not. */

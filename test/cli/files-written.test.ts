@@ -96,16 +96,40 @@ test("a two-input sweep exports as a grid, beside the list of every value", () =
 
 describe("text in CSV", () => {
   const written = (text: string) =>
-    tableCsv({ kind: "table", name: "t", title: "T", headings: ["A"], rows: [[text]] }).split("\r\n")[1]!;
+    tableCsv({ kind: "table", name: "t", title: "T", headings: ["A", "B"], rows: [["a", text]] })
+      .split("\r\n")[1]!
+      .slice(2);
 
-  test.each(["1/3", "3:1", "1-3", "1 1/2", "1.2.3", "2 March", "May 5", "3 pm", "1e5", "00", "=1+1", "'44 pattern"])(
-    "%s is marked as text, and read back as it was",
-    (text) => expect([written(text), cleaned(written(text))]).toEqual([`'${text}`, text]),
+  test.each([
+    "1/3",
+    "3:1",
+    "1-3",
+    "1 1/2",
+    "1.2.3",
+    "2 March",
+    "May 5",
+    "3 pm",
+    "1e5",
+    "00",
+    "12+",
+    "4-",
+    "=1+1",
+    "'44 pattern",
+  ])("%s is marked as text, and read back as it was", (text) =>
+    expect([written(text), cleaned(written(text))]).toEqual([`\u200B${text}`, text]),
   );
 
   test.each(["12", "-1.5", "1–3", "2d6", "3 hits", "Marines 2", "'Ard boyz"])("%s is left as it is", (text) =>
     expect([written(text), cleaned(text)]).toEqual([text, text]),
   );
+
+  test("the apostrophe of an earlier export is still taken off", () =>
+    expect(["'1-3", "'=A1", "''44 pattern"].map(cleaned)).toEqual(["1-3", "=A1", "'44 pattern"]));
+
+  test("a band has an en dash, and no mark", () =>
+    expect(tableCsv({ kind: "table", name: "t", title: "T", headings: ["2d6"], rows: [["2-4"], ["10-12"]] })).toBe(
+      "\uFEFF2d6\r\n2–4\r\n10–12\r\n",
+    ));
 
   test("a table of odds reads back as the same table", () => {
     const labels = ["1/3", "3:1", "1-3", "May 5"];
@@ -114,6 +138,15 @@ describe("text in CSV", () => {
     const { outputs } = oddsmith(["table", "reports/a/tabulate-x.csv", "--json", "--engine", "exact"], folder).json();
     expect(outputs["tabulate-x"].exact.rows).toMatchObject(labels.map((value) => ({ value, fraction: "1/4" })));
   });
+});
+
+test("an exported chart carries its section's heading, its title and its note", () => {
+  const folder = folderWith({ "a.odds": 'a = d3\nb = d3\noutput both = [a, a + b] "Pike & shot"' });
+  oddsmith(["run", "a", "--no-report", "--engine", "exact", "--export", "svg"], folder);
+  const words = read(folder, "reports", "a", "both-grid.svg")
+    .match(/(?<=<text[^>]*>)[^<]+/g)!
+    .join(" ");
+  expect(words).toMatch(/^Pike &amp; shot — Chance of each pair .* A blank never happens\.$/);
 });
 
 test("a PNG export names the characters that it has no font for, and no others", () => {

@@ -121,7 +121,7 @@ test("--export writes tables that read back, and charts", () => {
     .filter((path) => path.endsWith(".csv"))
     .map((path) => readFileSync(path, "utf8"))
     .join("");
-  expect(csv).toContain("'=1+1");
+  expect(csv).toContain("\u200B=1+1");
   expect(csv).not.toMatch(/(^|,)"?=/m);
   expect(csv).toMatch(/^-1,0\.25/m);
   expect(

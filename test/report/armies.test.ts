@@ -216,7 +216,7 @@ ${more}`,
     const files = new Map(
       exportedBlocks(found).flatMap((block) => (block.kind === "table" ? [[block.name, tableCsv(block)]] : [])),
     );
-    expect(files.get("priced-units")).toContain("Levy,10,1\r\n'=Spears,30,3\r\nGiant,50,5");
+    expect(files.get("priced-units")).toContain("Levy,10,1\r\n\u200B=Spears,30,3\r\nGiant,50,5");
     expect(files.get("lists")).toContain("Red,10 =Spears,1,10 =Spears,0.5");
     expect(files.has("lists-at-new-prices")).toBe(true);
   },

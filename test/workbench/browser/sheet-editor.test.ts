@@ -38,7 +38,9 @@ test("typing, pasting and rows move the report, can be undone, and are kept", as
   await press(page, "Remove row");
   await press(page, "Add row");
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
-  expect(readFileSync(await file.path(), "utf8")).toBe("\uFEFFUnit,To hit,Notes\r\nLevy,3+,'=cheap\r\nScouts,5+,\r\n");
+  expect(readFileSync(await file.path(), "utf8")).toBe(
+    "\uFEFFUnit,To hit,Notes\r\nLevy,3+,\u200B=cheap\r\nScouts,5+,\r\n",
+  );
   for (const _ of ["add", "remove"]) await press(page, "Undo");
   expect(await cell(page, "Notes, row 3").inputValue()).toBe("Lance");
   await page.reload();
