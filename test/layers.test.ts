@@ -21,7 +21,7 @@ const SEES: Record<string, string[]> = {
   solve: [...BASE, "ir", "result", "exact"],
   practice: [...BASE, "ir", "exact", "simulate", "solve"],
   analysis: [...BASE, "syntax", "ir", "result", "compile", "exact", "simulate", "solve", "practice", "reference"],
-  report: [...BASE, "result"],
+  report: [...BASE, "result", "syntax"],
   workbench: ANALYSED,
   node: [...ANALYSED, "workbench"],
   cli: [...ANALYSED, "node"],

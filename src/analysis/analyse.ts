@@ -121,6 +121,7 @@ export async function analyseTree(file: File, host: Host, options: AnalyseOption
     ...found,
     questions: [...answers],
     warnings: [...checked.warnings, ...runner.warnings.all],
+    simulatedOnly: runner.warnings.simulatedOnly,
     timing: {
       exactMs: Number(runner.timing.exactMs.toFixed(2)),
       simulateMs: Number(runner.timing.simulateMs.toFixed(2)),

@@ -1,4 +1,5 @@
 // What becomes of a result: the terminal, the report, exported files and the exit status.
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { shownPath, writeWhole } from "../node/files.js";
@@ -21,6 +22,12 @@ export async function show(result: Result, flags: Flags): Promise<void> {
 const tell = (text: string, flags: Flags): void => (flags.json ? remark : print)(printable(text));
 
 const pagePath = (name: string, flags: Flags): string => join(outFolder(flags), `${name}.html`);
+
+export const WORKBENCH_PAGE = "oddsmith";
+
+/** The workbench's page, if the output folder has one for the index to link to. */
+export const workbenchBeside = (flags: Flags): string | undefined =>
+  existsSync(pagePath(WORKBENCH_PAGE, flags)) ? `${WORKBENCH_PAGE}.html` : undefined;
 
 /** Stops, before any time is spent on them, if some pages would replace what Oddsmith did not write. */
 export function checkRoomFor(names: readonly string[], flags: Flags): void {

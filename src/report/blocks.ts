@@ -46,10 +46,10 @@ export interface TableBlock {
   readonly rows: readonly (readonly TableCell[])[];
   readonly note?: string;
   /**
-   * "beside" shares a line with a chart, "folded" opens on a click, "rulebook" is ruled and centred, and "verdicts" stands
-   * out. "shaded" is a strategy card's grid, and "small shaded" shares its line.
+   * "beside" shares a line with a chart, "folded" opens on a click, and "rulebook" is ruled and centred.
+   * "shaded" is a strategy card's grid, and "small shaded" shares its line. Only a plainly "folded" one is not printed.
    */
-  readonly look?: "beside" | "folded" | "rulebook" | "verdicts" | "shaded" | "small shaded";
+  readonly look?: "beside" | "folded" | "folded on screen" | "rulebook" | "shaded" | "small shaded";
 }
 
 export interface ChartBlock {
@@ -72,6 +72,8 @@ export interface ReportSection {
   readonly blocks: readonly ReportBlock[];
   /** What it found, in a sentence, for the list that opens the report. */
   readonly finding?: string;
+  /** Its finding is a target that was missed, and heads that list. */
+  readonly missed?: boolean;
   /** It rests on practised play, which its tables and charts must say once they are taken out of it. */
   readonly practised?: true;
 }
@@ -85,8 +87,6 @@ export const paragraph = (text: string, look: "answer" | "aside" | "alarm" | "pl
   html(`<p class="${look}">${escaped(text)}</p>`);
 
 export const aside = (text: string): HtmlBlock => paragraph(text, "aside");
-
-export const code = (text: string): string => `<code>${escaped(text)}</code>`;
 
 export const cellText = (cell: TableCell): string => (typeof cell === "string" ? cell : cell.text);
 

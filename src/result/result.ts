@@ -425,6 +425,8 @@ export interface Result {
   readonly players?: Readonly<Record<string, PlayerResult>>;
   readonly questions: readonly QuestionResult[];
   readonly warnings: readonly string[];
+  /** Those of the warnings that say only that something was simulated. A page says that beside each figure instead. */
+  readonly simulatedOnly?: readonly string[];
   /** The only part that differs between two runs. */
   readonly timing: { readonly exactMs: number; readonly simulateMs: number };
 

@@ -74,3 +74,6 @@ export function suggestion(word: string, known: readonly string[]): string | und
   if (near !== undefined) return `Did you mean "${near}"?`;
   return known.length > 0 ? `Choose from ${listed(known, "or")}.` : undefined;
 }
+
+/** A message as a page gives it: a page has an Effort menu, and no flags. */
+export const withoutFlags = (message: string): string => message.replaceAll("--effort", "effort");

@@ -40,7 +40,7 @@ async function wordsOf(result: Result): Promise<string> {
 
 const SIXES = "input n = 14 in 10..30\nk = count((n)d6 == 6)\nask all = chance(k == n)\n";
 const TURNS = "turns = 0\nrepeat { turns += 1 } until d6 == 6\n";
-const SURE = /never|always|certain|(?<![\d.~])(?:0|100)(?:\.0+)?%|\de[-+]\d/i;
+const SURE = /never|always|certain|(?<![\d.])(?:0|100)(?:\.0+)?%|\de[-+]\d/i;
 
 const folder = mkdtempSync(join(tmpdir(), "oddsmith-claims-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -160,8 +160,8 @@ compare n`;
   it("has headline figures that name their set-up, in the index too", async () => {
     const result = await exact(source, { n: 9 });
     for (const page of [await wordsOf(result), renderIndex([{ file: "a.html", result }])]) {
-      expect(page).toContain("These figures are for Models = 9, except where");
-      expect(page).toContain("<code>with n = 7</code>");
+      expect(page).toContain("The set-up, unless a figure says otherwise. Models: <b>9</b>.");
+      expect(page).toContain("with ‘Models’ at 7");
     }
   });
 });

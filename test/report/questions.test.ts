@@ -239,7 +239,7 @@ ${questions}`,
 
   it("opens with its targets, misses first", async () => {
     const result = await roster('expect wins >= 50% "Fair"\nexpect wins <= 70% over a, b "Close"');
-    expect(reportSections(result)[1]?.id).toBe("targets");
+    expect(JSON.stringify(reportSections(result)[1])).toMatch(/Findings.*>Close<.*Missed.*>Fair<.*Met/);
     expect(gridOf(result, "targets").slice(1)).toEqual([
       ["Missed", "Close: “Wins” is at most 70%", "75.0% (A = Guard and B = Levy & co)"],
       ["Met", "Fair: “Wins” is at least 50%", "60.0%"],

@@ -53,7 +53,7 @@ describe("wording", () => {
       "0.333",
       "2.999",
     ]);
-    expect(valueText([1, "Red", true])).toBe("[1, Red, yes]");
+    expect(valueText([1, "Red", true])).toBe("1, Red, yes");
     expect(valueText("a\u001b[2J")).toBe("a\uFFFD[2J");
   });
 
@@ -110,9 +110,18 @@ matrix toss by a, b`);
     page = await renderReport(result);
   });
 
-  it("runs from the opening note and the figures to the source", () => {
+  it("runs from the findings, the opening note and the figures to the source", () => {
     const ids = reportSections(result).map(({ id }) => id);
-    expect(ids.slice(0, 6)).toEqual(["title", "note", "figures", "output-winner", "note-2", "output-total"]);
+    expect(ids.slice(0, 8)).toEqual([
+      "title",
+      "findings",
+      "contents",
+      "note",
+      "figures",
+      "output-winner",
+      "note-2",
+      "output-total",
+    ]);
     expect(ids.slice(-5)).toEqual(["question-3", "question-4", "tables", "cross-check", "repeat"]);
     expect(page).toContain("Red wins <strong>60.0%</strong> of the time.");
     expect(page.replace(/<[^>]+>/g, "")).toContain("60.0%, 3 in 5");
@@ -168,7 +177,7 @@ matrix toss by a, b`);
   });
 
   it("explains conditions, blanks and what never happens", () => {
-    expect(page).toContain("Counted only when <code>winner == &quot;Red&quot;</code>: 60.0% of all trials.");
+    expect(page).toContain("Counted only when winner is Red: 60.0% of all trials.");
     expect(page).toContain("This never happens.");
     expect(page).toContain("A blank was left out");
   });

@@ -57,7 +57,7 @@ test("a mix has a die, and is never called a tie", async () => {
   // An even pick is met in the north, and gains 1 half the time. An attack that is seen is always met.
   expect(view.answer).toContain("Best play gives 0.75 and careless play 0.5, so good play is worth 0.25.");
   expect(view.worth!.text).toContain("would be 0, against 0.75 as written. So its secrecy is worth 0.75.");
-  expect(view.knowledge).toContain("The choices at line 3 are made in secret");
+  expect(view.knowledge).toContain("Choices that are made at once are made in secret");
   expect(view.trust).toContain("gains nothing");
   const table = exportedBlocks(result).find(({ name }) => name === "defender-line-3-positions");
   expect(table?.kind === "table" && table.rows[0]!.map(cellText)[0]).toBe("North on 1–15; South on 16–20");

@@ -7,6 +7,8 @@ const MOST_NAMED = 5;
 export class Warnings {
   /** Once any set-up is practised, a result that is only simulated needs no warning: it says that it is practised. */
   practised = false;
+  /** The warnings that say no more than that a simulation stands in. */
+  simulatedOnly: readonly string[] | undefined;
   private readonly texts = new Set<string>();
   private readonly tooLarge = new Set<string>();
   /** Those of the file's own outputs and figures, which a question need not name again. */
@@ -42,9 +44,9 @@ export class Warnings {
         ? `${one ? "has" : "have"} no answer without simulation`
         : `${one ? "is" : "are"} simulated only`;
     const where = question ? ` for some or all of "${question}"` : "";
-    this.add(
-      `${names} ${state}${where}: there are too many possible states to enumerate exactly. A higher --effort lets it try for longer.`,
-    );
+    const text = `${names} ${state}${where}: there are too many possible states to enumerate exactly. A higher --effort lets it try for longer.`;
+    this.add(text);
+    if (this.engine !== "exact") this.simulatedOnly = [...(this.simulatedOnly ?? []), text];
     if (!question) for (const name of this.tooLarge) this.told.add(name);
     this.tooLarge.clear();
   }

@@ -1,8 +1,8 @@
 import { workbenchPage } from "../../node/pages.js";
-import { openPage, savePage } from "../deliver.js";
+import { openPage, savePage, WORKBENCH_PAGE } from "../deliver.js";
 import type { Flags } from "../flags.js";
 
 export async function main(_: string[], flags: Flags): Promise<void> {
-  const path = await savePage("Workbench", "oddsmith", workbenchPage(), flags);
+  const path = await savePage("Workbench", WORKBENCH_PAGE, workbenchPage(), flags);
   if (flags.open) await openPage(path);
 }

@@ -4,7 +4,7 @@ import { ThreadPool } from "../../node/thread-pool.js";
 import { Watcher } from "../../node/watch.js";
 import type { Result } from "../../result/result.js";
 import type { WithChanges } from "../against.js";
-import { checkRoomFor, openPage, savePage, show, writeExports, writeReport } from "../deliver.js";
+import { checkRoomFor, openPage, savePage, show, workbenchBeside, writeExports, writeReport } from "../deliver.js";
 import { optionsOf, type Flags } from "../flags.js";
 import { allFilesMeant, withAnalysis } from "../paths.js";
 import { analysed } from "../running.js";
@@ -72,7 +72,10 @@ async function runAll(
   if (!several || reports.length === 0) return outcome;
   const { renderIndex } = await import("../../report/html/index-page.js");
   if (!flags.json) print("");
-  return { ...outcome, page: await savePage("Index of the reports", "index", renderIndex(reports), flags) };
+  return {
+    ...outcome,
+    page: await savePage("Index of the reports", "index", renderIndex(reports, workbenchBeside(flags)), flags),
+  };
 }
 
 export async function main(targets: string[], flags: Flags): Promise<number> {

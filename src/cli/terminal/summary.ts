@@ -21,7 +21,7 @@ import { bar, bold, columns, dim, ink, prepareWidths } from "./console.js";
 const [MOST_TURNS, MOST_RESULTS] = [12, 6];
 const MOST_CHANGES = 25;
 
-export function outputLines(name: string, output: OutputResult): string[] {
+export function outputLines(name: string, output: OutputResult, result: Result): string[] {
   const { caption, given, exact, simulated, summary } = output;
   const notes = [
     given && `given ${given}`,
@@ -37,7 +37,7 @@ export function outputLines(name: string, output: OutputResult): string[] {
   return [
     heading,
     ...columns(bars, summary ? "rr" : "lr"),
-    ...endedTexts(output.ended).map((text) => dim(`  ${text}`)),
+    ...endedTexts(output.ended, result).map((text) => dim(`  ${text}`)),
   ];
 }
 
@@ -123,11 +123,11 @@ export async function summaryOf(result: Result): Promise<string> {
     ...(questions?.leading ?? []),
     columns(figures.map(([name, figure]) => [figure.caption ?? name, figureText(figure)])).flatMap((line, at) => [
       line,
-      ...endedTexts(figures[at]![1].ended).map((text) => dim(`    ${text}`)),
+      ...endedTexts(figures[at]![1].ended, result).map((text) => dim(`    ${text}`)),
     ]),
     ...(result.madeBy !== "run" && outputs.length > 1
       ? [sideBySideLines(outputs.map(([label, output]) => ({ label, output })))]
-      : outputs.map(([name, output]) => outputLines(name, output))),
+      : outputs.map(([name, output]) => outputLines(name, output, result))),
     ...Object.entries(result.tracks ?? {}).map(([name, track]) => trackLines(name, track)),
     ...Object.entries(result.players ?? {})
       .filter(([, player]) => hasSection(player, result))

@@ -52,7 +52,7 @@ export function gatherList(cx: Lowering, walk: Walk, span: Span): Operand {
     walk((item) => {
       refuseBagInside(item.kind, span);
       kind = needOneKind(kind, item.kind, span, "A list");
-      nameSlot(cx, slot, "the list so far", listOf(kind));
+      nameSlot(cx, slot, "earlier picks", listOf(kind));
       cx.emit({ do: "append", slot, value: item.term });
     });
     return { term: inSlot(slot), kind: listOf(kind) };
@@ -69,7 +69,7 @@ export function gatherTotal(cx: Lowering, walk: Walk, amountOf: (item: Operand) 
     walk((item) => {
       const amount = amountOf(item);
       kind = numberFrom(kind, amount.kind);
-      nameSlot(cx, slot, "the total so far", kind);
+      nameSlot(cx, slot, "running total", kind);
       cx.emit({ do: "set", slot, value: cx.apply("+", [total, amount.term], span) });
     });
     return { term: total, kind };

@@ -1,7 +1,8 @@
 import { extent } from "simple-statistics";
-import { isProof, withinRounding, type Basis } from "../../result/basis.js";
+import { isProof, type Basis } from "../../result/basis.js";
 import type { ChartBlock } from "../blocks.js";
 import { chanceText, minused, numberText, percentText } from "../text/numbers.js";
+import { joined } from "../text/values.js";
 import { inkOn, shade } from "./colours.js";
 import {
   CHART_WIDTH,
@@ -19,6 +20,15 @@ import { widestOf } from "./text-width.js";
 const WIDEST = 860;
 const MOST_WRITTEN = 1000;
 export const BELOW_ZERO = "#d9822b";
+
+const SEEN = ["none", "all"];
+const SEEN_NOTE = "“None” and “all” are of the trials that were played.";
+
+/** A chance of 0 or 1 in a box. Only a proof may call it 0% or 100%. */
+export function endText(chance: 0 | 1, basis: Basis, sign = "%"): string {
+  if (isProof(basis)) return `${chance * 100}${sign}`;
+  return basis.simulated ? SEEN[chance]! : `${chance === 0 ? "<1" : ">99"}${sign}`;
+}
 
 export interface Box {
   readonly column: number;
@@ -39,8 +49,6 @@ interface Grid extends ChartWords {
   readonly down: GridSide;
   readonly boxes: readonly Box[];
   readonly key?: readonly KeyEntry[];
-  /** The key to use instead where the boxes are too small to write in. */
-  readonly spareKey?: readonly KeyEntry[];
 }
 
 function everyFew(axis: ChartAxis, needed: number, room: number): ChartAxis {
@@ -54,7 +62,7 @@ function acrossAxis({ title, labels }: GridSide, boxWidth: number): ChartAxis {
   return everyFew({ ...places(title, labels), slanted }, slanted ? 17 : needed, boxWidth);
 }
 
-export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid): ChartBlock {
+export function gridChart({ across, down, boxes, key, ...about }: Grid): ChartBlock {
   const [columns, rows] = [across.labels.length, down.labels.length];
   const margin = (widestOf([down.title]) > 150 ? 50 : 36) + widestOf(sideLabels(down).flat());
   const words = boxes.map(({ text }) => text);
@@ -77,18 +85,22 @@ export function gridChart({ across, down, boxes, key, spareKey, ...about }: Grid
   const texts = boxes.map(({ column: x, row: y, colour, text }) => ({ x, y, text, colour: inkOn(colour) }));
   return plot({
     ...about,
+    note: joined(
+      about.note,
+      written && boxes.some(({ text, says }) => SEEN.includes(text) && says !== text) && SEEN_NOTE,
+    ),
     width,
     height: Math.round(rows * boxHeight),
     x: acrossAxis(across, boxWidth),
     y: everyFew(rowAxis(down.title, down.labels), 15, boxHeight),
-    key: key ?? (written ? undefined : spareKey),
+    key,
     layers: [layer("rect", rects), layer("text", written ? texts : [], { fontSize: 11 })],
   });
 }
 
 interface HeatScale {
   colourOf(value: number): string;
-  /** A shaded box with a short text. A tilde marks a value that only rounds to 0%, 100% or a whole number. */
+  /** A shaded box with a short text. */
   box(row: number, column: number, value: number, basis: Basis, says?: string): Box;
   readonly key: readonly KeyEntry[];
   readonly note: string;
@@ -104,36 +116,40 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
     if (high - low <= 1e-9 * largest) return shade(0.3, hue);
     return shade((value - low) / (high - low), hue);
   };
-  const legend = signed ? "Blue is above zero and orange below." : "Darker is higher.";
   const sign = columns > 8 || low < 0 ? "" : "%";
   const shortChance = (value: number, basis: Basis): string => {
     if (largest < 1e-4 && low >= 0) return chanceText(value, basis);
-    if ((value === 0 || value === 1) && !isProof(basis)) return `~${value * 100}${sign}`;
+    if ((value === 0 || value === 1) && !isProof(basis)) return endText(value, basis, sign);
     const decimals = largest < 0.01 ? 2 : largest < 0.095 || (columns <= 7 && largest < 0.5) ? 1 : 0;
     const [points, unit] = [value * 100, 10 ** -decimals];
     if (points > 0 && points < unit / 2) return `<${unit.toFixed(decimals)}${sign}`;
     if (points >= 99.5 && value < 1) return `>99${sign}`;
-    return value === 0 ? `0${sign}` : points.toFixed(decimals).replace(/^-(?=[0.]+$)/, "~") + sign;
+    return value === 0 ? `0${sign}` : points.toFixed(decimals).replace(/^-(?=[0.]+$)/, "") + sign;
   };
   const whole = values.every(Number.isInteger);
   const shortNumber = (value: number): string => {
     if (largest < 0.1 || largest >= 1e6) return numberText(value);
     const crowded = largest >= 10 || (columns > 9 && largest > 2);
     const decimals = whole || largest >= 100 || (columns > 12 && Math.abs(value) >= 9.95) ? 0 : crowded ? 1 : 2;
-    const text = value.toFixed(decimals);
-    return Number.isInteger(Number(text)) && !withinRounding(Number(text), value) ? `~${Number(text)}` : text;
+    return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
   };
   const stops = high > low ? [0, 1, 2, 3, 4].map((step) => low + ((high - low) * step) / 4) : [low];
+  const inPercent = percent && sign === "" && (largest >= 1e-4 || low < 0);
+  const stopText = (value: number): string =>
+    percent
+      ? percentText(value, high - low > 0.2 ? 0 : 1)
+      : numberText(high - low > Math.abs(value) / 10 ? Number(value.toPrecision(3)) : value);
   return {
     colourOf,
     box(row, column, value, basis, says = chanceText(value, basis)) {
       const text = minused(percent ? shortChance(value, basis) : shortNumber(value));
       return { row, column, colour: colourOf(value), text, says };
     },
-    key: stops.map((value) => ({ label: percent ? percentText(value) : numberText(value), colour: colourOf(value) })),
-    note:
-      percent && sign === "" && (largest >= 1e-4 || low < 0)
-        ? `Figures are ${low < 0 ? "percentage points" : "percentages"}. ${legend}`
-        : legend,
+    key: stops.map((value) => ({ label: stopText(value), colour: colourOf(value) })),
+    note: inPercent
+      ? `Figures are ${low < 0 ? "percentage points" : "percentages"}.`
+      : percent || whole || (largest < 100 && columns <= 12)
+        ? ""
+        : "Figures are rounded.",
   };
 }

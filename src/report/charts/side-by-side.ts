@@ -35,7 +35,7 @@ function crowdedChart(
     note: joined(shades.note, note),
     across: { title: subject.keyTitle ?? "Compared", labels: labelsOf(series) },
     down: { title: subject.title, labels },
-    spareKey: shades.key,
+    key: shades.key,
     boxes: chances.flatMap((column, at) =>
       column.flatMap((chance, row) => (chance === 0 ? [] : shades.box(row, at, chance, series[at]!.basis))),
     ),

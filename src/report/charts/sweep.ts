@@ -1,20 +1,30 @@
 import { extent, max } from "simple-statistics";
 import { figureBasis, figureInterval } from "../../result/basis.js";
 import type { Case, FigureResult, QuestionAxis, Result, SweepResult } from "../../result/result.js";
-import { listed } from "../../source/words.js";
+import { listed, thousands } from "../../source/words.js";
 import type { ChartBlock } from "../blocks.js";
+import { inOrderOf } from "../data/order.js";
 import { placesOf } from "../data/rows.js";
 import { isShare } from "../text/conditions.js";
 import { shortFigureText } from "../text/figures.js";
 import { trendText } from "../text/trend.js";
-import { axisTexts, bestValue, inputText, isPercentInput, joined, namesOf, own, titleOf } from "../text/values.js";
+import {
+  axisTexts,
+  bestValue,
+  inputText,
+  inputTitle,
+  isPercentInput,
+  joined,
+  namesOf,
+  own,
+  titleOf,
+} from "../text/values.js";
 import { LONE_LINE, namedColour, PLAIN, type Palette } from "./colours.js";
 import { lineLayers, type ChartSubject } from "./distributions.js";
 import { gridChart, heat } from "./grid.js";
-import { keyFor, layer, places, plot, type ChartAxis, type Mark } from "./plot.js";
-import { widestOf } from "./text-width.js";
+import { keyFor, layer, places, plot, rowAxis, type ChartAxis, type ChartWords, type Mark } from "./plot.js";
 
-const MOST_LINES = 5;
+const [MOST_LINES, MOST_ROWS] = [5, 40];
 
 /** Any question with figures at the values of some inputs can be drawn as a sweep. */
 type Sweep = Pick<SweepResult, "over" | "cases">;
@@ -48,14 +58,9 @@ function lineGroups(figures: readonly SweptFigure[]): SweptFigure[][] {
   return groups;
 }
 
+/** For an input whose values are numbers. */
 export function inputAxis(axis: QuestionAxis, result: Result): ChartAxis {
-  const { title, labels } = axisTexts(axis, result);
-  const values = axis.values.filter((value) => typeof value === "number");
-  if (values.length < axis.values.length) {
-    const stride = Math.ceil(labels.length / 18);
-    const ticks = labels.flatMap((_, at) => (at % stride === 0 ? [at] : []));
-    return { ...places(title, labels), ticks, slanted: (widestOf(labels) + 6) * ticks.length > 330 };
-  }
+  const [title, values] = [inputTitle(axis.name, result), axis.values.map(Number)];
   const [low, high] = extent(values);
   const margin = (high - low) * 0.03 || 1;
   const whole = values.every(Number.isInteger);
@@ -63,54 +68,112 @@ export function inputAxis(axis: QuestionAxis, result: Result): ChartAxis {
   return { title, whole, ticks, percent: isPercentInput(axis.name, result), domain: [low - margin, high + margin] };
 }
 
+/** A dot for each figure, in a row for each named choice. Those have nothing between them for a line to pass through. */
+function rowChart(group: readonly SweptFigure[], sweep: Sweep, result: Result, palette: Palette): ChartBlock {
+  const all = inOrderOf(group[0]!.name, sweep, result).over[0]!;
+  const axis = { ...all, values: all.values.slice(0, MOST_ROWS) };
+  const [{ title, labels }, placeOf] = [axisTexts(axis, result), placesOf(axis.values)];
+  const colours = lineColours(group, palette);
+  const spots = group.flatMap(({ samples, title: what }, line) =>
+    samples.flatMap(({ inputs, figure }) => {
+      const [row, x] = [placeOf(own(inputs, axis.name)), bestValue(figure)];
+      if (row < 0 || typeof x !== "number") return [];
+      const y = row + (line - (group.length - 1) / 2) * 0.14;
+      const description = `${what}, ${title} ${labels[row]}: ${shortFigureText(figure)}`;
+      return [{ mark: { x, y, colour: colours[line]!, description }, interval: figureInterval(figure) }];
+    }),
+  );
+  const strokes = spots.flatMap(({ mark: { y, colour }, interval }) =>
+    interval ? { x: interval.low, x2: interval.high, y, colour } : [],
+  );
+  const cut =
+    axis.values.length < all.values.length && `These are the first ${MOST_ROWS} of ${thousands(all.values.length)}.`;
+  return plot({
+    ...wordsFor(group, sweep, result),
+    note: joined(estimateNote(group, "; strokes are their 95% intervals"), cut),
+    x: measureAxis(
+      group,
+      strokes.flatMap(({ x, x2 }) => [x, x2]),
+    ),
+    y: { ...rowAxis(title, labels), grid: true },
+    height: Math.max(60, labels.length * (labels.length > 12 ? 19 : 28)),
+    key:
+      group.length > 1
+        ? keyFor(
+            group.map((each) => each.title),
+            colours,
+          )
+        : undefined,
+    layers: [
+      layer(
+        "circle",
+        spots.map(({ mark }) => mark),
+        { size: 80 },
+      ),
+      layer("rule", strokes, { strokeWidth: 1.5 }),
+    ],
+  });
+}
+
+const lineColours = (group: readonly SweptFigure[], palette: Palette): string[] =>
+  group.length > 1 ? palette.coloursOf(group.map(({ title }) => title)) : [namedColour(group[0]!.title) ?? LONE_LINE];
+
+function wordsFor(group: readonly SweptFigure[], { over, cases }: Sweep, result: Result): ChartWords {
+  const first = group[0]!;
+  const trends = group.map(({ name }) => trendText(name, cases, namesOf(over), result));
+  return {
+    name: `sweep ${first.name}`,
+    title:
+      group.length === 1 ? first.title : first.shows === "chance" ? "The chances together" : "The figures together",
+    alternative: `Chart of ${listed(group.map(({ title }) => title))}. ${trends.join(" ")}`,
+  };
+}
+
+/** `ends` are those of the margins, which it must hold too. */
+function measureAxis(group: readonly SweptFigure[], ends: readonly number[]): ChartAxis {
+  const { shows, title } = group[0]!;
+  if (shows === "yesno") return places("No or yes", ["no", "yes"]);
+  const [low, high] = extent([0, ...group.flatMap(numbersOf), ...ends]);
+  const measure =
+    shows === "chance" ? "Chance" : shows === "points" ? "Difference in chance" : group.length === 1 ? title : "Value";
+  return { title: measure, percent: isShare(shows), grid: true, domain: [low * 1.05, high === low ? 1 : high * 1.05] };
+}
+
 function lineChart(group: readonly SweptFigure[], question: Sweep, result: Result, palette: Palette): ChartBlock {
   const axis = question.over[0]!;
-  const first = group[0]!;
   const x = inputAxis(axis, result);
   const placeOf = placesOf(axis.values);
   const titles = group.map(({ title }) => title);
-  const colours = group.length > 1 ? palette.coloursOf(titles) : [namedColour(first.title) ?? LONE_LINE];
+  const colours = lineColours(group, palette);
   const intervals: Mark[] = [];
   const points = group.flatMap(({ title, samples }, line) => {
     const figures = new Map(samples.map(({ inputs, figure }) => [placeOf(own(inputs, axis.name)), figure]));
     return axis.values.map((input, place) => {
       const figure = figures.get(place);
       const value = figure && bestValue(figure);
-      const mark = { x: x.labels ? place : Number(input), line, colour: colours[line]! };
+      const mark = { x: Number(input), line, colour: colours[line]! };
       const interval = figure && figureInterval(figure);
       if (interval) intervals.push({ ...mark, y: interval.low, y2: interval.high });
       const description = `${title}, ${x.title} ${inputText(axis.name, input, result)}: ${!figure ? "not tried" : value === null ? "no value" : shortFigureText(figure)}`;
       return { ...mark, y: typeof value === "number" ? value : null, description };
     });
   });
-  const heights = [0, ...group.flatMap(numbersOf), ...intervals.flatMap(({ y, y2 }) => [y ?? 0, y2 ?? 0])];
-  const [low, high] = extent(heights);
-  const measure = first.shows === "chance" ? "Chance" : first.shows === "points" ? "Difference in chance" : "Value";
-  const yTitle = group.length === 1 && measure === "Value" ? first.title : measure;
-  const domain = [low * 1.05, high === low ? 1 : high * 1.05] as const;
-  const y =
-    first.shows === "yesno"
-      ? places("No or yes", ["no", "yes"])
-      : { title: yTitle, percent: isShare(first.shows), grid: true, domain };
-  const [lines, dots] = lineLayers(points, axis.values.length);
-  // Named choices have nothing between them for a line to pass through.
-  const shown = x.labels ? [{ ...dots!, style: { size: 90 } }] : [lines!, dots!];
   return plot({
-    name: `sweep ${first.name}`,
-    title:
-      group.length === 1 ? first.title : first.shows === "chance" ? "The chances together" : "The figures together",
-    alternative: `Chart of ${listed(titles)}. ${group.map(({ name }) => trendText(name, question.cases, [axis.name], result)).join(" ")}`,
+    ...wordsFor(group, question, result),
     note: estimateNote(group, "; upright strokes are their 95% intervals"),
     x,
-    y,
+    y: measureAxis(
+      group,
+      intervals.flatMap(({ y, y2 }) => [y ?? 0, y2 ?? 0]),
+    ),
     height: 210,
     key: group.length > 1 ? keyFor(titles, colours) : undefined,
-    layers: [...shown, layer("rule", intervals)],
+    layers: [...lineLayers(points, axis.values.length), layer("rule", intervals)],
   });
 }
 
 function heatMap(swept: SweptFigure, question: Sweep, result: Result, palette: Palette): ChartBlock {
-  const [first, second] = [question.over[0]!, question.over[1]!];
+  const [first, second] = inOrderOf(swept.name, question, result).over as [QuestionAxis, QuestionAxis];
   // A few choices against a run of numbers read best as strips, one above another.
   const strips =
     second.values.length <= 3 &&
@@ -139,7 +202,7 @@ function heatMap(swept: SweptFigure, question: Sweep, result: Result, palette: P
     note: joined(!worded && shades.note, blanks, estimateNote([swept])),
     down: axisTexts(down, result),
     across: axisTexts(across, result),
-    spareKey: worded ? keyFor(words.slice(0, 20), colours) : shades.key,
+    key: worded ? keyFor(words.slice(0, 20), colours) : shades.key,
     boxes,
   });
 }
@@ -161,5 +224,6 @@ export function sweepCharts(sweep: Sweep, result: Result, palette: Palette, figu
     return known.map((figure) => heatMap(figure, sweep, result, palette));
   }
   const numeric = figures.filter((figure) => sweep.over.length === 1 && numbersOf(figure).length > 0);
-  return lineGroups(numeric).map((group) => lineChart(group, sweep, result, palette));
+  const chart = sweep.over[0]?.values.every((value) => typeof value === "number") ? lineChart : rowChart;
+  return lineGroups(numeric).map((group) => chart(group, sweep, result, palette));
 }

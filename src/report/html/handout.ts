@@ -2,7 +2,9 @@
 import type { PriceResult } from "../../result/price.js";
 import type { Result } from "../../result/result.js";
 import { heading, tableOf, type ReportBlock, type ReportSection } from "../blocks.js";
-import { reportSections } from "../sections/index.js";
+import { withFront } from "../sections/front.js";
+import { bodySections } from "../sections/index.js";
+import { inputText, own, titleOf } from "../text/values.js";
 
 export function withOnlyReadColumns(result: Result): Result {
   const unreadIn = (name: string): readonly number[] =>
@@ -33,26 +35,28 @@ function withoutConfirmation(_key: string, value: unknown): unknown {
   return value.agree === true && value.exact && "simulated" in value ? { ...value, simulated: null } : value;
 }
 
-/** A playtester has no command to give flags to. */
-const withoutFlags = (block: ReportBlock): ReportBlock =>
-  block.kind === "table" && block.note?.includes("--json") ? { ...block, note: undefined } : block;
-
 /** The numbers hold for one set-up, so a handout must give it. */
-function setUpBlocks({ inputDetails }: Result): ReportBlock[] {
+function setUpBlocks(result: Result): ReportBlock[] {
+  const { inputDetails, inputs } = result;
   if (inputDetails.length === 0) return [];
-  const rows = inputDetails.map(({ name, caption, text }) => [caption ?? name, text]);
+  const rows = inputDetails.map(({ name, caption }) => [
+    titleOf(name, { caption }),
+    inputText(name, own(inputs, name), result),
+  ]);
   return [heading("The set-up"), tableOf("inputs", "Inputs", ["Input", "Value"], rows)];
 }
 
 export function handoutSections(result: Result): ReportSection[] {
   const plain = JSON.parse(JSON.stringify(withOnlyReadColumns(result), withoutConfirmation)) as Result;
-  return reportSections(plain)
-    .flatMap(({ id, blocks }): ReportSection[] => {
+  const sections = bodySections(plain)
+    .flatMap((section): ReportSection[] => {
+      const { id, blocks } = section;
       if (id === "cross-check") return [];
       if (id === "repeat") return [{ id: "set-up", blocks: setUpBlocks(result) }];
-      // The figures' own table holds their formulas, and what each engine made of them.
+      // The figures' own table holds what each engine made of them.
       if (id === "figures") return [{ id, blocks: blocks.filter(({ kind }) => kind !== "table") }];
-      return [{ id, blocks: blocks.map(withoutFlags) }];
+      return [section];
     })
     .filter(({ blocks }) => blocks.length > 0);
+  return withFront(sections);
 }

@@ -15,7 +15,7 @@ function indexEntry(file: string, result: Result): string {
   const opening = note ? shortened(noteOpening(note.parts, result), 320).replace(/\s+\S*…$/, "…") : "";
   const cards = Object.entries(result.figures)
     .slice(0, HEADLINE_FIGURES)
-    .map(([name, figure]) => figureCard(name, figure));
+    .map(([name, figure]) => figureCard(name, figure, result));
   const address = file.split(/[\\/]/).map(encodeURIComponent).join("/");
   return [
     `<section><h2><a href="${escaped(address)}">${escaped(result.title)}</a></h2>`,
@@ -26,10 +26,18 @@ function indexEntry(file: string, result: Result): string {
   ].join("\n");
 }
 
-/** `file` is each report's path from the index. */
-export function renderIndex(entries: readonly { readonly file: string; readonly result: Result }[]): string {
+/** `file` is each report's path from the index, and `workbench` that of the workbench's page. */
+export function renderIndex(
+  entries: readonly { readonly file: string; readonly result: Result }[],
+  workbench?: string,
+): string {
   return page("Oddsmith reports", [
     "<h1>Oddsmith reports</h1>",
+    ...(workbench
+      ? [
+          `<p class="answer"><a href="${escaped(workbench)}">Open the workbench</a> to try other numbers, compare roll tables, or balance a roster of your own. It runs in your browser.</p>`,
+        ]
+      : []),
     ...entries.map(({ file, result }) => indexEntry(file, result)),
   ]);
 }

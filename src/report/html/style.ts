@@ -42,6 +42,14 @@ export const REPORT_CSS = `
 .report .answer { border-left: 3px solid var(--accent); padding: .1em 0 .1em .8em; font-size: 1.05em; break-after: avoid; }
 .report .alarm { background: var(--alarm); color: #fff; font-weight: bold; padding: 14px 18px; border-radius: 6px; max-width: none; }
 .report .warnings { background: var(--caution); padding: 10px 16px 10px 34px; border-radius: 6px; max-width: none; }
+.report #findings h2 { margin: .9em 0 .3em; padding: 0; border: 0; }
+.report .findings { list-style: none; padding: 0; margin: 0 0 1em; max-width: none; }
+.report .findings li { border-left: 3px solid var(--accent); padding: .1em 0 .1em .8em; margin: .55em 0; font-size: .95em; line-height: 1.4; break-inside: avoid; }
+.report .findings .missed { border-color: #d55e00; }
+.report .findings a { display: block; width: fit-content; font-weight: bold; }
+.report .contents { background: var(--panel); border-radius: 8px; padding: 10px 16px; margin: 1.2em 0; font-size: 14px; break-inside: avoid; }
+.report .contents ol { columns: 220px 3; column-gap: 36px; margin: .3em 0; padding-left: 1.6em; max-width: none; }
+.report .contents li { break-inside: avoid; }
 .report .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 .report dd { margin: 0; }
@@ -106,13 +114,6 @@ export const REPORT_CSS = `
 .report .rulebook td:first-child { font-weight: bold; white-space: nowrap; }
 .report .rulebook td.long:first-child { white-space: normal; }
 .report .rulebook tbody tr:nth-child(even) { background: var(--panel); }
-.report .verdicts { border: 1px solid var(--ruling); border-radius: 8px; padding: 12px 16px 8px; }
-.report .verdicts figcaption { font-size: 1.1em; }
-.report .verdicts table { width: 100%; }
-.report .verdicts td { vertical-align: top; }
-.report .verdicts td:first-child { font-weight: bold; white-space: nowrap; }
-.report .verdicts tr:last-child td { border-bottom: 0; }
-.report .place { break-after: avoid; }
 .report .strategy { border: 1.5px solid var(--ink); border-radius: 8px; padding: 6px 16px; margin: .7em 0; max-width: 44em; break-inside: avoid; }
 .report .strategy p { margin: .35em 0; }
 .report .shaded tr > * { text-align: center; padding: 4px 6px; border: 1px solid var(--ruling); min-width: 1em; }
@@ -140,10 +141,6 @@ export const REPORT_CSS = `
   .report th, .report td, .report .beside th, .report .beside td, .report .rulebook tr > * { padding-inline: 4px; }
   .report .scroll tr > :first-child { position: sticky; left: 0; background: var(--paper); }
   .report .rulebook tbody tr:nth-child(even) > :first-child { background: var(--panel); }
-  .report .verdicts thead { display: none; }
-  .report .verdicts tr { display: block; padding: 6px 0; border-top: 1px solid var(--ruling); }
-  .report .verdicts td { display: block; padding: 1px 0; border: 0; font-size: 13.5px; }
-  .report .verdicts td:last-child:not(:empty)::before { content: "Found: "; color: var(--faint); }
   .report .figures { gap: 8px; }
   .report .figures > div { padding: 10px 12px; }
   .report .figures b { font-size: 1.35em; }
@@ -161,9 +158,18 @@ export const REPORT_CSS = `
   .report .figures dt, .report .more-figures, .report figcaption { font-size: 12.5px; }
   .report pre, .report #cross-check, .report .note table { break-inside: avoid; }
   .report .more-figures { columns: 2; column-gap: 24px; }
-  .report .answer + .aside { break-inside: avoid; break-after: avoid; }
+  /* A heading keeps its first lines with it, and they keep the first chart or table. */
+  .report section > .aside:has(+ :is(.aside, .facts, .abreast, figure)), .report p:has(+ pre), .report figcaption { break-inside: avoid; break-after: avoid; }
+  .report .abreast:has(> :only-child) { display: block; }
+  .report .chart svg { max-height: 235mm; }
   .report .answer, .report .note p { break-inside: avoid; }
   .report h2 { margin-top: 1.2em; }
   .report details:not([open]) { display: none; }
+  .report a { color: inherit; text-decoration: none; }
+  @supports selector(::details-content) {
+    .report details.printed { display: block; margin: 16px 0; }
+    .report .printed::details-content { content-visibility: visible; }
+    .report .printed > summary { display: block; color: inherit; font-size: 12.5px; font-weight: bold; break-after: avoid; }
+  }
 }
 `;

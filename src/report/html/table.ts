@@ -94,12 +94,12 @@ export function tableHtml({ title, headings, rows, note, look }: TableBlock): st
   const notes = joined(
     note,
     rows.length > MOST_ROWS &&
-      `These are the first ${MOST_ROWS} of ${plural(rows.length, "row")}; all are in the --json result.`,
+      `These are the first ${MOST_ROWS} of ${plural(rows.length, "row")}. Its CSV file has them all.`,
     headings.length > MOST_COLUMNS && `Only the first ${MOST_COLUMNS} columns are shown.`,
   );
   const table = [...parts.map((part) => gridHtml(title, part)), notes && aside(notes).html].join("\n");
-  if (look === "folded") {
-    return `<details><summary>${escaped(title)} <span class="aside">(${plural(rows.length, "row")})</span></summary>\n${table}</details>`;
+  if (look === "folded" || look === "folded on screen") {
+    return `<details${look === "folded" ? "" : ' class="printed"'}><summary>${escaped(title)} <span class="aside">(${plural(rows.length, "row")})</span></summary>\n${table}</details>`;
   }
   return `<figure class="table${look ? ` ${look}` : ""}"><figcaption>${escaped(title)}</figcaption>\n${table}</figure>`;
 }

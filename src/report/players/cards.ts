@@ -28,9 +28,8 @@ export interface CardView {
 
 export interface ChoiceView {
   readonly title: string;
+  /** Its line, for the terminal. */
   readonly place: string;
-  /** The line that it is on, where the options alone do not say what is being chosen. */
-  readonly written?: string;
   readonly cards: readonly CardView[];
   readonly remarks: readonly string[];
 }
@@ -118,7 +117,7 @@ function cardView(card: StrategyCard, choice: ChoiceResult, id: string, subject:
     ...(card.forced ? ["wherever the rules leave a choice to make"] : []),
   ];
   return {
-    use: card.use && `The ${ordinal(card.use.at)} of this line's ${card.use.of} uses, in the order of the rules`,
+    use: card.use && `The ${ordinal(card.use.at)} of the ${card.use.of} times that the rules call for this choice`,
     sentences: [...sentences, ...(provisos.length > 0 ? [`The card holds ${provisos.join(", and ")}.`] : [])],
     tables,
     notes: [knownText(card, subject)].filter(Boolean),
@@ -178,31 +177,45 @@ function remarksOn(choice: ChoiceResult): string[] {
   ].filter((remark) => remark !== false);
 }
 
-/** Where a choice is, its line as written, and what to call the name that it sets. */
-export function choiceSource(
-  { line, file, text }: ChoiceResult,
-  result: Result,
-): { place: string; written: string; sets?: string } {
+/** Where a choice is, and what to call the name that it sets. */
+export function choiceSource({ line, file, text }: ChoiceResult, result: Result): { place: string; sets?: string } {
   const source = result.sources.find((each) => each.name === file);
   const written = source?.text.split(/\r\n?|\n/)[line - 1]?.trim() ?? text;
   // Where a line has the same choice twice, there is no telling which this is.
   const [before = "", after, ...again] = written.split(text.split("\n")[0]!);
   const set = after === undefined || again.length > 0 ? undefined : nameSetBetween(before, after);
   const place = `${source === result.sources[0] ? "" : `${file} `}line ${line}`;
-  return { place, written, sets: set && nameOf(set, result).title };
+  return { place, sets: set && nameOf(set, result).title };
+}
+
+/** Two choices of one player may have the same title, and are then numbered in the order of the rules. */
+export function titleAmong(
+  choice: ChoiceResult,
+  { choices }: PlayerResult,
+  titleFor: (each: ChoiceResult) => string,
+): string {
+  const title = titleFor(choice);
+  const alike = choices.filter((other) => titleFor(other) === title);
+  return alike.length > 1 ? `${title} (${ordinal(alike.indexOf(choice) + 1)} of ${alike.length})` : title;
+}
+
+function solvedTitle(choice: ChoiceResult, result: Result): string {
+  const { sets } = choiceSource(choice, result);
+  const among = someOptionsText(
+    choice.options.map(({ value }) => value),
+    "or",
+  );
+  if (sets !== undefined) return capitalised(`${sets}: ${among || "not reached"}`);
+  return among === "" ? "A choice that is not reached" : `Choosing ${among}`;
 }
 
 export function choiceView(choice: ChoiceResult, subject: Subject): ChoiceView {
-  const { line, options, cards } = choice;
+  const { line, cards } = choice;
   const { name, player, result } = subject;
-  const { place, written, sets } = choiceSource(choice, result);
-  const values = options.map(({ value }) => value);
-  const labelled = values.length > 1 && values.every((value) => typeof value === "string");
-  const among = someOptionsText(values, "or") || "not reached";
+  const { place } = choiceSource(choice, result);
   return {
-    title: capitalised(sets === undefined ? among : `${sets}: ${among}`),
+    title: titleAmong(choice, player, (each) => solvedTitle(each, result)),
     place,
-    written: labelled ? undefined : written,
     cards: cards.map((card) => cardView(card, choice, `${name} line ${line}`, subject)),
     remarks: player.secrecy ? secretRemarksOn(choice, result) : remarksOn(choice),
   };

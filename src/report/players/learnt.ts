@@ -5,7 +5,7 @@ import { listed } from "../../source/words.js";
 import { tableOf, valueCell, type TableBlock } from "../blocks.js";
 import { differenceText, numberText, shareText } from "../text/numbers.js";
 import { joined } from "../text/values.js";
-import { choiceSource, type ChoiceView } from "./cards.js";
+import { choiceSource, titleAmong, type ChoiceView } from "./cards.js";
 import { compareValues } from "./positions.js";
 import { optionsText, optionText } from "./sentences.js";
 import { gapText, roughText } from "./skill.js";
@@ -36,15 +36,15 @@ function habitText({ differs, loses, swaps }: HabitResult, player: PlayerResult)
 }
 
 function titleFor(choice: ChoiceResult, result: Result): string {
-  const { sets, place } = choiceSource(choice, result);
+  const { sets } = choiceSource(choice, result);
   const values = choice.options.map(({ value }) => value).sort(compareValues);
   if (sets !== undefined) return `Choosing “${sets}”`;
-  return values.length <= MOST_IN_SENTENCE ? optionsText(values) : `The choice at ${place}`;
+  return `Choosing ${listed(values.map(optionText), "or", MOST_IN_SENTENCE)}`;
 }
 
 export function learntView(choice: ChoiceResult, name: string, player: PlayerResult, result: Result): ChoiceView {
   const { options, unused, habit, times = 0, line } = choice;
-  const { place, written } = choiceSource(choice, result);
+  const { place } = choiceSource(choice, result);
   const telling = options.length <= FEW_OPTIONS || options.every(({ value }) => typeof value === "string");
   const taken = (telling ? options : [])
     .map(({ value, times: own }) => ({ value, share: own / times }))
@@ -65,9 +65,8 @@ export function learntView(choice: ChoiceResult, name: string, player: PlayerRes
       `Never or hardly ever taken when on offer: ${optionsText(unused.toSorted(compareValues), "and")}.`,
   ];
   return {
-    title: titleFor(choice, result),
+    title: titleAmong(choice, player, (each) => titleFor(each, result)),
     place,
-    written,
     cards: [
       {
         sentences: [joined(...sentences), ...(habit ? [habitText(habit, player)] : [])],
@@ -90,13 +89,12 @@ export function habitTable(name: string, player: PlayerResult, result: Result): 
   const rows = tried
     .sort((a, b) => b.loses.value - a.loses.value)
     .map(({ choice, differs, loses: { value, low, high } }) => [
-      titleFor(choice, result),
-      choiceSource(choice, result).place,
+      titleAmong(choice, player, (each) => titleFor(each, result)),
       { value: differs, text: roughly(differs) },
       ...[value, low, high].map(cell),
       low > 0 ? "The habit loses" : high < 0 ? "The habit is better" : "No clear cost",
     ]);
-  const headings = ["Choice", "Where", "Differs", "Habit loses", "95% from", "95% to", "Verdict"];
+  const headings = ["Choice", "Differs", "Habit loses", "95% from", "95% to", "Verdict"];
   const note =
     "Each is the cost of keeping to the habit at that choice alone. Where intervals overlap, the order is not sure.";
   return tableOf(`${name} habits`, "Where the habit loses most", headings, rows, { note });

@@ -2,6 +2,7 @@
 import type { StrategyCard } from "../../result/players.js";
 import type { PlainValue, Result } from "../../result/result.js";
 import { grouped, includesValue } from "../data/rows.js";
+import { spaced } from "../text/formulas.js";
 import { detailsOf, keyOf, outputNamed, valueText } from "../text/values.js";
 
 export type Position = Pick<StrategyCard["positions"][number], "values" | "best">;
@@ -28,7 +29,7 @@ export const shareOf = (times: number, card: StrategyCard): number => (times > 0
 
 export function nameOf(name: string, result: Result): Name {
   const caption = outputNamed(name, result)?.caption ?? detailsOf(name, result)?.caption;
-  const title = valueText(caption ?? name.replace(/(?<=[^_])_(?=[^_])/g, " "));
+  const title = valueText(caption ?? spaced(name));
   return { title, phrase: caption === undefined && !title.includes(" ") ? title : `“${title}”` };
 }
 

@@ -28,7 +28,7 @@ export function knowledgeText(name: string, player: PlayerResult, secrecy: Secre
   const revealed = all.filter(({ shown }) => shown === "revealed");
   const never = kept(all).filter((secret) => !among(revealed, secret));
   const [later, unknown] = [hidden!.filter((s) => among(revealed, s)), hidden!.filter((s) => among(never, s))];
-  const lines = [...new Set(all.filter(({ shown }) => shown === "at once").map(({ line }) => String(line)))];
+  const atOnce = all.some(({ shown }) => shown === "at once");
   return joined(
     player.practice
       ? "This player goes by the present values of the names that it may see."
@@ -37,8 +37,7 @@ export function knowledgeText(name: string, player: PlayerResult, secrecy: Secre
     unknown.length > 0 && `It does not see ${called(unknown, "or")}.`,
     later.length > 0 && `It sees ${called(later)} only when revealed.`,
     perhaps.length > 0 && `It is not always shown ${called(perhaps, "or")}.`,
-    lines.length > 0 &&
-      `The choices at ${lines.length > 1 ? "lines" : "line"} ${listed(lines)} are made in secret, and shown together.`,
+    atOnce && "Choices that are made at once are made in secret, and shown together.",
     never.length > 0 && `Never revealed: ${called(never)}.`,
   ).replace(/^It /, "This player ");
 }

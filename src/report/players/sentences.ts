@@ -9,7 +9,7 @@ import { byValue, type Position, type Positions } from "./positions.js";
 const [MOST_CLAUSES, MOST_JOINED, LONGEST_CLAUSE] = [8, 4, 130];
 
 export const optionText = (option: PlainValue): string =>
-  typeof option === "string" || typeof option === "boolean" ? `“${valueText(option)}”` : valueText(option);
+  typeof option === "number" ? valueText(option) : `“${valueText(option)}”`;
 
 export const optionsText = (options: readonly PlainValue[], joiner = "or"): string =>
   listed(options.map(optionText), joiner);

@@ -9,7 +9,7 @@ import { INK, PLAIN } from "../charts/colours.js";
 import { BELOW_ZERO } from "../charts/grid.js";
 import { chanceAxis, layer, plot } from "../charts/plot.js";
 import { chanceText, numberText, percentText, SMALLEST_PERCENT } from "../text/numbers.js";
-import { joined, resultPhrase, resultTitle, settingText, valueText } from "../text/values.js";
+import { joined, resultPhrase, resultTitle, settingClause, settingText, valueText } from "../text/values.js";
 import { briefOf, type BriefTable, type QuestionView } from "./view.js";
 
 const [MOST_DRAWN, MOST_OPEN_ROWS] = [6, 25];
@@ -102,7 +102,7 @@ function auditAnswer(question: AuditResult, result: Result): string {
   const assumed =
     blames &&
     Object.keys(defaults).length > 0 &&
-    `That takes every play to have had ${setUpText(defaults, result)}, which the log does not say.`;
+    `That takes every play to have had ${settingClause(Object.keys(defaults), defaults, result)}, which the log does not say.`;
   return joined(notes, verdict, detail, assumed);
 }
 
@@ -156,10 +156,10 @@ function totalsTable(question: AuditResult, result: Result): TableBlock {
     total.detectable === null ? "Too few plays" : { value: total.detectable, text: biasText(total) },
   ]);
   const counts = ["Plays", "Seen", "Expected", "This or more", "This or less"];
-  const headings = [...(by === undefined ? [] : [by]), "Result", ...counts, "Verdict", "Bias that would show"];
+  const headings = [...(by === undefined ? [] : [by]), "Result", ...counts, "Verdict", "Smallest error it could spot"];
   const note =
     `A fair playtest would have ${tests > 1 ? "any of these totals" : "this total"} called too high or too low at most one time in 20. ` +
-    "The last column is roughly the least bias that so many plays would catch four times in five. A smaller one could well hide in them.";
+    "The last column is roughly how far play must stray from the rules for so many plays to show it, four times in five. A smaller error could well hide in them.";
   return tableOf("audit totals", "Table: every total", headings, rows, { note, mostOpen: MOST_OPEN_ROWS });
 }
 
@@ -201,7 +201,8 @@ function auditBlocks(question: AuditResult, result: Result): ReportBlock[] {
   const asides = joined(
     drawn.length < totals.length && `The ${MOST_DRAWN} totals that are furthest out are drawn.`,
     unusedColumns.length > 0 && `Columns that are not used: ${listed(unusedColumns.map(valueText))}.`,
-    Object.keys(defaults).length > 0 && `The log does not set these, so every play has ${setUpText(defaults, result)}.`,
+    Object.keys(defaults).length > 0 &&
+      `The log does not set these, so every play has ${settingClause(Object.keys(defaults), defaults, result)}.`,
   );
   const tables = [totalsTable, leftOutTable, surprisesTable].map((table) => table(question, result));
   return [

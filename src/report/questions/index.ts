@@ -1,11 +1,11 @@
 // Finds the view for each kind of question, and makes the parts of a report that come from those views.
 import type { QuestionResult, Result, Verdict } from "../../result/result.js";
 import { capitalised, plural } from "../../source/words.js";
-import { aside, code, escaped, heading, html, paragraph, tableOf, type ReportBlock } from "../blocks.js";
+import { aside, heading, paragraph, tableOf, type ReportBlock, type ReportSection } from "../blocks.js";
 import type { Palette } from "../charts/colours.js";
 import { verdictCell, VERDICTS } from "../text/conditions.js";
 import { marked, practiceProviso } from "../text/practice.js";
-import { joined, settingText, valueText } from "../text/values.js";
+import { formulaText, joined, settingClause, valueText } from "../text/values.js";
 import { leadingQuestions } from "./armies/leading.js";
 import { armyMetagameView } from "./armies/metagame.js";
 import { armyPriceView } from "./armies/price.js";
@@ -64,40 +64,61 @@ export const missesTarget = (result: Result): boolean =>
 export const findingsOf = (question: QuestionResult, result: Result): Finding[] =>
   viewOf(question).findings?.(question, result) ?? [];
 
-function termBlocks(question: QuestionResult, result: Result): ReportBlock[] {
+function termsText(question: QuestionResult, result: Result): string {
   const fixed = Object.keys(question.with);
-  const terms = joined(
-    fixed.length > 0 && `With ${escaped(settingText(fixed, question.with, result))}.`,
-    question.given !== undefined && `Only where ${code(question.given)}.`,
+  return joined(
+    fixed.length > 0 && `With ${settingClause(fixed, question.with, result)}.`,
+    question.given !== undefined && `Only where ${formulaText(question.given, result)}.`,
   );
-  return terms ? [html(`<p class="aside">${terms}</p>`)] : [];
 }
 
-function findingBlocks(finding: Finding, level: 2 | 3, terms: readonly ReportBlock[] = []): ReportBlock[] {
+const asides = (...texts: (string | undefined)[]): ReportBlock[] => texts.flatMap((text) => (text ? aside(text) : []));
+
+function findingBlocks(finding: Finding, level: 2 | 3, terms = ""): ReportBlock[] {
   const { title, texts, proviso, blocks = [] } = finding;
-  const answers = texts.map((text) => paragraph(text, "answer"));
-  return [heading(title, level), ...answers, ...(proviso ? [aside(proviso)] : []), ...terms, ...blocks];
-}
-
-/** A leading question's findings. Away from its section, each must say what it rests on. */
-export function leadBlocks(question: QuestionResult, result: Result): ReportBlock[] {
-  const practice = practiceProviso(question);
-  const terms = [...termBlocks(question, result), ...(practice ? [aside(practice)] : [])];
-  return findingsOf(question, result).flatMap((finding) => findingBlocks(finding, 2, terms));
-}
-
-export function questionBlocks(question: QuestionResult, result: Result, palette: Palette): ReportBlock[] {
-  const view = viewOf(question);
-  const findings = leadingQuestions(result).includes(question)
-    ? [aside("What this found is at the top of the report.")]
-    : findingsOf(question, result).flatMap((finding) => findingBlocks(finding, 3));
   return [
-    heading(question.caption ?? view.title(question, result)),
-    paragraph(answerText(question, result), "answer"),
-    ...termBlocks(question, result),
-    ...findings,
-    ...view.blocks(question, result, palette),
+    heading(title, level),
+    ...texts.map((text) => paragraph(text, "answer")),
+    ...asides(proviso, terms),
+    ...blocks,
   ];
+}
+
+const gistOf = ({ gist, texts }: Finding): string => gist ?? texts.join(" ");
+
+/** Away from its section, a finding must say what it rests on. */
+const footingOf = (question: QuestionResult, result: Result): string =>
+  joined(termsText(question, result), practiceProviso(question));
+
+/** A leading question's findings, each as a section. */
+export function leadSections(question: QuestionResult, result: Result): ReportSection[] {
+  const footing = footingOf(question, result);
+  return findingsOf(question, result).map((finding) => ({
+    id: `findings ${finding.title}`,
+    blocks: findingBlocks(finding, 2, footing),
+    finding: joined(gistOf(finding), footing),
+    practised: question.practised,
+  }));
+}
+
+export function questionSection(question: QuestionResult, result: Result, palette: Palette): Omit<ReportSection, "id"> {
+  const [view, findings] = [viewOf(question), findingsOf(question, result)];
+  const leads = leadingQuestions(result).includes(question);
+  const gist = findings[0] ? gistOf(findings[0]) : (view.gist ?? view.answer)(question, result);
+  return {
+    blocks: [
+      heading(question.caption ?? view.title(question, result)),
+      paragraph(answerText(question, result), "answer"),
+      ...asides(termsText(question, result)),
+      ...(leads
+        ? asides("What this found is at the top of the report.")
+        : findings.flatMap((each) => findingBlocks(each, 3))),
+      ...view.blocks(question, result, palette),
+    ],
+    finding: leads ? undefined : joined(gist, footingOf(question, result)),
+    missed: view.target?.(question, result).verdict === "no",
+    practised: question.practised,
+  };
 }
 
 const MISSES_FIRST: Readonly<Record<Verdict, number>> = { no: 0, unchecked: 1, close: 2, yes: 3 };
@@ -121,5 +142,5 @@ export function targetBlocks(result: Result): ReportBlock[] {
     found,
   ]);
   const title = `${plural(targets.length, "balance target")}: ${tally.join(", ")}`;
-  return [tableOf("targets", title, ["Verdict", "Target", "Found"], rows, { look: "verdicts" })];
+  return [tableOf("targets", title, ["Verdict", "Target", "Found"], rows, { look: "folded on screen" })];
 }

@@ -16,6 +16,7 @@ import { figureCell, type ChartBlock, type TableCell } from "../blocks.js";
 import { INK, PLAIN } from "../charts/colours.js";
 import { layer, plot, rowAxis, type ChartAxis, type KeyEntry, type Layer, type Mark } from "../charts/plot.js";
 import { inputAxis } from "../charts/sweep.js";
+import { byFigure, heightOf } from "../data/order.js";
 import { labelsOf } from "../data/rows.js";
 import { boundsText, figuresIn, isShare, judgedText, ownVerdict, targetsOn, VERDICTS } from "../text/conditions.js";
 import { shortFigureText } from "../text/figures.js";
@@ -156,7 +157,13 @@ export function judgedCharts(
   const numeric = cases.length > 2 && axis.values.every((value) => typeof value === "number");
   const across = numeric ? inputAxis(axis, result) : inputTitle(name, result);
   return figuresIn(condition, cases[0]?.figures ?? {}).flatMap((figureName) => {
-    const readings = cases.flatMap(({ value, figures, verdict: whole, chosen }) => {
+    const ordered = byFigure(
+      cases,
+      ({ value = 0 }) => value,
+      ({ figures }) => heightOf(own(figures, figureName)),
+      result,
+    );
+    const readings = ordered.flatMap(({ value, figures, verdict: whole, chosen }) => {
       const figure = own(figures, figureName);
       if (!figure) return [];
       const verdict = ownVerdict(figureName, figure, condition, whole);

@@ -11,7 +11,16 @@ import { keyFor } from "../charts/plot.js";
 import { shareOf } from "../data/bins.js";
 import { distinct, grouped, placesOf } from "../data/rows.js";
 import { besideWhole, chanceText, numberText, percentText } from "../text/numbers.js";
-import { heldRows, keyOf, namesOf, rowText, settingPhrase, settingText, titleOf, valueText } from "../text/values.js";
+import {
+  heldRows,
+  keyOf,
+  namesOf,
+  resultTitle,
+  rowText,
+  settingClause,
+  settingText,
+  valueText,
+} from "../text/values.js";
 import type { QuestionView } from "./view.js";
 
 const MOST_GRIDS = 12;
@@ -63,7 +72,7 @@ function matrixAnswer(question: MatrixResult, result: Result): string {
   );
   const inputs = question.grids[0]?.inputs;
   const where =
-    inputs && question.over.length > 0 ? ` with ${settingPhrase(namesOf(question.over), inputs, result)}` : "";
+    inputs && question.over.length > 0 ? ` with ${settingClause(namesOf(question.over), inputs, result)}` : "";
   if (question.grids[0]?.partial) {
     const chances = tallies
       .toSorted((a, b) => b.chance - a.chance)
@@ -81,7 +90,13 @@ function abbreviations(texts: readonly string[], letters: number): string[] {
   return new Set(short).size === texts.length ? short : [...texts];
 }
 
-function gridBlocks(grid: MatrixGrid, question: MatrixResult, setting: string, palette: Palette): ReportBlock[] {
+function gridBlocks(
+  grid: MatrixGrid,
+  question: MatrixResult,
+  setting: string,
+  result: Result,
+  palette: Palette,
+): ReportBlock[] {
   const { names } = question;
   const cells = grid.cells.filter(({ rows }) => rows.length > 0);
   if (cells.length === 0) return [];
@@ -136,13 +151,12 @@ function gridBlocks(grid: MatrixGrid, question: MatrixResult, setting: string, p
   if (cells.length > MOST_BOXES) return [aside(`With ${size}, the grid is too large to draw.`), table];
   const chart = gridChart({
     name,
-    title: titleOf(names.result) + within,
-    alternative: `Grid of ${titleOf(names.row)} against ${titleOf(names.column)}.${grid.partial ? "" : ` Boxes for each result: ${counts}.`}`,
+    title: resultTitle(names.result, result) + within,
+    alternative: `Grid of ${resultTitle(names.row, result)} against ${resultTitle(names.column, result)}.${grid.partial ? "" : ` Boxes for each result: ${counts}.`}`,
     note: mixed ? "* The likeliest of several results. Such a box is shared out by their chances." : undefined,
-    down: { title: titleOf(names.row), labels: down.map(valueText) },
-    across: { title: titleOf(names.column), labels: across.map(valueText) },
-    key: shades || texts.length > MOST_COLOURS ? undefined : keyFor(texts, colours),
-    spareKey: shades?.key,
+    down: { title: resultTitle(names.row, result), labels: down.map(valueText) },
+    across: { title: resultTitle(names.column, result), labels: across.map(valueText) },
+    key: shades?.key ?? (texts.length > MOST_COLOURS ? undefined : keyFor(texts, colours)),
     boxes,
   });
   return [chart, table];
@@ -152,13 +166,13 @@ function matrixBlocks(question: MatrixResult, result: Result, palette: Palette):
   const { grids, over } = question;
   const blocks = grids
     .slice(0, MOST_GRIDS)
-    .flatMap((grid) => gridBlocks(grid, question, settingText(namesOf(over), grid.inputs, result), palette));
-  const rest = `These are the first ${MOST_GRIDS} of ${plural(grids.length, "grid")}; all are in the --json result.`;
+    .flatMap((grid) => gridBlocks(grid, question, settingText(namesOf(over), grid.inputs, result), result, palette));
+  const rest = `These are the first ${MOST_GRIDS} of ${plural(grids.length, "grid")}.`;
   return grids.length > MOST_GRIDS ? [...blocks, aside(rest)] : blocks;
 }
 
 export const matrixView: QuestionView<MatrixResult> = {
-  title: ({ names }) => `${titleOf(names.result)}, box by box`,
+  title: ({ names }, result) => `${resultTitle(names.result, result)}, box by box`,
   answer: matrixAnswer,
   blocks: matrixBlocks,
 };

@@ -16,6 +16,7 @@ import {
 import { INK, LONE_LINE, shade } from "../charts/colours.js";
 import { gridChart, heat, type GridSide } from "../charts/grid.js";
 import { chanceAxis, keyFor, layer, plot, rowAxis, type Mark } from "../charts/plot.js";
+import { byFigure } from "../data/order.js";
 import { includesValue } from "../data/rows.js";
 import { isShare } from "../text/conditions.js";
 import { averageFigureText, shortFigureText } from "../text/figures.js";
@@ -41,7 +42,8 @@ const mixShareText = (share: number, { several }: MetagameSide): string => share
 
 function sideText(side: MetagameSide, result: Result): string {
   const { input, mix, dominated, alwaysRight, several } = side;
-  const pick = (value: PlainValue): string => inputText(input, value, result);
+  const pick = (value: PlainValue): string =>
+    Array.isArray(value) ? `“${inputText(input, value, result)}”` : inputText(input, value, result);
   const picks = (values: readonly PlainValue[]): string =>
     listed(values.map(pick), "and", values.length > MOST_NAMED + 1 ? MOST_NAMED : values.length);
   const opening = `For ${inputPhrase(input, result)},`;
@@ -88,11 +90,21 @@ function verdictOn({ value, share, most }: Pick, side: MetagameSide, result: Res
   return share > 0 ? "In a best mix" : "In no best mix";
 }
 
+const picksInOrder = ({ mix }: MetagameSide, result: Result): readonly Pick[] =>
+  byFigure(
+    mix,
+    ({ value }) => value,
+    ({ share }) => share,
+    result,
+  );
+
 function mixChart(side: MetagameSide, result: Result): ChartBlock {
   const { input, mix, several } = side;
   const reach = ({ share, most = share }: Pick): number => most;
   const leading = mix.filter((pick) => reach(pick) > 0).sort((a, b) => b.share - a.share || reach(b) - reach(a));
-  const shown = mix.length <= MOST_BARS ? mix : mix.filter((pick) => leading.slice(0, MOST_BARS).includes(pick));
+  const ordered = picksInOrder(side, result);
+  const shown =
+    mix.length <= MOST_BARS ? ordered : ordered.filter((pick) => leading.slice(0, MOST_BARS).includes(pick));
   const labels = shown.map(({ value }) => inputText(input, value, result));
   const texts = shown.map(
     ({ share, most = share }) =>
@@ -124,7 +136,7 @@ function mixChart(side: MetagameSide, result: Result): ChartBlock {
 }
 
 function mixTable(side: MetagameSide, result: Result): TableBlock {
-  const rows = side.mix.map((pick) => [
+  const rows = picksInOrder(side, result).map((pick) => [
     inputCell(side.input, pick.value, result),
     { value: pick.share, text: mixShareText(pick.share, side) },
     verdictOn(pick, side, result),
@@ -173,7 +185,7 @@ export function payoffBlocks({ name, figure, sides, payoffs }: Payoffs, result: 
       note: joined(shades.note, note),
       down,
       across,
-      spareKey: shades.key,
+      key: shades.key,
       boxes,
     }),
     tableOf(`metagame ${name}`, `Table: ${title}`, headings, rows, { note, look: "folded" }),

@@ -260,7 +260,12 @@ function swingsTable(question: SensitivityResult, result: Result): TableBlock {
     return [inputTitle(row.input, result), inputText(row.input, row.present, result), tried, ...tornadoes.map(cell)];
   });
   const headings = ["Input", "Now", "Tried", ...tornadoes.map(({ name, present }) => titleOf(name, present))];
-  return tableOf(`sensitivity ${tornadoes[0]!.name} swings`, "Swing: the highest less the lowest", headings, rows);
+  return tableOf(
+    `sensitivity ${tornadoes[0]!.name} swings`,
+    "Table: how far each input moves each figure",
+    headings,
+    rows,
+  );
 }
 
 function valuesTable({ figures, rows }: SensitivityResult, result: Result): TableBlock {
@@ -298,6 +303,11 @@ function sensitivityBlocks(question: SensitivityResult, result: Result): ReportB
 export const sensitivityView: QuestionView<SensitivityResult> = {
   title: () => "Which inputs matter most",
   answer: sensitivityAnswer,
+  gist: (question, result) =>
+    tornadoesOf(question)
+      .slice(0, 2)
+      .map((tornado) => tornadoAnswer(tornado, result))
+      .join(" "),
   blocks: sensitivityBlocks,
   brief(question, result) {
     const { headings, rows } = swingsTable(question, result);

@@ -4,11 +4,10 @@ import { groupChance, isSettled, PROVED, SIMULATED } from "../../result/basis.js
 import type { FigureResult, InputDetails, Result, SplitCase, SplitGroup, SplitResult } from "../../result/result.js";
 import { listed } from "../../source/words.js";
 import {
+  aside,
   chanceCell,
-  code,
   figureCell,
   heading,
-  html,
   inputCells,
   paragraph,
   tableOf,
@@ -21,12 +20,14 @@ import {
 import type { Palette } from "../charts/colours.js";
 import { sweepCharts } from "../charts/sweep.js";
 import { isUnbounded, varies, wayOf } from "../data/figures.js";
+import { byFigure, heightOf } from "../data/order.js";
 import { allNumbers } from "../data/rows.js";
 import { figureTexts, shortFigureText } from "../text/figures.js";
 import { percentText } from "../text/numbers.js";
 import {
   bestValue,
   figurePhrase,
+  formulaText,
   inputTitles,
   isUnknown,
   joined,
@@ -35,7 +36,7 @@ import {
   resultPhrase,
   resultTitle,
   rowText,
-  settingPhrase,
+  settingClause,
   settingText,
   titleOf,
 } from "../text/values.js";
@@ -55,10 +56,14 @@ interface Level {
 
 const figuresOf = (levels: readonly Level[]): FigureResult[] => levels.map(({ figure }) => figure);
 
+/** A list has commas of its own, so a sentence quotes it. */
+const groupPhrase = (group: SplitGroup): string =>
+  Array.isArray(group.value) ? `“${rowText(group)}”` : rowText(group);
+
 function changeText(levels: readonly Level[], by: string): string {
   const told = (some: readonly Level[]): string[] =>
     figureTexts(figuresOf(some)).map(
-      (text, at) => `${text} when ${at === 0 ? by : "it"} is ${rowText(some[at]!.group)}`,
+      (text, at) => `${text} when ${at === 0 ? by : "it"} is ${groupPhrase(some[at]!.group)}`,
     );
   const figures = figuresOf(levels);
   if (levels.length <= MOST_LISTED) return `is ${listed(told(levels))}`;
@@ -90,6 +95,10 @@ function figureSentence(
     };
   const gaps = levels.length < all.length;
   const elsewhere = gaps ? `, and ${exact ? "has no value" : "was not seen"} in any other group` : "";
+  if (all.length === 1 && leftOut === 0)
+    return {
+      text: `${title} is ${shortFigureText(first.figure)}, and ${by} is ${groupPhrase(first.group)} in every trial${first.group.fraction === "1" ? "" : " that was seen"}.`,
+    };
   if (levels.length === 1) return { text: `${title} ${changeText(levels, by)}${elsewhere}.` };
   if (!varies(figuresOf(levels))) {
     const wherever = gaps ? "in every group where it has a value" : `whatever ${by} is`;
@@ -107,14 +116,14 @@ function figureSentence(
     : { text: `${title} ${changeText(levels, by)}.` };
 }
 
-function caseAnswer(each: SplitCase, by: string, result: Result): string {
+function caseAnswer(each: SplitCase, by: string, result: Result, most = MOST_FIGURES): string {
   if (!each.known) return `Not answered, as it needs simulation: the split by ${by}.`;
   if (each.groups.length === 0) return `No trial was found to have a value for ${by}.`;
   const sentences = Object.keys(each.figures)
-    .slice(0, MOST_FIGURES)
+    .slice(0, most)
     .map((name) => figureSentence(name, each, by));
   const rare = sentences.some(({ some }) => some) && "That leaves aside values that come up less than 1% of the time.";
-  const where = each.with && `The trials are played with ${settingPhrase(Object.keys(each.with), each.with, result)}.`;
+  const where = each.with && `The trials are played with ${settingClause(Object.keys(each.with), each.with, result)}.`;
   return joined(...sentences.map(({ text }) => text), where, rare, ...endedSentences(each));
 }
 
@@ -127,11 +136,11 @@ function endedSentences({ groups }: SplitCase): string[] {
   });
 }
 
-function splitAnswer(question: SplitResult, result: Result): string {
+function splitAnswer(question: SplitResult, result: Result, most?: number): string {
   const first = question.cases[0]!;
-  const text = caseAnswer(first, resultPhrase(question.by, result), result);
+  const text = caseAnswer(first, resultPhrase(question.by, result), result, most);
   return question.over.length > 0
-    ? `${text} That is with ${settingPhrase(namesOf(question.over), first.inputs, result)}.`
+    ? `${text} That is with ${settingClause(namesOf(question.over), first.inputs, result)}.`
     : text;
 }
 
@@ -144,6 +153,16 @@ function endedCell({ ended = [] }: SplitGroup, turn: number): TableCell {
   return most.exact ? chanceCell(most.share, PROVED) : chanceCell(most.share, SIMULATED, 0);
 }
 
+function groupsInOrder({ groups, figures }: SplitCase, result: Result): readonly SplitGroup[] {
+  const [name = ""] = Object.keys(figures);
+  return byFigure(
+    groups,
+    ({ value }) => value,
+    (group) => heightOf(own(group.figures, name)),
+    result,
+  );
+}
+
 function groupTable(question: SplitResult, result: Result, cases = question.cases): TableBlock {
   const over = cases.length > 1 ? question.over : [];
   const figures = Object.entries(cases[0]!.figures);
@@ -152,7 +171,7 @@ function groupTable(question: SplitResult, result: Result, cases = question.case
   const endings = [...new Set(shares.filter(({ share }) => share > 0).map(({ turn }) => turn))];
   const rows = cases.flatMap((each) => {
     const setting = inputCells(over, each.inputs, result);
-    const ofGroups = each.groups.map((group) => [
+    const ofGroups = groupsInOrder(each, result).map((group) => [
       ...setting,
       valueCell(group),
       figureCell(groupChance(group)),
@@ -167,8 +186,8 @@ function groupTable(question: SplitResult, result: Result, cases = question.case
   const turns = listed([...new Set(shares.map(({ turn }) => String(turn)))], "or");
   const seen = shares.every(({ exact }) => exact) ? "had ended" : "was seen to end";
   const note = joined(
-    endings.length > 0 && "A trial that was already over counts with its last value.",
     endings.length === 0 && shares.some(({ turn }) => turn > 1) && `No trial ${seen} before turn ${turns}.`,
+    endings.length > 0 && "A trial that was already over counts with its last value.",
     leftOut > 0 && `The rarest values are left out: together, ${percentText(leftOut)} of trials.`,
   );
   const headings = [
@@ -217,7 +236,7 @@ function splitBlocks(question: SplitResult, result: Result, palette: Palette): R
     ];
   });
   return [
-    ...(among === undefined ? [] : [html(`<p class="aside">The groups count only trials where ${code(among)}.</p>`)]),
+    ...(among === undefined ? [] : [aside(`The groups count only trials where ${formulaText(among, result)}.`)]),
     ...blocks,
     ...(drawn.length < cases.length ? [{ ...groupTable(question, result), title: "Table: every combination" }] : []),
   ];
@@ -225,7 +244,8 @@ function splitBlocks(question: SplitResult, result: Result, palette: Palette): R
 
 export const splitView: QuestionView<SplitResult> = {
   title: (question, result) => `Split by “${resultTitle(question.by, result)}”`,
-  answer: splitAnswer,
+  answer: (question, result) => splitAnswer(question, result),
+  gist: (question, result) => splitAnswer(question, result, 1),
   blocks: splitBlocks,
   brief(question, result) {
     const table = groupTable(question, result);

@@ -11,7 +11,7 @@ export interface BriefTable {
   readonly note?: string;
 }
 
-/** A question as a balance target. It is listed at the top of the report, and a miss sets the exit status. */
+/** A question as a balance target. A miss heads the findings, and sets the exit status. */
 interface TargetSummary {
   readonly verdict: Verdict;
   readonly wanted: string;
@@ -22,6 +22,8 @@ interface TargetSummary {
 export interface Finding {
   readonly title: string;
   readonly texts: readonly string[];
+  /** Its line among the report's findings, where the texts are too long for that. */
+  readonly gist?: string;
   /** How far to trust it. */
   readonly proviso?: string;
   readonly blocks?: readonly ReportBlock[];
@@ -34,6 +36,8 @@ export interface QuestionView<Question extends QuestionResult> {
   readonly title: (question: Question, result: Result) => string;
   /** One plain sentence that says what to conclude. */
   readonly answer: (question: Question, result: Result) => string;
+  /** Its line among the report's findings, where the answer can run long. It must keep any proviso that the line needs. */
+  readonly gist?: (question: Question, result: Result) => string;
   /** They follow the answer, unless the question leads: then they open the report. */
   readonly findings?: (question: Question, result: Result) => Finding[];
   /** The tables and charts of its section. Each is also a file of `--export`. */

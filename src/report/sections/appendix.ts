@@ -12,26 +12,40 @@ import {
   type ReportBlock,
   type TableBlock,
 } from "../blocks.js";
+import { spaced } from "../text/formulas.js";
 import { minused } from "../text/numbers.js";
 import { restsOnPractice } from "../text/practice.js";
-import { joined, tableChanceTexts, titleOf, writtenText } from "../text/values.js";
+import { formulaText, joined, tableChanceTexts, titleOf, writtenText } from "../text/values.js";
 
 /** A folded table is left off a printed page, and a handout needs its roster. */
 const LONGEST_OPEN = 60;
 
-function printedTable(table: PrintedTable): TableBlock {
+/** Dice and sums of them are what a rulebook prints. What reads a name is put into words. */
+function printedText(text: string, result: Result): string {
+  const plain = /^["“][^"“”]*["”]$/.test(text) || !/[\p{L}_]{2}/u.test(text.replace(/\b\d*d\d\S*/gi, ""));
+  return plain ? text : formulaText(text, result);
+}
+
+function printedTable(table: PrintedTable, result: Result): TableBlock {
   const { name, on, parameters, by, clamp, file, columns = ["Result"], rows } = table;
   // Chances stay out of the columns, so that the table can be pasted into a rulebook or read back as it is.
   const chances = tableChanceTexts(table).flatMap((text) => text?.replace(".0%", "%") ?? []);
   const note = joined(
     chances.length === rows.length && `Chances, from the top: ${listed(chances, "and", 24)}.`,
-    by !== undefined && `The column is chosen by ${by}.`,
+    by !== undefined && `The column is chosen by ${formulaText(by, result)}.`,
     clamp && "A roll off either end reads as the nearest row.",
     file !== undefined && `Read from ${file}.`,
   );
-  const title = titleOf(name) + (parameters.length > 0 ? ` (${parameters.join(", ")})` : "");
-  const cells = rows.map(({ rolls, results }) => [minused(rolls), ...results.map(resultCell)]);
-  return tableOf(`table ${name}`, title, [on, ...columns], cells, { note, look: "rulebook", mostOpen: LONGEST_OPEN });
+  const title = titleOf(name) + (parameters.length > 0 ? ` (${parameters.map(spaced).join(", ")})` : "");
+  const cells = rows.map(({ rolls, results }) => [
+    minused(rolls),
+    ...results.map((text) => resultCell(printedText(text, result))),
+  ]);
+  return tableOf(`table ${name}`, title, [on.includes("_") ? formulaText(on, result) : on, ...columns], cells, {
+    note,
+    look: "rulebook",
+    mostOpen: LONGEST_OPEN,
+  });
 }
 
 function printedSheet({ name, file, headings, rows }: PrintedSheet): TableBlock {
@@ -42,8 +56,9 @@ function printedSheet({ name, file, headings, rows }: PrintedSheet): TableBlock 
   });
 }
 
-export function rulebookBlocks({ tables, sheets }: Result): ReportBlock[] {
-  const blocks = [...tables.map(printedTable), ...sheets.map(printedSheet)];
+export function rulebookBlocks(result: Result): ReportBlock[] {
+  const { tables, sheets } = result;
+  const blocks = [...tables.map((table) => printedTable(table, result)), ...sheets.map(printedSheet)];
   const title = tables.length === 0 ? "The data" : blocks.length === 1 ? "The table" : "The tables";
   return blocks.length === 0 ? [] : [heading(title), ...blocks];
 }
@@ -93,15 +108,21 @@ function trialsText(result: Result): string {
 
 export function repeatBlocks(result: Result): ReportBlock[] {
   const rows = result.inputDetails.map((input) => [
-    input.name,
+    titleOf(input.name, input),
     input.changed ? `${input.text} (changed)` : input.text,
-    input.caption ?? "",
     allowedText(input),
+    input.name,
   ]);
 
   return [
     heading("To repeat this"),
-    ...(rows.length > 0 ? [tableOf("inputs", "Inputs", ["Input", "Value", "Meaning", "May be"], rows)] : []),
+    ...(rows.length > 0
+      ? [
+          tableOf("inputs", "Inputs", ["Input", "Value", "May be", "Name in the file"], rows, {
+            look: "folded on screen",
+          }),
+        ]
+      : []),
     paragraph(`${trialsText(result)} This command gives the same results again:`),
     html(`<pre>${escaped(repeatCommand(result))}</pre>`),
     ...result.sources.map(({ name, text }) =>

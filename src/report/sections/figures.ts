@@ -1,11 +1,12 @@
 import { PROVED, SIMULATED, type Basis } from "../../result/basis.js";
 import type { FigureResult, Result } from "../../result/result.js";
-import { listed, shortened } from "../../source/words.js";
-import { aside, code, escaped, figureCell, html, tableOf, type ReportBlock, type TableCell } from "../blocks.js";
+import { capitalised, plural, shortened } from "../../source/words.js";
+import { escaped, figureCell, html, tableOf, type ReportBlock, type TableCell } from "../blocks.js";
 import { basisText, figureOdds, sampleText, shortFigureText, shownAs } from "../text/figures.js";
+import { clausesInWords } from "../text/formulas.js";
 import { chanceText, finerText, minused, shareText } from "../text/numbers.js";
 import { marked } from "../text/practice.js";
-import { settingText, titleOf, valueText } from "../text/values.js";
+import { captionsOf, formulaText, inputText, inputTitle, own, titleOf, valueText } from "../text/values.js";
 import { endedTexts } from "../tracks/summary.js";
 
 const LONGEST_FRACTION = 24;
@@ -35,43 +36,38 @@ function gloss(figure: FigureResult): string {
   return figureOdds(figure) ?? (shows === "number" ? fraction : "");
 }
 
-/** A figure's own `over`, `given` and `with`, as written. */
-function clausesOf({ formula }: FigureResult): string | undefined {
-  const unquoted = formula.replace(/["“][^"“”]*["”]/g, (label) => "_".repeat(label.length));
-  const at = unquoted.search(/(?<![\p{L}\p{N}_.])(?:over|with)\s/iu);
-  return at < 0 ? undefined : formula.slice(at);
-}
-
-/** The inputs that headline figures are for, as a paragraph. Where only so many fit, changed ones come first. */
+/** The inputs that headline figures are for. Where only so many fit, changed ones come first. */
 export function setUpHtml(result: Result, most = Infinity): string {
   const { inputDetails, inputs, figures, otherFiles } = result;
   const ordered = inputDetails.length > most ? inputDetails.toSorted((a, b) => +b.changed - +a.changed) : inputDetails;
   const settings = [
-    ...Object.entries(otherFiles).map(([name, file]) => `${titleOf(name)} from ${valueText(file)}`),
-    ...ordered.map(({ name }) => shortened(settingText([name], inputs, result), LONGEST_SETTING)),
-  ];
+    ...Object.entries(otherFiles).map(([name, file]) => [titleOf(name), `from ${valueText(file)}`]),
+    ...ordered.map(({ name }) => [inputTitle(name, result), inputText(name, own(inputs, name), result)]),
+  ].map(([title, value]) => `${escaped(title!)}: <b>${escaped(shortened(value!, LONGEST_SETTING))}</b>`);
   if (settings.length === 0) return "";
-  const except = Object.values(figures).some(clausesOf) ? ", except where a figure sets or varies an input itself" : "";
-  return aside(`These figures are for ${listed(settings, "and", most)}${except}.`).html;
+  const varied = Object.values(figures).some(({ formula }) => clausesInWords(formula, () => undefined));
+  const more = settings.length > most ? `; and ${plural(settings.length - most, "more input")}` : "";
+  return `<p class="aside">The set-up${varied ? ", unless a figure says otherwise" : ""}. ${settings.slice(0, most).join("; ")}${more}.</p>`;
 }
 
 /** A figure in large type, under its caption. */
-export function figureCard(name: string, figure: FigureResult): string {
+export function figureCard(name: string, figure: FigureResult, result: Result): string {
   const more = gloss(figure);
   const said = /\b(?:when|if|given|unless|among)\b/i.test(figure.caption ?? "");
-  const given = figure.given === undefined || said ? "" : `<dd class="aside">when ${code(figure.given)}</dd>`;
-  const clauses = clausesOf(figure);
-  const varied = clauses === undefined ? "" : `<dd class="aside">${code(shortened(clauses, LONGEST_SETTING))}</dd>`;
-  const ended = endedTexts(figure.ended).map((text) => `<dd class="aside">${escaped(text)}</dd>`);
+  const terms = [
+    ...(figure.given === undefined || said ? [] : [`when ${formulaText(figure.given, result)}`]),
+    clausesInWords(figure.formula, captionsOf(result)),
+    ...endedTexts(figure.ended, result),
+  ].flatMap((text) => (text ? `<dd class="aside">${escaped(text)}</dd>` : []));
   // The comma is for a reader who hears the page or copies from it: "60.0%, 3 in 5".
   const rest = more === "" ? "" : `<span class="unseen">, </span><small>${escaped(more)}</small>`;
   const value = `<dd><b>${escaped(shortFigureText(figure))}</b>${rest}</dd>`;
-  return `<div><dt>${escaped(titleOf(name, figure))}</dt>${value}${given}${varied}${ended.join("")}</div>`;
+  return `<div><dt>${escaped(titleOf(name, figure))}</dt>${value}${terms.join("")}</div>`;
 }
 
 /** Past a screenful, cards bury the first few figures, so the rest are listed. */
-function figureLists(figures: readonly [string, FigureResult][]): string {
-  const cards = figures.map(([name, figure]) => figureCard(name, figure));
+function figureLists(result: Result): string {
+  const cards = Object.entries(result.figures).map(([name, figure]) => figureCard(name, figure, result));
   const rest = cards.length > MOST_CARDS ? cards.splice(HEADLINE_CARDS) : [];
   const listed = rest.length > 0 ? `\n<dl class="more-figures">\n${rest.join("\n")}\n</dl>` : "";
   return `<dl class="figures">\n${cards.join("\n")}\n</dl>${listed}`;
@@ -87,9 +83,9 @@ export function figureBlocks(result: Result): ReportBlock[] {
     simulatedCell(figure, figure.simulated?.value, SIMULATED),
     // The end of an interval is a limit, which claims nothing by being 0 or 1.
     ...[figure.simulated?.low, figure.simulated?.high].map((end) => simulatedCell(figure, end, PROVED)),
-    figure.formula,
+    capitalised(formulaText(figure.formula, result)),
   ]);
-  const headings = ["Figure", "Exact", "Fraction", "Simulated", "95% from", "95% to", "Asked as"];
+  const headings = ["Figure", "Exact", "Fraction", "Simulated", "95% from", "95% to", "What it measures"];
   const table = tableOf("figures", "How these figures were worked out", headings, rows, { look: "folded" });
-  return [html(figureLists(figures) + setUpHtml(result)), table];
+  return [html(figureLists(result) + setUpHtml(result)), table];
 }

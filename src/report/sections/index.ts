@@ -1,11 +1,12 @@
 import { failedCheck } from "../../result/basis.js";
 import type { NotePart, Result, Section } from "../../result/result.js";
-import { fold } from "../../source/words.js";
+import { fold, withoutFlags } from "../../source/words.js";
 import { aside, escaped, heading, html, paragraph, type ReportBlock, type ReportSection } from "../blocks.js";
+import { withCaptions } from "../captions.js";
 import { Palette } from "../charts/colours.js";
 import { noteHtml } from "../html/notes.js";
 import { leadingQuestions } from "../questions/armies/leading.js";
-import { leadBlocks, questionBlocks, targetBlocks } from "../questions/index.js";
+import { leadSections, questionSection, targetBlocks } from "../questions/index.js";
 import { crossCheckText } from "../text/cross-check.js";
 import { hasSection } from "../players/shown.js";
 import { anyPractised, PRACTICE_NOTE, restsOnPractice, roughNote } from "../text/practice.js";
@@ -13,13 +14,17 @@ import { own } from "../text/values.js";
 import { trackBlocks } from "../tracks/section.js";
 import { repeatBlocks, rulebookBlocks } from "./appendix.js";
 import { figureBlocks } from "./figures.js";
+import { withFront } from "./front.js";
 import { outputBlocks } from "./output.js";
-import { playerBlocks } from "./player.js";
+import { playerSection } from "./player.js";
 import { sideBySideSections } from "./side-by-side.js";
 
 function openingBlocks(result: Result): ReportBlock[] {
   const alarm = html(`<p class="alarm" role="alert">${escaped(crossCheckText(result))}</p>`);
-  const warnings = result.warnings.map((warning) => `<li>${escaped(warning)}</li>`).join("");
+  const warnings = result.warnings
+    .filter((warning) => !result.simulatedOnly?.includes(warning))
+    .map((warning) => `<li>${escaped(withoutFlags(warning))}</li>`)
+    .join("");
   const rough = roughNote(result);
   return [
     heading(result.title, 1),
@@ -41,14 +46,12 @@ function writtenSection(section: Section, result: Result, palette: Palette): Rep
   }
   if (section.kind === "question") {
     const question = result.questions[section.index];
-    if (!question) return [];
-    const { practised } = question;
-    return [{ id: `question ${section.index + 1}`, blocks: questionBlocks(question, result, palette), practised }];
+    return question ? [{ id: `question ${section.index + 1}`, ...questionSection(question, result, palette) }] : [];
   }
   if (section.kind === "player") {
     const player = own(result.players ?? {}, section.name);
     return player && hasSection(player, result)
-      ? [{ id: `player ${section.name}`, blocks: playerBlocks(section.name, player, result) }]
+      ? [{ id: `player ${section.name}`, ...playerSection(section.name, player, result) }]
       : [];
   }
   const track = section.kind === "track" ? own(result.tracks ?? {}, section.name) : undefined;
@@ -70,11 +73,7 @@ function analysisSections(result: Result, palette: Palette): ReportSection[] {
   );
   const written = result.sections.map((section) => writtenSection(section, result, palette));
   const opening = written.splice(0, first < 0 ? written.length : first);
-  const findings = leadingQuestions(result).map((question) => ({
-    id: `findings ${question.kind}`,
-    blocks: leadBlocks(question, result),
-    practised: question.practised,
-  }));
+  const findings = leadingQuestions(result).flatMap((question) => leadSections(question, result));
   const figures = figureBlocks(result);
   // They would otherwise stand under the last finding's heading, as if they were at the new prices.
   const end = {
@@ -100,7 +99,9 @@ export function namer(given: readonly string[] = []): (text: string) => string {
   };
 }
 
-export function reportSections(result: Result): ReportSection[] {
+/** All but the findings and contents, which are drawn from these. */
+export function bodySections(found: Result): ReportSection[] {
+  const result = withCaptions(found);
   const palette = new Palette();
   const body = (colours: Palette): ReportSection[] =>
     result.madeBy === "run" ? analysisSections(result, colours) : sideBySideSections(result, colours);
@@ -126,3 +127,5 @@ export function reportSections(result: Result): ReportSection[] {
       ),
     }));
 }
+
+export const reportSections = (result: Result): ReportSection[] => withFront(bodySections(result));

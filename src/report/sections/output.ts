@@ -4,7 +4,6 @@ import { plural } from "../../source/words.js";
 import {
   aside,
   chanceCell,
-  code,
   folded,
   heading,
   html,
@@ -28,10 +27,11 @@ import {
 } from "../charts/distributions.js";
 import { gridChart, heat } from "../charts/grid.js";
 import { atLeast, binning } from "../data/bins.js";
+import { likeliestFirst } from "../data/order.js";
 import { countedTrials, distinct, placesOf } from "../data/rows.js";
 import { momentText } from "../text/figures.js";
 import { chanceText, percentText } from "../text/numbers.js";
-import { bestRows, keyOf, own, rowText, titleOf, valueText } from "../text/values.js";
+import { bestRows, formulaText, keyOf, resultTitle, rowText, titleOf, valueText } from "../text/values.js";
 import { endedTexts, spanText } from "../tracks/summary.js";
 import { printedFraction } from "./figures.js";
 
@@ -67,7 +67,7 @@ function outputTable({ name, title }: ChartSubject, output: OutputResult, colour
   const tooLong = best.some((row) => row.fraction !== undefined && printedFraction(row.fraction) === "");
   const headings = columns.map(([text]) => text);
   const rows = all.map((row, at) => columns.map(([, cell]) => cell(row, at)));
-  const note = tooLong ? "Fractions too long to print here are in the --json result." : undefined;
+  const note = tooLong ? "Fractions that are too long to print are left out." : undefined;
   return tableOf(name, `Table: ${title}`, headings, rows, { note, look: orMore ? undefined : "beside", mostOpen: 8 });
 }
 
@@ -99,10 +99,10 @@ function pairChart(subject: ChartSubject, output: OutputResult, first: string, s
     name: `${subject.name} grid`,
     title: "Chance of each pair",
     alternative: `Grid of ${subject.title}, ${first} against ${second}: ${likeliestText(rows, basis)}.`,
-    note: shades.note + blanks,
+    note: (shades.note + blanks).trim(),
     down: { title: first, labels: down.map(valueText) },
     across: { title: second, labels: across.map(valueText) },
-    spareKey: shades.key,
+    key: shades.key,
     boxes: rows.map((row) => shades.box(rowOf(half(row, 0)), columnOf(half(row, 1)), row.chance, basis)),
   });
 }
@@ -113,16 +113,16 @@ function countedText({ counted, rows, unresolved }: NonNullable<OutputResult["ex
   return `${chanceText(counted, rows.length === 0 && unresolved === 0 ? PROVED : UNPROVED)} of all trials`;
 }
 
-function provisos(output: OutputResult): ReportBlock[] {
+function provisos(output: OutputResult, result: Result): ReportBlock[] {
   const { exact, simulated, given } = output;
   const blocks: ReportBlock[] = [];
   if (output.agree === false) blocks.push(paragraph("The simulation and the exact odds disagree here.", "alarm"));
   if (given !== undefined) {
     const trials = countedTrials(output);
     const share = exact ? countedText(exact) : `${plural(trials, "trial")} in this run`;
-    blocks.push(html(`<p class="aside">Counted only when ${code(given)}: ${share.replace("<", "&lt;")}.</p>`));
+    blocks.push(aside(`Counted only when ${formulaText(given, result)}: ${share}.`));
   }
-  for (const text of endedTexts(output.ended)) blocks.push(aside(text));
+  for (const text of endedTexts(output.ended, result)) blocks.push(aside(text));
   if (output.practised) blocks.push(aside("Under practised play: these chances are estimates."));
   else if (!exact && simulated) blocks.push(aside("Simulated only: these chances are estimates."));
   return blocks;
@@ -145,7 +145,7 @@ export function outputBlocks(
 ): ReportBlock[] {
   const subject = { name, title };
   const rows = bestRows(output);
-  const opening = [heading(title), ...provisos(output)];
+  const opening = [heading(title), ...provisos(output, result)];
   if (rows.length === 0) return [...opening, paragraph(emptyText(output), "answer")];
   if (rows.length === 1 && isProof(outputBasis(output)) && output.agree !== false) {
     return [...opening, paragraph(`Always ${rowText(rows[0]!)}.`, "answer"), folded(outputTable(subject, output))];
@@ -162,12 +162,15 @@ export function outputBlocks(
       outputTable(subject, output),
     ];
   }
-  const [first = "", second = ""] = (output.parts ?? ["first", "second"]).map((part) =>
-    titleOf(part, own(result.outputs, part)),
-  );
+  const [first = "", second = ""] = (output.parts ?? ["first", "second"]).map((part) => resultTitle(part, result));
   const grid = output.shows === "pair" ? pairChart(subject, output, first, second) : undefined;
   if (!grid) {
-    return [...opening, labelChart(subject, output, palette), outputTable(subject, output, rowColours(rows, palette))];
+    const sorted = likeliestFirst(output, result);
+    return [
+      ...opening,
+      labelChart(subject, sorted, palette),
+      outputTable(subject, sorted, rowColours(bestRows(sorted), palette)),
+    ];
   }
   const pairs = rows
     .toSorted((a, b) => b.chance - a.chance)

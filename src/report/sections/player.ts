@@ -1,7 +1,7 @@
 import type { PlayerResult } from "../../result/players.js";
 import type { Result } from "../../result/result.js";
-import { capitalised, shortened } from "../../source/words.js";
-import { aside, code, escaped, heading, html, paragraph, type ReportBlock } from "../blocks.js";
+import { capitalised } from "../../source/words.js";
+import { aside, escaped, heading, html, paragraph, type ReportBlock, type ReportSection } from "../blocks.js";
 import type { CardView, ChoiceView } from "../players/cards.js";
 import { playerView } from "../players/view.js";
 import { joined, valueText } from "../text/values.js";
@@ -20,19 +20,15 @@ function cardBlocks({ use, sentences, tables, notes }: CardView): ReportBlock[] 
   ];
 }
 
-function choiceBlocks({ title, place, written, cards, remarks }: ChoiceView): ReportBlock[] {
-  const source = written === undefined ? "" : `: ${code(shortened(valueText(written), 160))}`;
-  return [
-    heading(title, 3),
-    html(`<p class="aside place">${escaped(capitalised(place))}${source}</p>`),
-    ...cards.flatMap(cardBlocks),
-    ...(remarks.length > 0 ? [paragraph(remarks.join(" "))] : []),
-  ];
-}
+const choiceBlocks = ({ title, cards, remarks }: ChoiceView): ReportBlock[] => [
+  heading(title, 3),
+  ...cards.flatMap(cardBlocks),
+  ...(remarks.length > 0 ? [paragraph(remarks.join(" "))] : []),
+];
 
-export function playerBlocks(name: string, player: PlayerResult, result: Result): ReportBlock[] {
+export function playerSection(name: string, player: PlayerResult, result: Result): Omit<ReportSection, "id"> {
   const { play, answer, terms, goals, knowledge, worth, trust, habits, choices } = playerView(name, player, result);
-  return [
+  const blocks = [
     heading(`${capitalised(play)} for ${valueText(name)}`),
     paragraph(answer, "answer"),
     ...(terms ? [aside(terms)] : []),
@@ -43,4 +39,5 @@ export function playerBlocks(name: string, player: PlayerResult, result: Result)
     ...(habits ? [habits] : []),
     ...choices.flatMap(choiceBlocks),
   ];
+  return { blocks, finding: choices.length > 0 ? answer : undefined };
 }

@@ -4,6 +4,7 @@ import type { ConditionResult, FigureResult, Figures, Target, Verdict } from "..
 import { listed } from "../../source/words.js";
 import type { TableCell } from "../blocks.js";
 import { finerFigureText, shortFigureText } from "./figures.js";
+import { inWords } from "./formulas.js";
 import { minused, SMALLEST_PERCENT } from "./numbers.js";
 import { bestValue, figurePhrase, own, valueText, writtenText } from "./values.js";
 
@@ -73,7 +74,8 @@ export function conditionText(
   figures: Figures,
   verb: "is" | "to be" | "should be" = "is",
 ): string {
-  if (condition.targets.length === 0) return `“${valueText(condition.where)}” ${verb} true`;
+  if (condition.targets.length === 0)
+    return `“${valueText(inWords(condition.where, (name) => own(figures, name)?.caption))}” ${verb} true`;
   return listed(
     figuresIn(condition, figures).map(
       (name) => `${figurePhrase(name, own(figures, name))} ${verb} ${boundsText(name, condition, figures)}`,

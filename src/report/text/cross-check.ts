@@ -19,7 +19,9 @@ export function crossCheckText(result: Result): string {
     simulate: "Only the simulation was run",
     both: practised
       ? "Practised play has no exact odds to be checked against"
-      : "Nothing here has both exact and simulated odds",
+      : result.simulatedOnly
+        ? "The game can go too many ways for exact odds, so it was simulated"
+        : "Nothing here has both exact and simulated odds",
   }[engine];
   if (!replayed?.trials) return `Not cross-checked. ${alone}.`;
   return `${alone}. As a check, ${plural(replayed.trials, "trial was", "trials were")} replayed throw for throw from the rules as written, and came out the same.`;

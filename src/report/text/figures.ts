@@ -41,17 +41,17 @@ export function shownAs(shows: Shows, value: number | string): string {
   return shows === "label" ? valueText(value) : numberText(value);
 }
 
-/** Outwards, to two figures, so that a bound stays one. */
-function roundedUp(size: number): number {
-  const step = 10 ** (Math.floor(Math.log10(size)) - 1);
-  return Number((Math.ceil(size / step) * step).toPrecision(2));
-}
+/** A sample this small says too little of a chance for any bound to be worth giving. */
+const LOOSEST_BOUND = 0.01;
 
 /** All that a sample says of a chance that it saw in no trial, or in every one. */
 function boundText(value: number, interval: Interval | undefined): string {
-  const edge = interval ? (value === 0 ? interval.high : 1 - interval.low) : 0;
-  if (!(edge > 0 && edge < 0.9)) return value === 0 ? "not seen" : "every trial";
-  const bound = Math.max(SMALLEST_PERCENT, roundedUp(edge));
+  const edge = interval && (value === 0 ? interval.high : 1 - interval.low);
+  const seen = value === 0 ? "not seen" : "every trial";
+  if (!edge) return seen;
+  if (edge > LOOSEST_BOUND) return `${seen} (few played)`;
+  // Rounded outwards, so that it stays a bound. A long run of nines is hard to read.
+  const bound = Math.max(value === 0 ? SMALLEST_PERCENT : 1e-4, 10 ** Math.ceil(Math.log10(edge)));
   return `${value === 0 ? "<" : ">"}${Number((100 * (value === 0 ? bound : 1 - bound)).toFixed(6))}%`;
 }
 

@@ -10,20 +10,22 @@ import type {
   Result,
   ResultRow,
 } from "../../result/result.js";
-import { capitalised, fold, printable, thousands } from "../../source/words.js";
+import { capitalised, fold, listed, printable, thousands } from "../../source/words.js";
+import { inWords, spaced, type Captions } from "./formulas.js";
 import { chanceText, heldOffEnds, minused, numberText, oneIn, SMALLEST_PERCENT } from "./numbers.js";
-
-const LONGEST_IN_SETTING = 28;
 
 export function valueText(value: PlainValue): string {
   if (typeof value === "string") return printable(value).replace(/[\n\t]/g, " ");
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "number") return `[${value.map(valueText).join(", ")}]`;
+  if (typeof value !== "number")
+    return value.map((item) => (Array.isArray(item) ? `(${valueText(item)})` : valueText(item))).join(", ") || "none";
   return /^-?\d+(\.\d{1,6})?$/.test(String(value)) ? minused(thousands(value)) : numberText(value);
 }
 
-export const rowText = (row: Pick<ResultRow, "value" | "text">): string =>
-  typeof row.value === "number" ? minused(valueText(row.text ?? row.value)) : valueText(row.text ?? row.value);
+export function rowText({ value, text }: Pick<ResultRow, "value" | "text">): string {
+  if (typeof value === "number") return minused(valueText(text ?? value));
+  return valueText((Array.isArray(value) ? text?.replace(/^\[|\]$/g, "") : text) ?? value);
+}
 
 /** Of several results none has a chance of 0 or 1, though a float may round it so. */
 export function heldRows<Row extends ResultRow>(rows: readonly Row[]): readonly Row[] {
@@ -56,11 +58,13 @@ export function own<T>(record: Readonly<Record<string, T>>, name: string): T | u
   return Object.hasOwn(record, name) ? record[name] : undefined;
 }
 
-/** The caption, or else the name made to read as one. The cell `units["Walker"].wounds` is "Walker wounds". */
+const isName = (text: string): boolean => /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(text);
+
+/** The caption, or else the name or formula made to read as one. The cell `units["Walker"].wounds` is "Walker wounds". */
 export function titleOf(name: string, part?: { readonly caption?: string }): string {
   const [, record, field] = /^[^[]+\["(.*)"\]\.(.+)$/.exec(name) ?? [];
   if (field && !part?.caption) return valueText(`${record!} ${field.replaceAll("_", " ").trim()}`);
-  return valueText(part?.caption ?? capitalised(name.replace(/(?<=[^_])[_.](?=[^_])/g, " ")));
+  return valueText(part?.caption ?? capitalised(isName(name) ? spaced(name) : inWords(name)));
 }
 
 export const detailsOf = (name: string, result: Result): Result["inputDetails"][number] | undefined =>
@@ -71,12 +75,21 @@ export const outputNamed = (name: string, { outputs }: Result): OutputResult | u
 
 export const inputTitle = (name: string, result: Result): string => titleOf(name, detailsOf(name, result));
 
-/** What to call the subject of a question: an output by its caption, a name as a title, and anything else as written. */
-export function resultTitle(written: string, result: Result): string {
-  const [, name, label] = /^([\p{L}_][\p{L}\p{N}_]*)(?:\s*==\s*["“]([^"“”]*)["”])?$/u.exec(written) ?? [];
-  if (name === undefined) return valueText(written);
-  return label === undefined ? titleOf(name, outputNamed(name, result)) : `${titleOf(name)} is ${valueText(label)}`;
-}
+export const captionsOf =
+  (result: Result): Captions =>
+  (name) => {
+    const parts = Object.entries({ ...result.tracks, ...result.figures, ...result.outputs });
+    return parts.find(([key]) => fold(key) === fold(name))?.[1].caption ?? detailsOf(name, result)?.caption;
+  };
+
+/** A formula or a condition, to stand in a sentence. */
+export const formulaText = (written: string, result: Result): string => valueText(inWords(written, captionsOf(result)));
+
+/** What to call the subject of a question: by its caption, or else in words. */
+export const resultTitle = (written: string, result: Result): string =>
+  isName(written)
+    ? titleOf(written, { caption: captionsOf(result)(written) })
+    : capitalised(formulaText(written, result));
 
 export const isPercentInput = (name: string, result: Result): boolean => detailsOf(name, result)?.percent === true;
 
@@ -88,16 +101,14 @@ export function writtenText(value: PlainValue, percent: boolean): string {
 }
 
 export function inputText(name: string, value: PlainValue | undefined, result: Result): string {
+  if (typeof value === "string" && detailsOf(name, result)?.holds === "rule") return spaced(value);
   return value === undefined ? "?" : writtenText(value, isPercentInput(name, result));
 }
 
-/** "Red units = 9, Blue units = 5". A caption as long as a sentence gives way to the name. */
+/** "Red units = 9, Blue units = 5". */
 export function settingText(names: readonly string[], inputs: Inputs, result: Result): string {
-  const called = (name: string): string => {
-    const title = inputTitle(name, result);
-    return title.length > LONGEST_IN_SETTING ? name : title;
-  };
-  return names.map((name) => `${called(name)} = ${inputText(name, own(inputs, name), result)}`).join(", ");
+  const settings = names.map((name) => `${inputTitle(name, result)} = ${inputText(name, own(inputs, name), result)}`);
+  return settings.join(settings.some((setting) => setting.includes(", ")) ? "; " : ", ");
 }
 
 export const namesOf = (axes: readonly QuestionAxis[]): string[] => axes.map((axis) => axis.name);
@@ -113,6 +124,15 @@ export const inputPhrase = (name: string, result: Result): string => `“${input
 /** "Red units = 3 and Loss table = flat". */
 export function settingPhrase(names: readonly string[], inputs: Inputs, result: Result): string {
   return names.map((name) => settingText([name], inputs, result)).join(" and ");
+}
+
+/** "“Red units” set to 3 and “Loss table” set to flat", to follow "with" in a sentence. */
+export function settingClause(names: readonly string[], inputs: Inputs, result: Result): string {
+  const settings = names.map((name) => {
+    const text = inputText(name, own(inputs, name), result);
+    return `${inputPhrase(name, result)} set to ${text.includes(", ") ? `“${text}”` : text}`;
+  });
+  return listed(settings, "and", Infinity);
 }
 
 export const resultPhrase = (written: string, result: Result): string => `“${resultTitle(written, result)}”`;

@@ -9,7 +9,16 @@ import { chanceAxis, keyFor, layer, plot, type ChartAxis, type Layer, type Mark 
 import { shortFigureText } from "../text/figures.js";
 import { chanceText } from "../text/numbers.js";
 import { bestValue, titleOf, valueText } from "../text/values.js";
-import { labelsFor, mainResults, sharesAt, spanText, trackAnswer, trackProviso, turnTable } from "./summary.js";
+import {
+  labelsFor,
+  mainResults,
+  reachedText,
+  sharesAt,
+  spanText,
+  trackAnswer,
+  trackProviso,
+  turnTable,
+} from "./summary.js";
 
 const HEIGHT = 200;
 const MOST_COLUMNS = 30;
@@ -93,7 +102,7 @@ function stackChart(name: string, track: TrackResult, alternative: string, palet
 
 function goingChart(name: string, { turns }: TrackResult): ChartBlock {
   const marks = turns.map(({ reached }, at) => {
-    const description = `Turn ${at + 1}: ${shortFigureText(reached)}`;
+    const description = `Turn ${at + 1}: ${reachedText(reached)}`;
     return { x: at + 0.58, x2: at + 1.42, y: 0, y2: Number(bestValue(reached)), colour: PLAIN, description };
   });
   return plot({

@@ -1,14 +1,22 @@
 // A track in words and as a table, for both the page and the terminal.
 import { sum } from "simple-statistics";
 import { outputBasis, SIMULATED, UNPROVED } from "../../result/basis.js";
-import type { EndedShare, OutputResult, ResultRow, TrackResult, TrackTurn } from "../../result/result.js";
+import type {
+  EndedShare,
+  FigureResult,
+  OutputResult,
+  Result,
+  ResultRow,
+  TrackResult,
+  TrackTurn,
+} from "../../result/result.js";
 import { chanceCell, figureCell, tableOf, valueCell, type TableBlock, type TableCell } from "../blocks.js";
 import { varies } from "../data/figures.js";
 import { allResults, chancesOf, likeliestRows } from "../data/rows.js";
 import { figureTexts, shortFigureText } from "../text/figures.js";
 import { chanceText, percentText } from "../text/numbers.js";
 import { marked } from "../text/practice.js";
-import { bestRows, bestValue, joined, rowText, titleOf, valueText } from "../text/values.js";
+import { bestRows, bestValue, formulaText, joined, resultTitle, rowText, titleOf, valueText } from "../text/values.js";
 
 const MOST_OPEN_ROWS = 12;
 
@@ -48,12 +56,18 @@ function shareSentence(title: string, track: TrackResult): string {
   return `${title} is ${rowText(row)} in ${shareOf(first, row)} at turn 1${later}.`;
 }
 
+const alwaysReached = (reached: FigureResult): boolean => !reached.exact && bestValue(reached) === 1;
+
+export const reachedText = (reached: FigureResult): string =>
+  alwaysReached(reached) ? "every trial" : shortFigureText(reached);
+
 function lengthSentence({ turns, goesOn }: TrackResult): string {
   const reached = turns.map((turn) => turn.reached);
   if (reached.at(-1)!.exact?.fraction === "1" && goesOn!.exact?.fraction === "0")
     return `Every trial lasts to turn ${turns.length}, and no longer.`;
   const half = reached.findIndex((figure) => Number(bestValue(figure)) < Number(bestValue(reached[0]!)) / 2);
   const at = half < 0 ? turns.length - 1 : half;
+  if (alwaysReached(reached[at]!)) return `Every trial played reached turn ${at + 1}.`;
   return `The chance of reaching turn ${at + 1} is ${shortFigureText(reached[at]!)}.`;
 }
 
@@ -62,8 +76,8 @@ export function trackAnswer(name: string, track: TrackResult): string {
   if (!goesOn) return "This could not be worked out without simulation.";
   if (turns.length === 0)
     return goesOn.exact?.fraction === "0"
-      ? "No trial ever reaches this line."
-      : `${marked("No trial was seen to reach this line", goesOn)}.`;
+      ? "No trial ever gets this far."
+      : `${marked("No trial was seen to get this far", goesOn)}.`;
   const title = `“${titleOf(name, track)}”`;
   return `${shows === "number" ? numberSentence(title, turns) : shareSentence(title, track)} ${lengthSentence(track)}`;
 }
@@ -87,14 +101,14 @@ export function trackProviso({ turns, goesOn, stops }: TrackResult): string {
 }
 
 /** Every trial that is counted reaches turn 1, so there is nothing to say of that. */
-export function endedTexts(shares: readonly EndedShare[] = []): string[] {
+export function endedTexts(shares: readonly EndedShare[] = [], result: Result): string[] {
   const telling = shares.filter(({ turn }) => turn > 1);
   const several = new Set(shares.map(({ given }) => given)).size > 1;
   return telling.map(({ track, turn, given, share, exact }) => {
-    const trials = several ? `the trials counted when ${valueText(given)}` : "the trials counted";
+    const trials = several ? `the trials counted when ${formulaText(given, result)}` : "the trials counted";
     if (share === 0) return `Of ${trials}, none ${exact ? "had" : "was seen to have"} ended before turn ${turn}.`;
     const part = share === 1 ? "all" : (exact ? "" : "about ") + chanceText(share, exact ? UNPROVED : SIMULATED);
-    return `Of ${trials}, ${part} had ended before turn ${turn}, and go by their last “${valueText(track)}”.`;
+    return `Of ${trials}, ${part} had ended before turn ${turn}, and go by their last “${resultTitle(track, result)}”.`;
   });
 }
 
@@ -132,12 +146,14 @@ export function turnTable(name: string, track: TrackResult, mostResults: number)
     sharesAt(turn, results).map((share) => chanceCell(share, outputBasis(turn.output)));
   const rows = track.turns.map((turn, at) => [
     valueCell({ value: at + 1 }),
-    figureCell(turn.reached),
+    figureCell(turn.reached, reachedText(turn.reached)),
     ...(numeric ? numberCells(turn) : shareCells(turn)),
   ]);
-  const headings = numeric ? ["Mean", "5%", "25%", "Median", "75%", "95%"] : labelsFor(results);
+  const headings = numeric ? ["Mean", "Very low", "Low", "Median", "High", "Very high"] : labelsFor(results);
   const title = `Table: ${titleOf(name, track)}, turn by turn`;
-  const note = numeric ? "5% to 95% holds at least nine trials in ten, and 25% to 75% at least half." : undefined;
+  const note = numeric
+    ? "At least half of the trials lie from Low to High, and nine in ten from Very low to Very high."
+    : undefined;
   return tableOf(`${name} turns`, title, ["Turn", "Still going", ...headings], rows, {
     note,
     mostOpen: MOST_OPEN_ROWS,

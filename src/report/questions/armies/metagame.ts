@@ -7,14 +7,19 @@ import { figurePhrase } from "../../text/values.js";
 import { howToRead, payoffBlocks } from "../metagame.js";
 import { briefOf, type Finding, type QuestionView } from "../view.js";
 import { listsTable, shareCharts, unitsTable } from "./lists.js";
-import { fearTexts, isArmy, searchText, takenText, type Game } from "./sentences.js";
+import { fearGist, fearTexts, isArmy, searchText, takenClaims, takenText, type Game } from "./sentences.js";
 
 /** Past this many lists a side, a grid's labels cannot be read. */
 const MOST_IN_GRID = 12;
 
 export const gameFindings = (game: Game, result: Result): Finding[] => [
-  { title: "The list to fear", texts: fearTexts(game, result), proviso: searchText(game, result) },
-  { title: "Units that are always or never taken", texts: [takenText(game, result)] },
+  {
+    title: "The list to fear",
+    texts: fearTexts(game, result),
+    gist: fearGist(game, result),
+    proviso: searchText(game, result),
+  },
+  { title: "Units that are always or never taken", texts: [takenText(game, result)], gist: takenClaims(game, result) },
 ];
 
 export function gameBlocks(game: Game, result: Result): ReportBlock[] {

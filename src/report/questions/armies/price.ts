@@ -9,8 +9,8 @@ import { rosterTable } from "../roster/price.js";
 import { briefOf, type Finding, type QuestionView } from "../view.js";
 import { listsTable } from "./lists.js";
 import { gameBlocks, gameFindings } from "./metagame.js";
-import { fearTexts, playedText, searchText, takenText, unitsTaken, type Game } from "./sentences.js";
-import { priceList, stillWrongText, worthAnswer, worthCharts } from "./worth.js";
+import { fearGist, fearTexts, playedText, searchText, takenText, unitsTaken, type Game } from "./sentences.js";
+import { priceList, stillWrongText, worthAnswer, worthCharts, worthGist } from "./worth.js";
 
 const gamesOf = ({ figure: name, before, after }: ArmyPriceResult): [Game, Game] => [
   { ...before, name },
@@ -44,6 +44,11 @@ function unmended(question: ArmyPriceResult, result: Result): Finding {
   return {
     title: `What the ${moved ? "new " : ""}prices leave unmended`,
     texts: [...game, stillWrongText(question), pairsText(question)].filter(Boolean),
+    gist: joined(
+      moved ? `The list to fear at the new prices: ${fearGist(after, result).replace("For", "for")}` : game[0],
+      stillWrongText(question),
+      question.pairs.length > 0 && "Some units are worth more together than apart.",
+    ),
     proviso: moved ? joined("These lists are at the new prices.", searchText(after, result)) : undefined,
   };
 }
@@ -55,6 +60,7 @@ function priceFindings(question: ArmyPriceResult, result: Result): Finding[] {
     {
       title: "The price list",
       texts: [worthAnswer(question)],
+      gist: worthGist(question),
       blocks: [table, ...worthCharts(question)],
       brief: briefOf(table, "lrrrrl"),
     },
@@ -112,7 +118,7 @@ function priceBlocks(question: ArmyPriceResult, result: Result): ReportBlock[] {
 }
 
 export const armyPriceView: QuestionView<ArmyPriceResult> = {
-  title: ({ roster }) => `Fair prices for “${roster.name}”, in mixed armies`,
+  title: ({ roster }) => `Fair prices for “${titleOf(roster.name)}”, in mixed armies`,
   answer: ({ figure, before, matchUps }) =>
     `A unit's worth is the price at which trading it for equal points of other units leaves ${figurePhrase(figure, before.figure)} unchanged. The worths rest on ${plural(matchUps, "match-up")} between varied lists.`,
   findings: priceFindings,

@@ -78,11 +78,24 @@ export function fearTexts(game: Game, result: Result): string[] {
   return [`For either side, ${one.claim}, and then ${figure} is ${outcome}.`];
 }
 
+/** The same in a line. */
+export function fearGist(game: Game, result: Result): string {
+  const told = game.sides.filter(isArmy).map((side) => {
+    const { value, counter } = side.mix[0]!;
+    const reply =
+      game.alike && counter.value === value ? "itself" : pickPhrase(rivalOf(game, side), counter.value, result);
+    const claim = `${pickPhrase(side, value, result)}${side.dominant ? ", which is dominant" : ""}; its best counter found is ${reply}.`;
+    return { who: inputPhrase(side.input, result), claim };
+  });
+  if (told.length === 2 && told[0]!.claim === told[1]!.claim) return `For either side, it is ${told[0]!.claim}`;
+  return told.map(({ who, claim }) => `For ${who}, it is ${claim}`).join(" ");
+}
+
 export const unitsTaken = ({ units }: ArmySide, how: ArmyUnit["taken"]): string[] =>
   Object.entries(units).flatMap(([name, { taken }]) => (taken === how ? valueText(name) : []));
 
 /** Only from `taken`: a unit that is merely left out of a mix may be as good as those in it. */
-export function takenText({ sides }: Game, result: Result): string {
+export function takenClaims({ sides }: Game, result: Result): string {
   const claims = (["always", "never"] as const).flatMap((how) => {
     const units = sides.map((side) => unitsTaken(side, how));
     const both = units[0]!.filter((unit) => units[1]!.includes(unit));
@@ -93,8 +106,15 @@ export function takenText({ sides }: Game, result: Result): string {
       .filter(([, names]) => names.length > 0)
       .map(([who, names]) => `${capitalised(how)} taken by ${who}: ${listed(names, "and", Infinity)}.`);
   });
-  if (claims.length === 0) return "No unit is shown to be always or never taken.";
-  return joined(...claims, "In each case, the best list found that does otherwise fares clearly worse.");
+  return claims.join(" ") || "No unit is shown to be always or never taken.";
+}
+
+export function takenText(game: Game, result: Result): string {
+  const any = game.sides.some(({ units }) => Object.values(units).some(({ taken }) => taken));
+  return joined(
+    takenClaims(game, result),
+    any && "In each case, the best list found that does otherwise fares clearly worse.",
+  );
 }
 
 /** How far the search went, and what the best list outside each mix gains. */

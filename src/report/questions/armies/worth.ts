@@ -79,6 +79,13 @@ export function worthAnswer(question: ArmyPriceResult): string {
   );
 }
 
+/** The prices that move, in a line. */
+export function worthGist(question: ArmyPriceResult): string {
+  const moves = unitsOf(question).filter(({ was, now }) => was !== now);
+  const told = moves.map(({ name, was, now }) => `${name} from ${numberText(was)} to ${numberText(now)}`);
+  return moves.length > 0 ? `Move ${listed(told, "and", 6)}.` : worthAnswer(question);
+}
+
 /** The units whose new price still lies outside the margin of their worth. */
 export function stillWrongText(question: ArmyPriceResult): string {
   const { from, to } = question.range;

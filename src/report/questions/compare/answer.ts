@@ -30,7 +30,7 @@ import {
   namesOf,
   own,
   rowText,
-  settingPhrase,
+  settingClause,
   settingText,
   titleOf,
   valueText,
@@ -181,7 +181,7 @@ export function compareAnswer(question: CompareResult, result: Result): string {
   const [widest] = swings.toSorted((a, b) => b.size - a.size);
   const others = namesOf(question.over).filter((name) => name !== axis);
   const placed = (text: string, { inputs }: Case): string =>
-    others.length > 0 ? `${text} That is with ${settingPhrase(others, inputs, result)}.` : text;
+    others.length > 0 ? `${text} That is with ${settingClause(others, inputs, result)}.` : text;
   const unknown = question.cases.some(({ figures, outputs }) =>
     [...Object.values(figures), ...Object.values(outputs)].some(isUnknown),
   );

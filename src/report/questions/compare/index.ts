@@ -150,7 +150,10 @@ function figureTable({ axis, cases, over, versionsSet }: CompareResult, result: 
   const steady = measures.filter(({ moves }) => !moves).map(({ written }) => written);
   const rows = moving.map(({ written, cells }) => [written, ...cells]);
   return {
-    rows: rows.length > 0 ? [[versionsSet ? "" : axis.name, ...caseLabels(cases, axis.name, result)], ...rows] : [],
+    rows:
+      rows.length > 0
+        ? [[versionsSet ? "" : inputTitle(axis.name, result), ...caseLabels(cases, axis.name, result)], ...rows]
+        : [],
     note: steady.length > 0 ? unchangedText(steadyTitles(steady, rows.length > 0), cases) : undefined,
     aligns: `l${"r".repeat(cases.length)}`,
   };

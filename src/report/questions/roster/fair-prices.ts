@@ -5,6 +5,7 @@ import { fold, plural } from "../../../source/words.js";
 import { aside, differenceCell, tableOf, valueCell, type ChartBlock, type ReportBlock } from "../../blocks.js";
 import { INK, LONE_LINE, PLAIN } from "../../charts/colours.js";
 import { keyFor, layer, plot, rowAxis, type Mark } from "../../charts/plot.js";
+import { byFigure } from "../../data/order.js";
 import { conditionText } from "../../text/conditions.js";
 import { own, valueText } from "../../text/values.js";
 import { isUnanswered, triedFigures, type FindAnswer } from "../judged.js";
@@ -48,7 +49,16 @@ export function priceListOf({ axis, over, answers }: FindResult, result: Result)
     return { unit, listed, fair: typeof answer.value === "number" ? answer.value : null, answer };
   });
   if (prices.some(({ listed }) => Number.isNaN(listed))) return undefined;
-  return { heading: valueText(sheet.headings[column]!), isPrice: /cost|price|points|pts/i.test(field), prices };
+  return {
+    heading: valueText(sheet.headings[column]!),
+    isPrice: /cost|price|points|pts/i.test(field),
+    prices: byFigure(
+      prices,
+      ({ unit }) => unit,
+      ({ fair, listed }) => fair ?? listed,
+      result,
+    ),
+  };
 }
 
 export function fairPriceAnswer({ heading, isPrice, prices }: PriceList): string {

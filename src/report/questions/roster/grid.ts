@@ -1,10 +1,10 @@
 // What the questions about a roster share: its sheet, and the grid of every unit against every other.
-import { isProof, type Basis } from "../../../result/basis.js";
+import { type Basis } from "../../../result/basis.js";
 import type { PrintedSheet, QuestionAxis, Result } from "../../../result/result.js";
 import { fold } from "../../../source/words.js";
 import { cellText, tableOf, type ChartBlock, type TableBlock, type TableCell } from "../../blocks.js";
 import { shade } from "../../charts/colours.js";
-import { BELOW_ZERO, gridChart, type Box } from "../../charts/grid.js";
+import { BELOW_ZERO, endText, gridChart, type Box } from "../../charts/grid.js";
 import type { ChartWords } from "../../charts/plot.js";
 import { percentText } from "../../text/numbers.js";
 import { detailsOf } from "../../text/values.js";
@@ -25,7 +25,7 @@ const colourOf = (chance: number): string =>
   shade(0.8 * Math.min(1, Math.abs(chance - 0.5) / DARKEST_GAP), chance < 0.5 ? BELOW_ZERO : undefined);
 
 function boxText(chance: number, basis: Basis): string {
-  if (chance === 0 || chance === 1) return `${isProof(basis) ? "" : "~"}${chance * 100}%`;
+  if (chance === 0 || chance === 1) return endText(chance, basis);
   return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : percentText(chance, 0);
 }
 
@@ -63,7 +63,7 @@ export function scoreGrid({
     down: { title: sides[0]!, labels: rows.map(({ unit }) => unit) },
     // An empty column sets the field apart.
     across: { title: sides[1]!, labels: [...rivals, "", fieldTitle] },
-    spareKey: [0.1, 0.3, 0.5, 0.7, 0.9].map((score) => ({ label: percentText(score, 0), colour: colourOf(score) })),
+    key: [0.1, 0.3, 0.5, 0.7, 0.9].map((score) => ({ label: percentText(score, 0), colour: colourOf(score) })),
     boxes: rows.flatMap(({ scores, field }, row) => [
       ...[...scores].map(([rival, score]) => box(row, rivals.indexOf(rival), score)),
       box(row, rivals.length + 1, field),

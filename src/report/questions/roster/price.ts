@@ -6,7 +6,7 @@ import type { Result } from "../../../result/result.js";
 import { listed } from "../../../source/words.js";
 import { tableOf, valueCell, type ReportBlock, type TableBlock, type TableCell } from "../../blocks.js";
 import { chanceMarginText, chanceText, differenceText, marginText, numberText, shareText } from "../../text/numbers.js";
-import { inputTitles, joined, own, valueText } from "../../text/values.js";
+import { inputTitles, joined, own, resultPhrase, titleOf, valueText } from "../../text/values.js";
 import { briefOf, type QuestionView } from "../view.js";
 import { scoreGrid, type Score } from "./grid.js";
 
@@ -88,8 +88,9 @@ function limitText(question: PriceResult): string[] {
   return stuck.length > 0 ? [`The range of prices runs out for ${names}, so a wider one may do better.`] : [];
 }
 
-function priceAnswer(question: PriceResult): string {
-  if (!question.known) return `“${question.figure}” is too large to enumerate, so its prices need a simulation.`;
+function priceAnswer(question: PriceResult, result: Result): string {
+  if (!question.known)
+    return `The prices need a simulation, as ${resultPhrase(question.figure, result)} has no exact odds.`;
   const { complete, exact, lopsided } = question;
   const worst = lopsided.slice(0, 1).map((matchUp) => {
     const score = scoreText(matchUp.value, matchUp.margin, " points");
@@ -151,7 +152,7 @@ function gridBlocks(question: PriceResult, result: Result): ReportBlock[] {
     name: "priced match-ups",
     title: "Match-ups at the new prices",
     alternative: `Match-up grid of ${units.length} units at the new prices.`,
-    note: `A score is “${figure}” taken both ways round, so that draws and any advantage of one side cancel.${simulated}`,
+    note: `A score is ${resultPhrase(figure, result)} taken both ways round, so that draws and any advantage of one side cancel.${simulated}`,
     sides: inputTitles(over, result),
     rivals: units,
     fieldTitle: "Field",
@@ -181,8 +182,10 @@ function priceBlocks(question: PriceResult, result: Result): ReportBlock[] {
 }
 
 export const priceView: QuestionView<PriceResult> = {
-  title: ({ roster }) => `Fair prices for “${roster.name}”`,
+  title: ({ roster }) => `Fair prices for “${titleOf(roster.name)}”`,
   answer: priceAnswer,
+  gist: (question, result) =>
+    question.known ? joined(verdictText(question), ...limitText(question)) : priceAnswer(question, result),
   blocks: priceBlocks,
   brief: (question) => (question.known ? briefOf(priceList(question), "lrrrrr") : undefined),
 };
