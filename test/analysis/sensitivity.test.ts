@@ -60,7 +60,9 @@ ask one = mean(d6 + a + 3 * b)\nask two = mean(d6 - 2 * a)\nsensitivity one, two
     const charts = exportedBlocks(result).filter(
       ({ kind, name }) => kind === "chart" && name.startsWith("sensitivity"),
     );
-    expect(charts.map(({ title }) => title)).toEqual(["One", "Two"]);
+    expect(charts.map(({ title }) => title)).toEqual(
+      ["One", "Two"].map((title) => `Which inputs matter most — ${title}`),
+    );
   });
 
   it("counts the present setting where it is the peak, and calls a tie a tie", async () => {

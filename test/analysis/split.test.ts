@@ -119,7 +119,7 @@ describe("split", () => {
       const result = await run(`${SIDES}split high by x`);
       expect(asked(result, "split").groups.map(({ fraction }) => fraction)).toEqual(["1/4", "1/4", "1/4", "1/4"]);
       expect(fractions(result, "high")).toEqual([null, null, "13/2", "15/2"]);
-      expect(answer(result)).toContain("The trials are played with Sides = 4.");
+      expect(answer(result)).toContain("The trials are played with “Sides” set to 4.");
     });
 
     it.each(["split high, mean(y) by x", "ask all = mean(y) over sides in [3, 4]\nsplit all by x"])(
