@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { shownPath, writeWhole } from "../node/files.js";
 import { refuseForeignPage } from "../node/own-files.js";
 import type { Result } from "../result/result.js";
+import type { Baseline } from "../result/same-study.js";
 import { plural, printable } from "../source/words.js";
 import { exportFormats, type Flags } from "./flags.js";
 import { stoppingAtPauses } from "./status.js";
@@ -13,9 +14,9 @@ import { summaryOf } from "./terminal/summary.js";
 
 const outFolder = ({ out }: Flags): string => out ?? "reports";
 
-export async function show(result: Result, flags: Flags): Promise<void> {
+export async function show(result: Result, flags: Flags, earlier?: Baseline): Promise<void> {
   for (const warning of result.warnings) warn(warning);
-  if (!flags.json) print(await summaryOf(result));
+  if (!flags.json) print(await summaryOf(result, earlier, flags.report));
 }
 
 /** With `--json`, standard output holds nothing else. */
@@ -48,24 +49,23 @@ export async function writeReport(
   result: Result,
   name: string,
   flags: Flags,
-  indexed = false,
-  path = "",
+  { indexed = false, path = "", earlier }: { indexed?: boolean; path?: string; earlier?: Baseline } = {},
 ): Promise<string> {
   if (flags.interactive) {
-    const page = await (await import("../node/interactive.js")).interactivePage(path, result, indexed);
+    const page = await (await import("../node/interactive.js")).interactivePage(path, result, indexed, earlier);
     if (page.length > 2_000_000) warn("The page is over 2 MB, because of the sheets or the charts inside it.");
     return savePage("Interactive report", name, page, flags);
   }
   const { renderReport } = await import("../report/html/render.js");
-  const html = await renderReport(result, { handout: flags.handout, indexed });
+  const html = await renderReport(result, { handout: flags.handout, indexed, earlier });
   return savePage(flags.handout ? "Handout" : "Report", name, html, flags);
 }
 
-export async function writeExports(result: Result, name: string, flags: Flags): Promise<void> {
+export async function writeExports(result: Result, name: string, flags: Flags, earlier?: Baseline): Promise<void> {
   const formats = exportFormats(flags);
   if (formats.length === 0) return;
   const folder = join(outFolder(flags), name);
-  const count = await (await import("./export.js")).exportFiles(result, folder, formats);
+  const count = await (await import("./export.js")).exportFiles(result, folder, formats, earlier);
   tell(`Exported ${plural(count, "file")} to ${shownPath(folder)}`, flags);
 }
 

@@ -6,6 +6,7 @@ import { chartSvg } from "../report/charts/svg.js";
 import { titledSvg } from "../report/charts/titled.js";
 import { exportedBlocks, tableCsv, tableMarkdown } from "../report/export.js";
 import type { Result } from "../result/result.js";
+import type { Baseline } from "../result/same-study.js";
 import { fault } from "../source/fault.js";
 import { listed } from "../source/words.js";
 import type { ExportFormat } from "./flags.js";
@@ -28,9 +29,14 @@ async function contentsOf(
 }
 
 /** Writes each table and chart of a report as a file of its own, and gives how many. One in the way stops them all. */
-export async function exportFiles(result: Result, folder: string, formats: readonly ExportFormat[]): Promise<number> {
+export async function exportFiles(
+  result: Result,
+  folder: string,
+  formats: readonly ExportFormat[],
+  earlier?: Baseline,
+): Promise<number> {
   const [record, files, noFont] = [new ExportRecord(folder), new Map<string, Buffer>(), new Set<string>()];
-  for (const block of exportedBlocks(result)) {
+  for (const block of exportedBlocks(result, earlier)) {
     for (const format of formats) {
       const contents = await contentsOf(block, format, noFont);
       if (contents === undefined) continue;

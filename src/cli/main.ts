@@ -21,7 +21,7 @@ const OPTIONS = [
   new Option("--json", "print the result as JSON"),
   new Option("--open", "open the page in a browser"),
   new Option("--export <formats>", "write tables and charts as files: csv,md,svg,png"),
-  new Option("--against <old.json>", "show what moved since an earlier --json result"),
+  new Option("--against <earlier>", "show what changed from another analysis, a folder of them or a --json result"),
   new Option("--watch", "run again when a file changes"),
   new Option("--die <roll>", "the roll, as 2d6, where the file does not name it"),
   new Option("--rolls <list>", "fix the dice and draws in order, as Red,Red,Blue"),

@@ -52,15 +52,15 @@ export function allFilesMeant(targets: readonly string[], onFault: (error: unkno
 }
 
 /** Opens an analysis and works on it. Among several, a later fault with no file of its own is given this one. */
-export async function withAnalysis(
+export async function withAnalysis<T>(
   path: string,
   several: boolean,
-  work: (opened: ReturnType<typeof openAnalysis>) => Promise<void>,
-): Promise<void> {
+  work: (opened: ReturnType<typeof openAnalysis>) => Promise<T>,
+): Promise<T> {
   // A fault in opening the file names it already.
   const opened = openAnalysis(path);
   try {
-    await work(opened);
+    return await work(opened);
   } catch (error) {
     if (!several || !(error instanceof OddsError) || error.file) throw error;
     throw new OddsError({ ...faultData(error), file: path });

@@ -1,11 +1,13 @@
 // The report as one offline page with live inputs: the workbench's own worker, the analysis and what it reads of its files.
 import { load, type Reader } from "../compile/index.js";
+import { withOnlyFindings } from "../report/changes/packing.js";
 import { withOnlyReadColumns } from "../report/html/handout.js";
 import { INDEX_LINK, pageHead } from "../report/html/page.js";
 import { renderSection } from "../report/html/render.js";
 import { REPORT_CSS } from "../report/html/style.js";
 import { reportSections } from "../report/sections/index.js";
 import type { Result } from "../result/result.js";
+import type { Baseline } from "../result/same-study.js";
 import { decode } from "../source/decode.js";
 import { baseName } from "../source/span.js";
 import { fold } from "../source/words.js";
@@ -96,9 +98,14 @@ async function pack(path: string, result: Result): Promise<[Analysis & { files: 
   return [analysis, JSON.parse(JSON.stringify(shown, unplaced)) as Result];
 }
 
-export async function interactivePage(path: string, found: Result, indexed = false): Promise<string> {
+export async function interactivePage(
+  path: string,
+  found: Result,
+  indexed = false,
+  earlier?: Baseline,
+): Promise<string> {
   const [analysis, result] = await pack(path, found);
-  const sections = await Promise.all(reportSections(result).map(renderSection));
+  const sections = await Promise.all(reportSections(result, earlier).map(renderSection));
   return `${pageHead(result.title, POLICY, REPORT_CSS + builtFile("live.css").toString())}
 <body>${indexed ? INDEX_LINK : ""}
 <main class="offline"><div class="page"><article class="report">
@@ -107,6 +114,7 @@ ${sections.join("\n")}
 </article></div></main>
 ${packedScript("analysis", JSON.stringify(analysis))}
 ${packedScript("result", JSON.stringify(result))}
+${packedScript("earlier", JSON.stringify(earlier ? withOnlyFindings(earlier) : null))}
 ${packedScript("worker", builtFile("report-worker.js"))}
 <script>${builtFile("offline.js").toString()}</script>
 </body>

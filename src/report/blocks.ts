@@ -45,6 +45,8 @@ export interface TableBlock {
   /** Every row, though a page shows only so many. */
   readonly rows: readonly (readonly TableCell[])[];
   readonly note?: string;
+  /** A page shows every row of it, however many. */
+  readonly whole?: true;
   /**
    * "beside" shares a line with a chart, "folded" opens on a click, and "rulebook" is ruled and centred.
    * "shaded" is a strategy card's grid, and "small shaded" shares its line. Only a plainly "folded" one is not printed.

@@ -2,6 +2,7 @@
 import { decodeHTML } from "entities";
 import Papa from "papaparse";
 import type { Result, SweepResult } from "../result/result.js";
+import type { Baseline } from "../result/same-study.js";
 import { fold, printable } from "../source/words.js";
 import {
   cellText,
@@ -47,8 +48,8 @@ export function standingAlone<Block extends TableBlock | ChartBlock>(block: Bloc
   return { ...block, title: marked(leans ? `${heading} — ${block.title}` : block.title, section) };
 }
 
-export function exportedBlocks(result: Result): (TableBlock | ChartBlock)[] {
-  const shown = reportSections(result).flatMap((section) =>
+export function exportedBlocks(result: Result, earlier?: Baseline): (TableBlock | ChartBlock)[] {
+  const shown = reportSections(result, earlier).flatMap((section) =>
     section.blocks.flatMap((block) => (block.kind === "html" ? [] : standingAlone(block, section))),
   );
   const named = namer(shown.flatMap(({ kind, name }) => (kind === "table" ? [name] : [])));

@@ -15,7 +15,8 @@ const pool = new WorkerPool(packedWorker(), async (_, wanted) => {
 });
 const [live, main] = [new LiveReport(pool), document.querySelector("main")!];
 const parts = [...main.querySelectorAll(".report > section")].map(({ id, outerHTML }) => ({ id, html: outerHTML }));
-live.openFinished(analysis, JSON.parse(unpacked("result")) as Result, parts);
+const earlier = JSON.parse(unpacked("earlier")) as Result | null;
+live.openFinished(analysis, JSON.parse(unpacked("result")) as Result, parts, earlier ?? undefined);
 main.replaceChildren(live.element, live.drawer.element);
 document.body.append(noticeArea);
 pool.prewarm();

@@ -36,7 +36,7 @@ describe("--against", () => {
       inputs: [{ name: "n", before: 2, after: 3 }],
       unchanged: 1,
     });
-    expect(run().stdout).toMatch(/any +75\.0% +87\.5% +\+12\.5/);
+    expect(run().stdout).toMatch(/Any +75\.0% +87\.5% +\+12\.5/);
   });
 
   test("marks what a simulation's noise accounts for", () => {
@@ -80,6 +80,48 @@ describe("--against", () => {
       [{ before: "1–2, 3–6", after: "1–3, 4–6" }],
       [],
     ]);
+  });
+
+  const coins = (dice: string, more = "") =>
+    `input n = 2 in 1..9\n${more}ask any = chance(count((${dice})d2 == 1) > 0)\n`;
+  const compare = (folder: string, ...words: string[]) =>
+    oddsmith(["run", "--json", "--no-report", "--engine", "exact", ...words], folder);
+
+  test("runs another file with the settings that it has, and a file against itself with none", () => {
+    const folder = folderWith({ "old.odds": coins("n"), "new.odds": coins("n + extra", "input extra = 0\n") });
+    const both = compare(folder, "new", "--against", "old.odds", "--set", "n=1", "--set", "extra=2");
+    expect(both.json().against).toMatchObject({ changes: [{ before: 1 / 2, after: 7 / 8 }], inputs: [] });
+    expect(both.stderr).toContain("old.odds is run without --set extra=2");
+    const itself = compare(folder, "old", "--against", "old", "--set", "n=1");
+    expect(itself.json().against.changes).toMatchObject([{ before: 3 / 4, after: 1 / 2 }]);
+  });
+
+  test("pairs a folder's files by name or title, and a faulty one stops only its own", () => {
+    const folder = folderWith({
+      "old/a.odds": coins("1"),
+      "new/a.odds": coins("2"),
+      "old/was.odds": coins("3", 'title "Renamed"\n'),
+      "new/b.odds": coins("4", 'title "Renamed"\n'),
+      "old/c.odds": "output x = d6 +",
+      "new/c.odds": coins("1"),
+      "new/d.odds": coins("1"),
+    });
+    const { json, status, stderr } = compare(folder, "new", "--against", "old");
+    expect(json()).toMatchObject([
+      { against: { changes: [{ before: 1 / 2, after: 3 / 4 }] } },
+      { against: { changes: [{ before: 7 / 8, after: 15 / 16 }] } },
+      { warnings: [expect.stringContaining("has no result titled")] },
+    ]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/old.c\.odds:1/)]);
+  });
+
+  test("puts every change in the report and its exports, and says so in the terminal", () => {
+    const sweep = (bonus: number) => `input n = 1 in 1..30\nask total = mean(d6 + n + ${bonus})\nsweep total over n`;
+    const folder = folderWith({ "old.odds": sweep(0), "new.odds": sweep(1) });
+    const { stdout } = oddsmith(["run", "new", "--against", "old", "--engine", "exact", "--export", "csv"], folder);
+    expect(stdout).toContain("and 6 more. The report has them all.");
+    expect(readFileSync(join(folder, "reports", "new.html"), "utf8")).toContain("Total at N = 30");
+    expect(readFileSync(join(folder, "reports", "new", "changes.csv"), "utf8")).toContain("N = 30,33.5,34.5,1");
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { hasSection } from "../../src/report/players/shown.js";
 import { playerView } from "../../src/report/players/view.js";
 import { eventText } from "../../src/report/text/play.js";
-import { measurementsOf } from "../../src/result/measurements.js";
+import { measurementsOf } from "../../src/result/measurements/index.js";
 import { nameSetBetween } from "../../src/source/name-set.js";
 import { gameTreeOf, goalOf, scenarioOf } from "../support/brute-force.js";
 import { played } from "../support/playing.js";
@@ -94,7 +94,7 @@ describe("a player's section", () => {
     const { Red: red, Blue: blue } = result.players!;
     expect(red!.secrecy!.ifAllSeen).toEqual({ value: 1, fraction: "1" });
     expect(playerView("Red", red!, result).worth!.text).toContain("the goal would be 100%");
-    const measured = [...measurementsOf(result).values()].map(({ what }) => what);
+    const measured = [...measurementsOf(result).values()].map(({ name }) => name.what);
     expect(measured).toContain("Red's options that are never taken in the strategy found");
     expect([red!, blue!].map((player) => hasSection(player, result))).toEqual([true, false]);
   });

@@ -10,10 +10,10 @@ import { renderIndex } from "../../src/report/html/index-page.js";
 import { renderReport } from "../../src/report/html/render.js";
 import { reportSections } from "../../src/report/sections/index.js";
 import { answerText } from "../../src/report/questions/index.js";
-import { changeCells } from "../../src/report/text/against.js";
+import { compared } from "../../src/report/changes/comparison.js";
+import { changeCells } from "../../src/report/changes/sentences.js";
 import { figureText } from "../../src/report/text/figures.js";
 import { chanceMarginText, oddsText } from "../../src/report/text/numbers.js";
-import { against } from "../../src/result/against.js";
 
 const exact = (source: string, inputs = {}) => analyse(source, { engine: "exact", threads: 1, inputs });
 const simulated = (source: string, trials = 2000) => analyse(source, { engine: "simulate", threads: 1, trials });
@@ -129,9 +129,9 @@ describe("a trend", () => {
 });
 
 it("finds that a tiny chance moved since an earlier result", async () => {
-  const { changes } = against(await exact(SIXES, { n: 16 }), await exact(SIXES, { n: 17 }));
-  expect(changes.map(changeCells)).toEqual([
-    ["all", "1 in 2.8 trillion", "1 in 17 trillion", "−1 in 3.4 trillion", ""],
+  const { moved } = compared(await exact(SIXES, { n: 16 }), await exact(SIXES, { n: 17 }));
+  expect(moved.map((each) => changeCells(each).map(cellText))).toEqual([
+    ["All", "1 in 2.8 trillion", "1 in 17 trillion", "−1 in 3.4 trillion"],
   ]);
 });
 

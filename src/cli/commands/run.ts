@@ -3,7 +3,7 @@ import { analysisName } from "../../node/shipped.js";
 import { ThreadPool } from "../../node/thread-pool.js";
 import { Watcher } from "../../node/watch.js";
 import type { Result } from "../../result/result.js";
-import type { WithChanges } from "../against.js";
+import type { Comparer } from "../against.js";
 import { checkRoomFor, openPage, savePage, show, workbenchBeside, writeExports, writeReport } from "../deliver.js";
 import { optionsOf, type Flags } from "../flags.js";
 import { allFilesMeant, withAnalysis } from "../paths.js";
@@ -34,7 +34,7 @@ interface Outcome {
 async function runAll(
   targets: readonly string[],
   flags: Flags,
-  withChanges: WithChanges,
+  comparer: Comparer | undefined,
   watcher?: Watcher,
 ): Promise<Outcome> {
   const outcome: Outcome = { status: STATUS.done };
@@ -43,28 +43,31 @@ async function runAll(
   const several = targets.length > 1 || paths.length > 1;
   const names = reportNames(paths, several);
   for (const path of [...paths, ...targets.flatMap((target) => [target, `${target}.odds`])]) watcher?.add(path);
+  const helpers = new ThreadPool(optionsOf(flags).threads);
+  let compare: ReturnType<Comparer> | undefined;
   try {
     if (flags.report) checkRoomFor(several ? [...names, "index"] : names, flags);
+    compare = comparer?.({ flags, several, helpers, watcher });
   } catch (error) {
     note(error);
+    await helpers.close();
     return outcome;
   }
   const results: Result[] = [];
   const reports: { file: string; result: Result }[] = [];
-  const helpers = new ThreadPool(optionsOf(flags).threads);
   for (const [at, path] of paths.entries())
     await withAnalysis(path, several, async ({ file, id }) => {
       const found = await analysed(file, id, helpers, flags, watcher);
-      const result = withChanges(found, several ? results : undefined);
+      const { result, earlier } = (await compare?.(found, path)) ?? { result: found };
       if (results.push(result) > 1 && !flags.json) print("");
       const status = await statusOf(result);
       outcome.status = Math.max(outcome.status, status);
-      await show(result, flags);
+      await show(result, flags, earlier);
       if (flags.report) {
-        outcome.page = await writeReport(result, names[at]!, flags, several, path);
+        outcome.page = await writeReport(result, names[at]!, flags, { indexed: several, path, earlier });
         reports.push({ file: `${names[at]}.html`, result });
       }
-      await writeExports(result, names[at]!, flags);
+      await writeExports(result, names[at]!, flags, earlier);
     }).catch((error: unknown) => watcher?.signal.aborted || note(error));
   await helpers.close();
   if (watcher?.signal.aborted) return outcome;
@@ -80,13 +83,10 @@ async function runAll(
 
 export async function main(targets: string[], flags: Flags): Promise<number> {
   checkOptions(optionsOf(flags));
-  const withChanges =
-    flags.against === undefined
-      ? (result: Result): Result => result
-      : (await import("../against.js")).earlierResults(flags.against);
+  const comparer = flags.against === undefined ? undefined : (await import("../against.js")).comparerFor(flags.against);
   for (let toOpen = flags.open; ;) {
     const watcher = flags.watch ? new Watcher() : undefined;
-    const batch = await runAll(targets, flags, withChanges, watcher);
+    const batch = await runAll(targets, flags, comparer, watcher);
     if (toOpen && (batch.page ?? batch.status < STATUS.fault)) {
       await openPage(batch.page);
       toOpen = false;

@@ -4,7 +4,6 @@ import { cellText, type TableCell } from "../../report/blocks.js";
 import { digestOf, type DigestRow } from "../../report/data/bins.js";
 import { labelsOf, type Side } from "../../report/data/rows.js";
 import { shareCells, sideCells, sideHeadings, summaryCells } from "../../report/side-by-side.js";
-import { againstSentences, changeCells } from "../../report/text/against.js";
 import { crossCheckText } from "../../report/text/cross-check.js";
 import { basisText, figureText, momentText } from "../../report/text/figures.js";
 import { chanceText } from "../../report/text/numbers.js";
@@ -12,14 +11,12 @@ import { hasSection } from "../../report/players/shown.js";
 import { PRACTICE_NOTE, restsOnPractice, roughNote } from "../../report/text/practice.js";
 import { tableChanceTexts, valueText } from "../../report/text/values.js";
 import { endedTexts, trackAnswer, trackProviso, turnTable } from "../../report/tracks/summary.js";
-import type { Against } from "../../result/against.js";
 import { isProof, outputBasis } from "../../result/basis.js";
 import type { OutputResult, PrintedTable, Result, TrackResult } from "../../result/result.js";
 import { printable } from "../../source/words.js";
 import { bar, bold, columns, dim, ink, prepareWidths } from "./console.js";
 
 const [MOST_TURNS, MOST_RESULTS] = [12, 6];
-const MOST_CHANGES = 25;
 
 export function outputLines(name: string, output: OutputResult, result: Result): string[] {
   const { caption, given, exact, simulated, summary } = output;
@@ -85,17 +82,6 @@ export function trackLines(name: string, track: TrackResult): string[] {
   ];
 }
 
-function againstLines(moved: Against): string[] {
-  const rows = moved.changes.slice(0, MOST_CHANGES).map(changeCells);
-  const more = moved.changes.length - rows.length;
-  return [
-    bold("What moved"),
-    ...againstSentences(moved).map((sentence) => `  ${printable(sentence)}`),
-    ...(rows.length > 0 ? columns([["", "before", "after", "change"], ...rows], "lrrr") : []),
-    ...(more > 0 ? [`  and ${more} smaller, which --json lists`] : []),
-  ];
-}
-
 /** The die and the bands as they were read, so that a misread file cannot pass unseen. */
 function tableLines(table: PrintedTable): string[] {
   const [{ name, on, rows }, chances] = [table, tableChanceTexts(table)];
@@ -103,7 +89,7 @@ function tableLines(table: PrintedTable): string[] {
   return [bold(`${name}, read as a table on ${on}`), ...columns(lines, "rlr")];
 }
 
-export async function summaryOf(result: Result): Promise<string> {
+export async function summaryOf(result: Result, earlier?: Result, reported = false): Promise<string> {
   await prepareWidths(result.sources.map(({ text }) => text).join("") + JSON.stringify([result.sheets, result.tables]));
   const [outputs, figures] = [Object.entries(result.outputs), Object.entries(result.figures)];
   const inputs = Object.entries(result.inputs).map(
@@ -133,7 +119,7 @@ export async function summaryOf(result: Result): Promise<string> {
       .filter(([, player]) => hasSection(player, result))
       .map(([name, player]) => players!.playerLines(name, player, result)),
     ...(questions?.rest ?? []),
-    result.against ? againstLines(result.against) : [],
+    earlier ? (await import("./changes.js")).changeLines(earlier, result, reported) : [],
     restsOnPractice(result) ? [dim(PRACTICE_NOTE)] : [],
     rough ? [dim(rough)] : [],
     [dim(crossCheckText(result))],

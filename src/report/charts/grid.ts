@@ -48,6 +48,7 @@ interface Grid extends ChartWords {
   readonly across: GridSide;
   readonly down: GridSide;
   readonly boxes: readonly Box[];
+  readonly keyTitle?: string;
   readonly key?: readonly KeyEntry[];
 }
 

@@ -1,6 +1,7 @@
 // A report for playtesters: what was found, without how it was worked out or checked.
 import type { PriceResult } from "../../result/price.js";
 import type { Result } from "../../result/result.js";
+import type { Baseline } from "../../result/same-study.js";
 import { heading, tableOf, type ReportBlock, type ReportSection } from "../blocks.js";
 import { withFront } from "../sections/front.js";
 import { bodySections } from "../sections/index.js";
@@ -46,9 +47,10 @@ function setUpBlocks(result: Result): ReportBlock[] {
   return [heading("The set-up"), tableOf("inputs", "Inputs", ["Input", "Value"], rows)];
 }
 
-export function handoutSections(result: Result): ReportSection[] {
-  const plain = JSON.parse(JSON.stringify(withOnlyReadColumns(result), withoutConfirmation)) as Result;
-  const sections = bodySections(plain)
+export function handoutSections(result: Result, earlier?: Baseline): ReportSection[] {
+  const plain = (whole: Result): Result =>
+    JSON.parse(JSON.stringify(withOnlyReadColumns(whole), withoutConfirmation)) as Result;
+  const sections = bodySections(plain(result), earlier && plain(earlier))
     .flatMap((section): ReportSection[] => {
       const { id, blocks } = section;
       if (id === "cross-check") return [];

@@ -1,4 +1,5 @@
 import type { Result } from "../../result/result.js";
+import type { Baseline } from "../../result/same-study.js";
 import { aside, escaped, type ChartBlock, type ReportBlock, type ReportSection } from "../blocks.js";
 import { CHART_WIDTH } from "../charts/plot.js";
 import { chartSvg } from "../charts/svg.js";
@@ -41,10 +42,12 @@ export async function renderSection({ id, blocks }: ReportSection): Promise<stri
 interface PageOptions extends ReportOptions {
   /** Whether an index is written beside the page, for it to link back to. */
   readonly indexed?: boolean;
+  /** A result to set this one against. */
+  readonly earlier?: Baseline;
 }
 
 /** One self-contained page, the same for the same result. */
-export async function renderReport(result: Result, { handout, indexed }: PageOptions = {}): Promise<string> {
-  const sections = handout ? handoutSections(result) : reportSections(result);
+export async function renderReport(result: Result, { handout, indexed, earlier }: PageOptions = {}): Promise<string> {
+  const sections = (handout ? handoutSections : reportSections)(result, earlier);
   return page(result.title, [...(indexed ? [INDEX_LINK] : []), ...(await Promise.all(sections.map(renderSection)))]);
 }

@@ -83,8 +83,8 @@ function gridHtml(title: string, columns: readonly Column[]): string {
   ].join("\n");
 }
 
-export function tableHtml({ title, headings, rows, note, look }: TableBlock): string {
-  const shown = rows.slice(0, MOST_ROWS);
+export function tableHtml({ title, headings, rows, note, look, whole }: TableBlock): string {
+  const shown = whole ? rows : rows.slice(0, MOST_ROWS);
   const columns = headings
     .slice(0, MOST_COLUMNS)
     .map((heading, at) => ({ heading, cells: shown.map((row) => row[at] ?? "") }))
@@ -93,7 +93,7 @@ export function tableHtml({ title, headings, rows, note, look }: TableBlock): st
   const parts = look === "folded" || columns.length <= MOST_UNCUT ? [columns] : tableParts(columns);
   const notes = joined(
     note,
-    rows.length > MOST_ROWS &&
+    rows.length > shown.length &&
       `These are the first ${MOST_ROWS} of ${plural(rows.length, "row")}. Its CSV file has them all.`,
     headings.length > MOST_COLUMNS && `Only the first ${MOST_COLUMNS} columns are shown.`,
   );

@@ -1,8 +1,10 @@
 import { failedCheck } from "../../result/basis.js";
 import type { NotePart, Result, Section } from "../../result/result.js";
+import type { Baseline } from "../../result/same-study.js";
 import { fold, withoutFlags } from "../../source/words.js";
 import { aside, escaped, heading, html, paragraph, type ReportBlock, type ReportSection } from "../blocks.js";
 import { withCaptions } from "../captions.js";
+import { changeSections } from "../changes/index.js";
 import { Palette } from "../charts/colours.js";
 import { noteHtml } from "../html/notes.js";
 import { leadingQuestions } from "../questions/armies/leading.js";
@@ -100,7 +102,7 @@ export function namer(given: readonly string[] = []): (text: string) => string {
 }
 
 /** All but the findings and contents, which are drawn from these. */
-export function bodySections(found: Result): ReportSection[] {
+export function bodySections(found: Result, earlier?: Baseline): ReportSection[] {
   const result = withCaptions(found);
   const palette = new Palette();
   const body = (colours: Palette): ReportSection[] =>
@@ -108,14 +110,15 @@ export function bodySections(found: Result): ReportSection[] {
   const draft = body(palette);
   const better = palette.retry();
   const check = paragraph(crossCheckText(result), failedCheck(result) ? "alarm" : "plain");
-  const sections = [
-    { id: "title", blocks: openingBlocks(result) },
+  const parts = [
     { id: "targets", blocks: targetBlocks(result) },
     ...(better ? body(better) : draft),
     { id: "tables", blocks: rulebookBlocks(result) },
     { id: "cross-check", blocks: [heading("Cross-check"), check] },
     { id: "repeat", blocks: repeatBlocks(result) },
   ];
+  const changes = earlier ? changeSections(earlier, result, parts) : [];
+  const sections = [{ id: "title", blocks: openingBlocks(result) }, ...changes, ...parts];
   const names = { section: namer(), table: namer(), chart: namer() };
   return sections
     .filter(({ blocks }) => blocks.length > 0)
@@ -128,4 +131,5 @@ export function bodySections(found: Result): ReportSection[] {
     }));
 }
 
-export const reportSections = (result: Result): ReportSection[] => withFront(bodySections(result));
+export const reportSections = (result: Result, earlier?: Baseline): ReportSection[] =>
+  withFront(bodySections(result, earlier));

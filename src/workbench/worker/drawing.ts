@@ -3,9 +3,7 @@ import type { ReportSection } from "../../report/blocks.js";
 import { renderSection } from "../../report/html/render.js";
 import { reportSections } from "../../report/sections/index.js";
 import type { Result } from "../../result/result.js";
-import { sameStudy } from "../../result/same-study.js";
 import type { Tell } from "./opening.js";
-import { pinnedSections } from "./pinned.js";
 
 const MOST_REMEMBERED = 150;
 /** These speak of the whole run, so an early version of them would mislead. */
@@ -31,15 +29,12 @@ function awaitingSimulation(
     ...starting("track").filter((_, at) => !tracked[at]?.goesOn),
     ...(lacking.includes(true) ? starting("note") : []),
     ...(lacking.includes(false) ? [] : ["figures"]),
-    ...(lacking.includes(true) || ofOutputs.length > 0 ? starting("pinned") : []),
+    ...(lacking.includes(true) || ofOutputs.length > 0 ? starting("changes") : []),
   ];
 }
 
 export function sectionsOf(result: Result, pinned: Result | undefined, whole: boolean): ReportSection[] {
-  const sections = reportSections(result).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
-  return pinned && sameStudy(pinned, result)
-    ? sections.toSpliced(1, 0, ...pinnedSections(pinned, result, whole))
-    : sections;
+  return reportSections(result, pinned).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
 }
 
 /** Tells the page all that needs no drawing at once, and then each section with a chart. */

@@ -114,19 +114,19 @@ test("a pinned result lies under the next, and charts have tooltips", async () =
   await press(page, "Pin");
   await page.getByRole("slider").fill("3");
   await state(page, "done");
-  expect(await page.locator("#pinned").textContent()).toMatch(/“Dice” from 2 to 3.*Any hit\s*75\.0%\s*87\.5%/s);
-  expect(await page.locator("#pinned-charts svg").first().textContent()).toMatch(/Pinned.*Now/s);
+  expect(await page.locator("#changes").textContent()).toMatch(/“Dice” from 2 to 3.*Any hit\s*75\.0%\s*87\.5%/s);
+  expect(await page.locator("#changes-in-outputs svg").first().textContent()).toMatch(/Before.*Now/s);
   const mark = page.locator("#output-hits svg path[aria-label]").first();
   await mark.scrollIntoViewIfNeeded();
   await page.waitForTimeout(200);
   await mark.hover({ force: true });
   await expect.poll(() => page.getByRole("tooltip").textContent()).toContain("12.5%");
-  expect(await page.locator("#pinned-sweeps svg").count()).toBe(0);
+  expect(await page.locator("#changes-in-questions svg").count()).toBe(0);
   await page.getByRole("switch").check();
-  await page.locator('#pinned-sweeps [aria-label="Pinned, Dice 1: 50.0%"]').waitFor({ state: "attached" });
-  await page.locator('#pinned-sweeps [aria-label="Now, Dice 1: 33.3%"]').waitFor({ state: "attached" });
+  await page.locator('#changes-in-questions [aria-label="Before, Dice 1: 50.0%"]').waitFor({ state: "attached" });
+  await page.locator('#changes-in-questions [aria-label="Now, Dice 1: 33.3%"]').waitFor({ state: "attached" });
   await press(page, "Unpin");
-  await page.locator("#pinned").waitFor({ state: "detached" });
+  await page.locator("#changes").waitFor({ state: "detached" });
 });
 
 test("a trial is played roll by roll", async () => {
