@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, type Dirent } from "node:fs";
 import { basename, join } from "node:path";
-import { titleIn } from "../workbench/storage/storage.js";
+import { questionIn, titleIn } from "../workbench/storage/storage.js";
 import { SHIPPED } from "./files.js";
 
 export interface Shipped {
@@ -8,6 +8,7 @@ export interface Shipped {
   readonly path: string;
   readonly cookbook: boolean;
   readonly title: string;
+  readonly question?: string;
 }
 
 export const isAnalysis = (name: string): boolean => /\.odds$/i.test(name);
@@ -33,8 +34,8 @@ export function analysesIn(folder: string): string[] {
 export function shippedAnalyses(): Shipped[] {
   return [SHIPPED, join(SHIPPED, "examples")].flatMap((folder) =>
     analysesIn(folder).map((path) => {
-      const name = analysisName(path);
-      return { name, path, cookbook: folder !== SHIPPED, title: titleIn(readFileSync(path, "utf8")) ?? name };
+      const [name, text] = [analysisName(path), readFileSync(path, "utf8")];
+      return { name, path, cookbook: folder !== SHIPPED, title: titleIn(text) ?? name, question: questionIn(text) };
     }),
   );
 }

@@ -7,7 +7,7 @@ import { WorkerPool } from "./live/job-runner.js";
 import { formIn } from "./match-ups/form.js";
 import { packedWorker, unpacked } from "./protocol/packed.js";
 import { EditorScreen } from "./screens/editor-screen.js";
-import { firstScreen } from "./screens/first-screen.js";
+import { FirstScreen } from "./screens/first-screen.js";
 import { MatchUpsScreen } from "./screens/match-ups-screen.js";
 import { PasteBox } from "./screens/paste-box.js";
 import { Receiver } from "./screens/receiving.js";
@@ -19,7 +19,7 @@ import { servedFolder } from "./storage/served-folder.js";
 import { lastName, OWN, type Catalogue, type Storage } from "./storage/storage.js";
 import type { Store } from "./storage/store.js";
 import { clearNotice, notice, noticeArea, showError } from "./ui/dialogs.js";
-import { button, make } from "./ui/dom.js";
+import { button } from "./ui/dom.js";
 
 /** The single file has its worker and the shipped analyses inside it. */
 const servedWorker = document.currentScript!.dataset.worker;
@@ -29,7 +29,6 @@ const storage: Storage = servedWorker
   : new BrowserFolder(JSON.parse(unpacked("shelves")) as Shelves, store);
 const pool = new WorkerPool(servedWorker ?? packedWorker(), readerFor(storage));
 const drafts = new Drafts(store);
-const front = make("main", { class: "front", hidden: "" });
 let catalogue: Catalogue = { folder: { name: "", key: "" }, own: [], shipped: [], cookbook: [] };
 
 const bench: Workbench = {
@@ -40,10 +39,12 @@ const bench: Workbench = {
   leave: () => go(showFirstScreen),
   openFile: (id) => go(() => openFile(id)),
   openText: (contents) => go(() => openText(contents)),
+  openDraft: (text) => go(() => openText({ text }, true)),
   resume: (draft) => go(() => resume(drafts.find(draft.id) ?? draft)),
   pickFiles: () => receiver.pick(),
 };
 const [editorScreen, tablesScreen] = [new EditorScreen(bench), new TablesScreen(bench)];
+const firstScreen = new FirstScreen(bench, drafts);
 const matchUpsScreen = new MatchUpsScreen(bench);
 const receiver = new Receiver(bench, editorScreen, tablesScreen, matchUpsScreen);
 
@@ -74,7 +75,7 @@ async function attempt(show: () => void | Promise<void>): Promise<void> {
 
 function place(doc: AnalysisDocument): void {
   closeScreens();
-  front.hidden = true;
+  firstScreen.close();
   scrollTo(0, 0);
   const form = formIn(doc.contents.text);
   if (form) matchUpsScreen.open(doc, form);
@@ -97,8 +98,10 @@ function freshName(): string {
   }
 }
 
-function openText({ name = freshName(), home = OWN + name, text = "", ...rest }: Partial<Linked>): void {
-  place(new AnalysisDocument(drafts, { name, home, text, inputs: {}, ...rest }));
+function openText({ name = freshName(), home = OWN + name, text = "", ...rest }: Partial<Linked>, kept = false): void {
+  const doc = new AnalysisDocument(drafts, { name, home, text, inputs: {}, ...rest });
+  if (kept) doc.orphaned();
+  place(doc);
 }
 
 async function openFile(id: string, { inputs = {}, effort }: Partial<Linked> = {}, resumed?: Draft): Promise<void> {
@@ -117,9 +120,7 @@ async function showFirstScreen(): Promise<void> {
   closeScreens();
   await bench.catalogue().catch(showError);
   if (current()) return;
-  front.replaceChildren(firstScreen(catalogue, drafts, bench));
-  front.hidden = false;
-  document.title = "Oddsmith";
+  firstScreen.open(catalogue);
   pool.prewarm();
 }
 
@@ -139,14 +140,13 @@ async function followAddress(): Promise<void> {
 }
 
 document.querySelector(".unable")!.remove();
-document.body.append(front, editorScreen.element, noticeArea);
+document.body.append(firstScreen.element, editorScreen.element, noticeArea);
 pool.prewarm();
 addEventListener("popstate", () => {
   clearNotice();
   void attempt(followAddress);
 });
 addEventListener("storage", () => current()?.holdOwn());
-addEventListener("focus", () => void (front.hidden || refreshFirstScreen()));
 addEventListener("beforeunload", (event) => {
   // An address that changed once a reload had begun would cost the tab its state.
   current()?.leave();
@@ -156,9 +156,3 @@ void bench
   .catalogue()
   .catch(showError)
   .then(() => attempt(followAddress));
-
-/** Only if something changed, as laying it out again would swallow the click that brought the tab forward. */
-async function refreshFirstScreen(): Promise<void> {
-  const before = JSON.stringify(catalogue);
-  if (JSON.stringify(await bench.catalogue().catch(() => catalogue)) !== before && !current()) await showFirstScreen();
-}

@@ -112,7 +112,7 @@ test("check finds faults and runs nothing", () => {
 });
 
 test("list names the shipped analyses, and new starts from one without overwriting", () => {
-  expect(oddsmith(["list"]).stdout).toMatch(/jovian-wars +Jovian Wars/);
+  expect(oddsmith(["list"]).stdout).toMatch(/jovian-wars +Jovian Wars[^]*risk-battle +Risk.*\n +How many armies/);
   const folder = folderWith({ "mine.odds": "precious" });
   expect(oddsmith(["new", "mine"], folder).status).toBe(2);
   expect(readFileSync(join(folder, "mine.odds"), "utf8")).toBe("precious");

@@ -50,7 +50,7 @@ export function shippedCatalogue(): Omit<Catalogue, "folder" | "own"> {
   const entries = (prefix: string, cookbook: boolean): CatalogueEntry[] =>
     all
       .filter((each) => each.cookbook === cookbook)
-      .map(({ path, title }) => ({ id: prefix + basename(path), name: basename(path), title }));
+      .map(({ path, title, question }) => ({ id: prefix + basename(path), name: basename(path), title, question }));
   return { shipped: entries(SHIPPED_ID, false), cookbook: entries(COOKBOOK_ID, true) };
 }
 

@@ -2,7 +2,7 @@ import type { Attached } from "../protocol/analysis.js";
 import { lastName } from "../storage/storage.js";
 import { newId } from "../storage/store.js";
 import type { Draft, Drafts } from "./drafts.js";
-import { fitsLink, linkTo, withinLink, type Linked } from "./link.js";
+import { fitsLink, linkedPart, linkTo, withinLink, type Linked } from "./link.js";
 
 /** What a tab remembers through a reload, beside its address. */
 export interface TabState {
@@ -20,6 +20,8 @@ const controlsOf = ({ inputs, effort }: Partial<Linked>): string => JSON.stringi
 export class AnalysisDocument {
   private id: string;
   private keptAt?: number;
+  /** What it held at that time. */
+  private kept: string;
   /** As opened or last saved. Unknown for a draft that has edits. */
   private clean?: Linked;
   private addressDue?: ReturnType<typeof setTimeout>;
@@ -32,6 +34,7 @@ export class AnalysisDocument {
   ) {
     this.id = draft?.id ?? newId();
     this.keptAt = draft?.at;
+    this.kept = JSON.stringify(linkedPart(contents));
     this.clean = !draft ? contents : draft.controlsOnly ? { ...contents, inputs: {}, effort: undefined } : undefined;
   }
 
@@ -72,7 +75,7 @@ export class AnalysisDocument {
     if (this.unsaved && !this.atRisk && this.drafts.stored(this.id)?.at !== this.keptAt) this.keep();
   }
 
-  /** Its file has gone, so even an unedited text is now worth a draft. */
+  /** Its file has gone, or it never had one, so even an unedited text is now worth a draft. */
   orphaned(): void {
     this.clean = undefined;
     this.change({});
@@ -105,10 +108,11 @@ export class AnalysisDocument {
       this.writeAddress();
     }
     if (!this.unsaved) return this.drafts.discard(this.id);
-    // Two tabs must never write the same time.
-    const at = Math.max(Date.now(), (this.keptAt ?? 0) + 1);
+    const held = JSON.stringify(linkedPart(this.contents));
+    // Only an edit makes a draft newer, and two tabs must never write the same time for one.
+    const at = (held === this.kept ? this.keptAt : undefined) ?? Math.max(Date.now(), (this.keptAt ?? 0) + 1);
     const lighter = this.file && !this.edited && { controlsOnly: true, attached: undefined };
     if (this.drafts.keep({ format: 1, id: this.id, at, ...this.contents, file: this.file, ...lighter }))
-      this.keptAt = at;
+      [this.keptAt, this.kept] = [at, held];
   }
 }

@@ -5,7 +5,7 @@ import { isLinked, type Linked } from "./link.js";
 export interface Draft extends Linked {
   readonly format: 1;
   readonly id: string;
-  /** When it was last kept, in milliseconds. */
+  /** When it was last edited, in milliseconds. */
   readonly at: number;
   /** The version of the file at `home` that it was edited from, and the key of that file's folder. */
   readonly file?: { readonly folder: string; readonly version: string };

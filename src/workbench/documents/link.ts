@@ -4,6 +4,7 @@ import { fault } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import { fromBase64, toBase64, type Analysis, type Attached } from "../protocol/analysis.js";
 import type { TypedTable } from "../protocol/worker-messages.js";
+import { checksumOf } from "./checksum.js";
 
 export interface Linked extends Pick<Analysis, "name" | "home" | "text" | "inputs" | "effort" | "attached"> {
   /** For a comparison of tables, whose `text` is the analysis that it makes. */
@@ -60,21 +61,51 @@ export const linkedPart = ({ name, home, text, inputs, effort, attached = {}, ta
   ...(tables && { tables }),
 });
 
+/** Deflate has no check of its own, and a link that has lost a line could unpack as other rules. Early links have none. */
+const CHECKED = /^\{"check":(\d+),([^]*)/;
+
 export function linkTo(linked: Linked): string {
-  const packed = toBase64(deflateSync(strToU8(JSON.stringify(linkedPart(linked)))));
+  const fields = JSON.stringify(linkedPart(linked)).slice(1);
+  const packed = toBase64(deflateSync(strToU8(`{"check":${checksumOf(fields)},${fields}`)));
   return `#v1=${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-export function readLink(hash: string): Linked {
-  const [, version, packed = ""] = /^#v(\d+)=(.*)$/.exec(hash) ?? [];
-  if (Number(version) > 1) throw fault(undefined, "This link is from a newer Oddsmith than this one.");
+/** Undoes what mail and chat do to a long address: escapes, line breaks, a reply's marks, and smart dashes. */
+const rejoined = (text: string): string =>
+  text
+    .replace(/%(?:25)*([0-7][\da-f])/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/<wbr>|<br ?\/?>|&gt;|&nbsp;|[\s>|\\\p{Cf}]/gu, "")
+    .replace(/[–—]/g, "--");
+
+const LINK = /#v(\d+)=([\w=-]*)/g;
+const MOST_TRIED = 8;
+
+export const hasLink = (text: string): boolean => rejoined(text).search(LINK) >= 0;
+
+/** Deflate marks its own end, so words that follow the link do no harm. */
+function unpacked(packed: string): Linked | undefined {
+  const digits = packed.replaceAll("-", "+").replaceAll("_", "/").replaceAll("=", "");
   try {
-    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
     // A fixed buffer keeps a short link from unpacking into something vast.
-    const value: unknown = JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(4 * LIMITS.sourceBytes) })));
-    if (isLinked(value)) return linkedPart({ ...value, attached: markShared(value.attached) });
+    const json = strFromU8(inflateSync(bytes, { out: new Uint8Array(4 * LIMITS.sourceBytes) }));
+    const [, check, fields] = CHECKED.exec(json) ?? [];
+    const value: unknown = JSON.parse(json);
+    return isLinked(value) && (!check || Number(check) === checksumOf(fields!)) ? value : undefined;
   } catch {
-    // Reported below.
+    return undefined;
   }
-  throw fault(undefined, "This link is damaged, perhaps cut short.", "Ask for the whole of it again.");
+}
+
+/** Opens the first whole link in an address or a message, which may also show it shortened. */
+export function readLink(text: string): Linked {
+  const links = [...rejoined(text).matchAll(LINK)].slice(0, MOST_TRIED);
+  for (const [, version, packed = ""] of links) {
+    if (Number(version) > 1) throw fault(undefined, "This link is from a newer Oddsmith than this one.");
+    // A mail's source writes = as =3D.
+    const linked = unpacked(packed) ?? unpacked(packed.replace(/^=*3D/, ""));
+    if (linked) return linkedPart({ ...linked, attached: markShared(linked.attached) });
+  }
+  const mend = "Copy the whole of it, to its last letter, or ask for the analysis as a file.";
+  throw fault(undefined, "This link is cut short or damaged, so it cannot be opened.", mend);
 }

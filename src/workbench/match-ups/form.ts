@@ -1,5 +1,6 @@
 // An attack as the Match-ups screen holds it. It is a stored format, in the last line of the rules that it writes.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { checksumOf } from "../documents/checksum.js";
 import { fromBase64, toBase64 } from "../protocol/analysis.js";
 
 export type Role = "attacker" | "target";
@@ -71,16 +72,14 @@ export function cellsIn(part: unknown): Cell[] {
 
 const MARK = "# The Match-ups form, format 1. It is ignored once any line above is changed. ";
 
-/** FNV-1a. Line ends are left out, as editors change them. */
-function hashOf(text: string): number {
-  return strToU8(text.replace(/[\r\n]/g, "")).reduce(
-    (hash, byte) => Math.imul(hash ^ byte, 16_777_619) >>> 0,
-    2_166_136_261,
-  );
-}
-
 export const withForm = (rules: string, form: Form): string =>
-  `${rules}\n${MARK}${toBase64(deflateSync(strToU8(JSON.stringify([hashOf(rules), form]))))}\n`;
+  `${rules}\n${MARK}${toBase64(deflateSync(strToU8(JSON.stringify([checksumOf(rules), form]))))}\n`;
+
+/** The rules alone, as they were before `withForm`. */
+export function withoutForm(text: string): string {
+  const at = text.lastIndexOf(MARK);
+  return at < 0 ? text : text.slice(0, at).replace(/\r?\n$/, "");
+}
 
 /** The form that some rules were written from, unless they have been edited since. */
 export function formIn(text: string): Form | undefined {
@@ -89,7 +88,7 @@ export function formIn(text: string): Form | undefined {
   try {
     const bytes = inflateSync(fromBase64(text.slice(at + MARK.length)), { out: new Uint8Array(2 ** 20) });
     const [hash, form] = JSON.parse(strFromU8(bytes)) as [number, Form];
-    return hash === hashOf(text.slice(0, at)) ? form : undefined;
+    return hash === checksumOf(text.slice(0, at)) ? form : undefined;
   } catch {
     // Then they open as the rules that they are.
     return undefined;

@@ -19,15 +19,15 @@ export interface Settled {
 interface Settling {
   /** The names in use. */
   readonly taken: readonly string[];
-  /** Whether there is an editor to take it as it is. */
-  readonly asText: boolean;
+  /** The choice that takes it as it is, if there is one. */
+  readonly asText?: string;
   /** Hears of each change that is made to its text. */
   readonly mended: (text: string) => void;
   /** What the designer has said that all of it is. */
   readonly kind?: Kind;
 }
 
-const [TABLE, ROSTER, AGAIN, AS_TEXT] = ["A roll table", "A roster", "Read it again", "Paste it as text"] as const;
+const [TABLE, ROSTER, AGAIN] = ["A roll table", "A roster", "Read it again"] as const;
 
 export class Intake {
   private readonly runner: JobRunner;
@@ -68,14 +68,14 @@ export class Intake {
         box.value = text ?? "";
         const alert = make("p", { role: "alert" }, `${fault!.line ? `Line ${fault!.line}: ` : ""}${faultText(fault!)}`);
         const form = div("mending", alert, text !== undefined && box, make("label", {}, "The roll", roll));
-        const others = [...(roster && !kind ? ["It is a roster"] : []), ...(asText ? [AS_TEXT] : [])];
+        const others = [...(roster && !kind ? ["It is a roster"] : []), ...(asText ? [asText] : [])];
         const asking = choose(`Mend ${called}`, form, [AGAIN, ...others]);
         const lines = box.value.split("\n").slice(0, fault!.line ?? 0);
         box.setSelectionRange(lines.slice(0, -1).join("\n").length + Number(lines.length > 1), lines.join("\n").length);
         choice = await asking;
       }
       if (choice === undefined) return undefined;
-      if (choice === AS_TEXT) return box.value;
+      if (choice === asText) return box.value;
       // A roster too is read again, as its text may have been changed.
       meant = choice === AGAIN ? kind : "roster";
     }

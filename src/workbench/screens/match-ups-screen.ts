@@ -10,7 +10,7 @@ import { LiveReport } from "../live/live-report.js";
 import { markAt } from "../live/report-view.js";
 import { isFight, rulesOf, troubleWith } from "../match-ups/analysis.js";
 import { FormView } from "../match-ups/form-view.js";
-import { withForm, type Form, type Role } from "../match-ups/form.js";
+import { withForm, withoutForm, type Form, type Role } from "../match-ups/form.js";
 import { EXAMPLE, guessed } from "../match-ups/guess.js";
 import { gridOf, placed, withHeadingsApart, type NamedGrid, type Placed } from "../match-ups/placing.js";
 import { missingColumns, ROLES, type Sheets } from "../match-ups/sheets.js";
@@ -113,7 +113,7 @@ export class MatchUpsScreen {
     doc.writeAddress();
     this.opened = this.read(doc, form).catch((error: unknown) => {
       // Its rules say what is missing, and can be mended.
-      this.bench.openText({ ...doc.contents, text: doc.contents.text.replace(/\n#[^\n]*\s*$/, "\n") });
+      this.bench.openText({ ...doc.contents, text: withoutForm(doc.contents.text) });
       showError(error);
     });
   }
@@ -194,10 +194,11 @@ export class MatchUpsScreen {
     const target = form.files.target === undefined ? attacker : await gridIn(form.files.target);
     if (doc !== this.doc) return;
     this.state = { form, sheets: { attacker, target } };
-    this.rules = doc.contents.text.replace(/\n#[^\n]*\s*$/, "");
+    this.rules = withoutForm(doc.contents.text);
     this.live.open({ ...doc.contents, ...paceOf(form) });
     // A sheet may have been changed in another program.
-    if (troubleWith(form, this.state.sheets) ?? rulesOf(form, this.state.sheets) !== this.rules) this.show(this.state);
+    const trouble = troubleWith(form, this.state.sheets);
+    if (trouble ?? rulesOf(form, this.state.sheets) !== this.rules) this.show(this.state, trouble);
     else this.draw();
   }
 
@@ -219,10 +220,10 @@ export class MatchUpsScreen {
     this.show(this.past.pop()!);
   }
 
-  private show(state: State): void {
+  private show(state: State, trouble = troubleWith(state.form, state.sheets)): void {
     const { form, sheets } = (this.state = state);
     const doc = this.doc!;
-    const sound = troubleWith(form, sheets) === undefined;
+    const sound = trouble === undefined;
     if (sound) this.rules = rulesOf(form, sheets);
     // A unit that was picked in the report may have been renamed or removed, and a switch too.
     const stillThere = ([name, value]: readonly [string, string]): boolean =>
@@ -232,15 +233,20 @@ export class MatchUpsScreen {
     const inputs = Object.fromEntries(Object.entries(doc.contents.inputs).filter(stillThere));
     doc.change({ ...contentsOf(state, this.rules), inputs });
     if (sound) this.live.change({ ...doc.contents, ...paceOf(form) }, TYPING_LULL_MS);
-    this.draw();
+    this.draw(trouble);
   }
 
-  private draw(): void {
+  private draw(trouble?: string): void {
     const { form, sheets } = this.state!;
-    const { contents, atRisk, edited, file } = this.doc!;
-    const trouble = troubleWith(form, sheets);
     [this.trouble.textContent, this.trouble.hidden] = [trouble ?? "", trouble === undefined];
     this.live.element.hidden = trouble !== undefined;
+    this.view.show(form, sheets);
+    this.drawSheets();
+    this.drawStatus();
+  }
+
+  private drawStatus(): void {
+    const { contents, atRisk, edited, file } = this.doc!;
     this.name.textContent = contents.name;
     this.status.textContent = atRisk
       ? "This browser has no room for the draft"
@@ -250,8 +256,6 @@ export class MatchUpsScreen {
           ? "Saved"
           : "";
     document.title = "Match-ups – Oddsmith";
-    this.view.show(form, sheets);
-    this.drawSheets();
   }
 
   /** The editors stay where they are, so that typing in one is not broken off. */
@@ -313,6 +317,6 @@ export class MatchUpsScreen {
     const outcome = await save(what, rename).catch(showError);
     if (doc !== this.doc) return;
     if (outcome === "look") return bench.openFile(doc!.contents.home);
-    this.draw();
+    this.drawStatus();
   }
 }

@@ -2,6 +2,7 @@
 import { OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import { listed } from "../../source/words.js";
+import { readLink } from "../documents/link.js";
 import { namesIn } from "../editor/language.js";
 import { formIn } from "../match-ups/form.js";
 import { suitsMatchUps } from "../match-ups/placing.js";
@@ -15,6 +16,8 @@ import { button, div, make } from "../ui/dom.js";
 import type { EditorScreen } from "./editor-screen.js";
 import { Intake, type Kind, type Settled } from "./intake.js";
 import type { MatchUpsScreen } from "./match-ups-screen.js";
+import { HINTS } from "./paste-box.js";
+import { recognised, type Recognised } from "./recognising.js";
 import type { TablesScreen } from "./tables-screen.js";
 import type { Workbench } from "./workbench.js";
 
@@ -71,8 +74,8 @@ export class Receiver {
 
   readBox(): void {
     const { text } = this.bench.pasteBox;
-    // A dialog that opens takes the focus from the box, and so does a press of its button.
-    if (this.waiting === 0 && text.trim() !== "") this.takeText(text, text);
+    // A second press must not read it twice.
+    if (this.waiting === 0) this.takeText(text, text);
   }
 
   pick(): void {
@@ -97,18 +100,33 @@ export class Receiver {
 
   /** `inBox` is what stands for it in the paste box. */
   private takeText(text: string, inBox = ""): void {
-    const [link] = /#v\d+=[\w-]+(?=\s*$)/.exec(text) ?? [];
-    if (link) {
-      this.bench.pasteBox.swap(inBox, "");
-      location.hash = link;
-      return;
-    }
+    const { pasteBox } = this.bench;
+    const what = this.editor.doc ? ({ is: "sheet" } as const) : recognised(text);
+    if (what.is === "sheet") return this.takeCells(text, inBox);
+    this.later(async () => {
+      // What cannot be opened waits in the box, for the rest of it to be added or the whole to take its place.
+      pasteBox.swap(what.is === "link" && text.includes(pasteBox.text.trim()) ? pasteBox.text : inBox, text);
+      this.open(what, text);
+      pasteBox.swap(text, "");
+    });
+  }
+
+  private takeCells(text: string, inBox = ""): void {
     const file = `roster.${text.includes("\t") ? "tsv" : "txt"}`;
     this.later(() => this.takeSheet({ file, bytes: new TextEncoder().encode(text), pasted: true }, { inBox }));
   }
 
+  private open(what: Recognised, text: string): void {
+    if (what.is === "link") return this.bench.openText(readLink(text));
+    if (what.is === "rolls" && this.tables.doc)
+      return void this.tables.add(what.rolls.map((roll) => ({ title: roll, roll, rows: [] })));
+    if (what.is === "rules" || what.is === "rolls") return this.bench.openDraft(what.text);
+    throw new OddsError({ reason: HINTS[what.is] });
+  }
+
   private wants(text: string, target: Element): boolean {
     if (this.editor.doc) return this.editor.wantsCells(text, target);
+    if (this.bench.pasteBox.goesOnWith(text, target)) return false;
     return text.trim().includes("\n") || (text.trim() !== "" && !(target instanceof HTMLInputElement));
   }
 
@@ -124,6 +142,12 @@ export class Receiver {
   private takeFiles(files: readonly File[]): void {
     this.later(async () => {
       const all = await Promise.all(files.map(incoming));
+      // A text editor or a mail program may have added its own ending to the name.
+      if (all.length === 1 && !this.editor.doc && /\.(?:txt|md|eml|url|webloc)$/i.test(all[0]!.file)) {
+        const text = await this.intake.textOf(all[0]!).catch(() => "");
+        const what = recognised(text);
+        if (what.is === "rules" || what.is === "link") return this.open(what, text);
+      }
       const rules: (Incoming & { text: string })[] = [];
       for (const each of all.filter(isAnalysis)) rules.push({ ...each, text: await this.intake.textOf(each) });
       const pathsIn = (text: string, naming = ""): string[] =>
@@ -217,7 +241,7 @@ export class Receiver {
     let kept = inBox;
     const keep = (text: string): void => bench.pasteBox.swap(kept, (kept = text));
     if (pasted && !editor.doc && !switching) keep(new TextDecoder().decode(sheet.bytes));
-    const asText = pasted && editor.doc !== undefined && !switching;
+    const asText = !pasted || switching ? undefined : editor.doc ? "Paste it as text" : "Open it as rules";
     const settled = await this.intake.settle(sheet, {
       taken: namesIn(editor.around()),
       asText,
@@ -225,13 +249,13 @@ export class Receiver {
       kind: switching?.to,
     });
     if (!settled) {
-      const offer = button("Go back to it", () => this.takeText(kept, kept));
+      const offer = button("Go back to it", () => this.takeCells(kept, kept));
       if (kept && editor.doc)
         notice("The table that you were mending is kept in the box on the first screen.", { offer });
       return;
     }
     keep("");
-    if (typeof settled === "string") return editor.type(settled);
+    if (typeof settled === "string") return editor.doc ? editor.type(settled) : bench.openDraft(settled);
     const remains = switching && !switching.undo();
     const { roster, tables } = settled;
     // With roll tables beside it, a roster needs an analysis to hold both.

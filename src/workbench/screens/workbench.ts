@@ -16,6 +16,8 @@ export interface Workbench {
   openFile(id: string): void;
   /** Opens a document that is in no folder yet. */
   openText(contents: Partial<Linked>): void;
+  /** Opens rules that the designer may have no other copy of, and keeps them at once. */
+  openDraft(text: string): void;
   resume(draft: Draft): void;
   pickFiles(): void;
 }

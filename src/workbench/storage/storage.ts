@@ -9,6 +9,8 @@ export interface CatalogueEntry {
   /** Its path within its folder. */
   readonly name: string;
   readonly title: string;
+  /** What it answers, where it says. */
+  readonly question?: string;
 }
 
 export interface Catalogue {
@@ -63,6 +65,9 @@ export const [OWN, SHIPPED_ID] = ["folder/", "shipped/"];
 export const COOKBOOK_ID = `${SHIPPED_ID}examples/`;
 
 export const titleIn = (text: string): string | undefined => /^title +["“](.+)["”]/im.exec(text)?.[1];
+
+/** The question that a file answers, which it may ask in a comment on its first line. */
+export const questionIn = (text: string): string | undefined => /^# *(.+\?) *(?:\r?\n|$)/.exec(text)?.[1];
 
 /** Why some system would refuse a path. */
 export function nameFault(path: string): string | undefined {

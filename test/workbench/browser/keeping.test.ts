@@ -140,7 +140,7 @@ test("controls that alone have moved outlast the tab, follow the file, and leave
   await page.close();
   writeFileSync(file, VOLLEY.replace("else 4", "else 6"));
   await next.goto(origin);
-  await next.getByRole("button", { name: /Volley, dice = 3/ }).click();
+  await next.getByRole("button", { name: /Volley, Dice: 3/ }).click();
   // 1 − (5/6)³
   await figure(next).toBe("42.1%");
   expect(await next.getByLabel("Effort").inputValue()).toBe("10");
@@ -159,5 +159,7 @@ test("controls are kept for an analysis that has no file, and when Save leaves t
   await press(page, "Start a new analysis");
   await page.getByRole("slider").first().fill("1");
   await press(page, "Open…");
-  await expect.poll(() => page.locator(".card span").allTextContents()).toEqual(["dice = 1", "Volley, cover = true"]);
+  await expect
+    .poll(() => page.locator(".card span").allTextContents())
+    .toEqual(["Dice rolled: 1", "Volley, In cover: yes"]);
 });

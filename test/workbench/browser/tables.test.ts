@@ -107,7 +107,7 @@ test("typed text outlasts a closed dialog and the tab, with its mends, until it 
   const { address } = singleFile();
   const first = await visit(address);
   await first.locator(".takes-tables").fill("1-2 Rout\n4-6 Hold");
-  await first.keyboard.press("Tab");
+  await first.keyboard.press("Control+Enter");
   await first.getByRole("dialog").waitFor();
   await first.keyboard.press("Escape");
   expect(await first.locator(".takes-tables").inputValue()).toBe("1-2 Rout\n4-6 Hold");
