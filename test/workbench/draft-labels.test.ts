@@ -19,7 +19,7 @@ test("versions are told apart by a line, a cell, a row or a control", () => {
     "It has the same lines as a newer one.",
   ]);
   const costing = (cost: number) => ({ attached: { "army.csv": btoa(`Unit,Cost\nLevy,${cost}`) } });
-  expect(differences(costing(5), costing(4))).toEqual(["Has “Levy,5”", "Has “Levy,4”"]);
+  expect(differences(costing(5), costing(4))).toEqual(["Has “Levy, 5”", "Has “Levy, 4”"]);
   const giving = (result: string) => ({ tables: [{ title: "Loss", roll: "d6", rows: [{ rolls: "1-6", result }] }] });
   expect(differences(giving("2"), giving("3"))).toEqual(["Has “Loss: 1-6 2”", "Has “Loss: 1-6 3”"]);
   const text = 'input n = 1 in 1..6 "Dice"\ninput side = "A" in ["A", "B"]';

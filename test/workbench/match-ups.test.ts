@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { analyseFile } from "../../src/index.js";
+import { makeSource } from "../../src/source/span.js";
+import { parseFile } from "../../src/syntax/parse.js";
 import { rulesOf, troubleWith } from "../../src/workbench/match-ups/analysis.js";
-import { formIn, withForm } from "../../src/workbench/match-ups/form.js";
+import { formIn, withForm, withoutForm } from "../../src/workbench/match-ups/form.js";
 import { ALWAYS, EXAMPLE, guessed, needOf, stepOf } from "../../src/workbench/match-ups/guess.js";
 import { gridOf } from "../../src/workbench/match-ups/placing.js";
 import { unusedKeywords } from "../../src/workbench/match-ups/sheets.js";
@@ -41,6 +43,19 @@ async function damage(change, attacker, target, more = {}) {
   change(form);
   return (await run(form, { attacker, target, ...more })).figures.average_damage.exact.value;
 }
+
+it.each([false, true])("every input, output, figure and question has a caption, where fight is %s", (fight) => {
+  const sheets = { attacker: EXAMPLE, target: EXAMPLE };
+  const form = { ...guessed({ attacker: "units.csv" }, sheets), fight };
+  form.dice.tweaks.push({ is: "modifier", sign: "+", amount: "1", when: "Charging", unless: false });
+  const rules = rulesOf(form, sheets);
+  const shown = parseFile(makeSource("", rules))
+    .items.filter(({ kind }) => ["input", "output", "ask", "question"].includes(kind))
+    .map((item) => item.question ?? item);
+  expect(shown.length).toBeGreaterThan(8);
+  expect(shown.filter(({ caption }) => !caption)).toEqual([]);
+  expect(withoutForm(withForm(rules, form))).toBe(rules);
+});
 
 describe("the guessed form", () => {
   it("gives every pair the damage that is worked out by hand", async () => {

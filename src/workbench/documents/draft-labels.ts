@@ -56,7 +56,9 @@ function linesOf(draft: Draft): Set<string> {
   const sentences = formIn(text) && rules.flatMap((line) => /^1\. (.*)/.exec(line)?.[1]!.replace(/[*\\]/g, "") ?? []);
   const sheets = Object.entries(attached).flatMap(([path, bytes]) => {
     const lines = /\.(?:csv|tsv|txt|md|odds)$/i.test(path) ? textOf(bytes) : "";
-    return lines ? lines.split("\n") : `${path}, copy ${checksumOf(bytes).toString(36).slice(0, 4)}`;
+    return lines
+      ? lines.replace(/[,\t] */g, ", ").split("\n")
+      : `${path}, copy ${checksumOf(bytes).toString(36).slice(0, 4)}`;
   });
   const all = [...(rows ?? sentences ?? []), ...sheets, ...(rows ? [] : rules), ...settingsOf(draft)];
   return new Set(all.flatMap((line) => line.replace(/\s+/g, " ").trim() || []));

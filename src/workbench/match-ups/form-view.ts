@@ -31,6 +31,8 @@ export class FormView {
     const sentences = new Sentences(this.form, sheets);
     const unused = unusedKeywords(form, sheets);
     const parts = [
+      make("h2", {}, "The report"),
+      ...this.report(sentences),
       make("h2", {}, "The attack"),
       this.guesses(),
       div(
@@ -46,8 +48,6 @@ export class FormView {
           { class: "unused" },
           `No step uses these keywords, so they count for nothing: ${listed(unused, "and", 60)}.`,
         ),
-      make("h2", {}, "The report"),
-      ...this.report(sentences),
     ];
     element.replaceChildren(...parts.filter((part) => part !== false));
     stops()[focused]?.focus();
@@ -99,11 +99,21 @@ export class FormView {
           sentences.cost("target"),
           ".",
         ];
-    const why = fight.disabled ? " (This needs one roster, in which every unit both attacks and defends.)" : "";
+    const why = fight.disabled
+      ? " (This needs one roster, in which every unit both attacks and defends.)"
+      : form.costs.attacker
+        ? ""
+        : " (For prices, pick the column of costs.)";
     return [
+      make(
+        "label",
+        { class: "fight" },
+        fight,
+        make("b", {}, " Is the roster balanced?"),
+        ` Fight to the finish, and find fair prices.${why}`,
+      ),
       ...(isFight(form) ? [] : [this.sentence(["The heat map shows", shows, "."], false)]),
       this.sentence(costs),
-      make("label", { class: "fight" }, fight, ` Fight to the finish, and find fair prices.${why}`),
     ];
   }
 

@@ -10,7 +10,8 @@ const GO_ON = "Press Read it, or Ctrl+Enter,";
 
 /** What the box says of its text, as that is typed. */
 export const HINTS = {
-  empty: "What you paste opens at once. Or type, and then press Read it.",
+  empty:
+    "Paste a roster to see if it is balanced, or roll tables to compare them. If you type, press Read it to go on.",
   link: `This is a link. ${GO_ON} to open it.`,
   cut: "This link is cut short or damaged. If it came in pieces, paste the rest after it.",
   rules: `These look like rules. ${GO_ON} to open them in the editor.`,

@@ -31,6 +31,9 @@ const SURELY_CODE = anyOf(
   String.raw`function *:.*\{`,
   String.raw`${NAME} *= *(?:${NAME}\(|\(?${DICE}(?!.* \p{L}{3}))`,
 );
+/** With a capital, these could be a table's title or its key. */
+const STATEMENT = /^(?:[a-z_]\w* *[-+]?= *[\d("[]|(?:if|for|while|repeat) .*\{$)/;
+const ROW = /^\W*\d|[\t|]|[,;]\S|\S {2,}\S|\s\d+\+?$/;
 /** A table's title or key may look like these, so they count only beside a sure one. */
 const PERHAPS_CODE = anyOf(
   "u",
@@ -61,11 +64,15 @@ function outlineOf(text: string): string[] {
   });
 }
 
-function isRules(text: string): boolean {
-  const lines = outlineOf(text).map((line) => (/\S\t+\S/.test(line) && !/[="]/.test(line) ? "cells" : line));
-  const sure = lines.filter((line) => SURELY_CODE.test(line)).length;
-  const code = lines.filter((line) => SURELY_CODE.test(line) || PERHAPS_CODE.test(line)).length;
-  return sure > 0 && (2 * code > lines.length || (2 * code === lines.length && !looksLikeCells(text, "")));
+/** Whether most of it is code, or else some is and the rest is no more than a message round it. */
+function codeIn(text: string): "most" | "some" | undefined {
+  const lines = outlineOf(text);
+  const isCells = (line: string): boolean => /\S\t+\S/.test(line) && !/[="]/.test(line);
+  const isSure = (line: string): boolean => !isCells(line) && (SURELY_CODE.test(line) || STATEMENT.test(line));
+  const rest = lines.filter((line) => !isSure(line) && (isCells(line) || !PERHAPS_CODE.test(line)));
+  if (!lines.some(isSure)) return undefined;
+  if (2 * rest.length < lines.length) return "most";
+  return rest.some((line) => ROW.test(line)) ? undefined : "some";
 }
 
 function isRoll(text: string): boolean {
@@ -108,13 +115,14 @@ export function recognised(given: string): Recognised {
   const fences = [...text.matchAll(FENCE)].map(([, , language = "", body = ""]) => ({ language, body }));
   const ours = fences.filter(({ language }) => /^odds/i.test(language));
   const fenced =
-    ours.length > 0 ? ours : fences.filter(({ language, body }) => /^anydice$/i.test(language) || isRules(body));
+    ours.length > 0 ? ours : fences.filter(({ language, body }) => /^anydice$/i.test(language) || codeIn(body));
   const outside = fenced.length > 0 ? text.replace(FENCE, "") : text;
   // A rulebook's chapter may have an example among its tables.
   const hasTables = /^[ \t]*\|?[ :]*-{2,}[ :]*\|/m.test(outside);
   if (fenced.length > 0 && !hasTables) return { is: "rules", text: fenced.map(({ body }) => body).join("\n") };
-  if (isRules(text)) return { is: "rules", text };
-  if (hasLink(text) && !hasRows(text)) return { is: "link" };
+  const code = codeIn(text);
+  if (code !== "most" && hasLink(text) && !hasRows(text)) return { is: "link" };
+  if (code) return { is: "rules", text };
   const rolls = rollsIn(fences.length === 1 && !hasTables ? fences[0]!.body : text);
   if (rolls) return { is: "rolls", rolls, text: rolls.map((roll) => `output ${roll}\n`).join("") };
   if (linesOf(text).length > 1) return { is: "sheet" };

@@ -34,9 +34,9 @@ test("pasted rules open in the editor, sound or not, and are kept as drafts", as
   await state(page, "done");
   await pasteOnFirstScreen(page, "output [highest 3 of 4d6]");
   await page.getByText("Write 4d6kh3").first().waitFor();
-  await pasteOnFirstScreen(page, "hits = 4\nmisses = 2");
+  await pasteOnFirstScreen(page, "1-2: 0\n4-6: 1");
   await press(page, "Open it as rules");
-  await source(page).toContain("misses = 2");
+  await source(page).toContain("4-6: 1");
   await press(page, "Oddsmith");
   await expect.poll(() => drafts(page).count()).toBe(4);
   expect(await box(page).inputValue()).toBe("");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { CLIPBOARD, drop, press, singleFile, source, visit } from "./support.js";
+import { CLIPBOARD, drop, paste, press, singleFile, source, visit } from "./support.js";
 
 const rows = (count: number, row: (at: number) => unknown[]): string =>
   Array.from({ length: count }, (_, at) => row(at).join()).join("\n");
@@ -63,4 +63,23 @@ test("a form is changed, kept, linked, saved and handed over as rules", async ()
   await shown(other, "Levy", "Knights").toBe("0.667");
   await press(other, "Open as rules");
   await source(other).toContain("rule attack(attacker, target, shooters, lost)");
+});
+
+test("a pasted roster becomes a balance report with one tick, which needs no scrolling", async () => {
+  const page = await visit(singleFile().address, CLIPBOARD);
+  await page.locator(".takes-tables").click();
+  await paste(page, "Unit\tAttacks\tHit\tWounds\nLevy\t1\t6+\t1\nOgre\t1\t4+\t1\n");
+  const tick = page.getByLabel("Is the roster balanced?");
+  expect((await tick.boundingBox())!.y).toBeLessThan(400);
+  await tick.check();
+  await page.getByRole("heading", { name: "Every unit against every other" }).waitFor();
+  // Of the 7/12 of rounds that end it, the Ogre wins 5/12 and tosses for 1/12.
+  await expect
+    .poll(async () =>
+      Math.abs(
+        parseFloat(/[\d.]+%/.exec((await cell(page, "Ogre", "Levy").getAttribute("aria-label"))!)![0]) -
+          (100 * 5.5) / 7,
+      ),
+    )
+    .toBeLessThan(2.5);
 });
