@@ -132,11 +132,10 @@ export class FirstScreen {
     deeper.show(`Within ${place}.`, within(true), cardOf);
   }
 
-  /** The manual speaks of a recipe by its file's name, so that is still there to be pointed at or heard. */
+  /** The manual speaks of a recipe by its file's name, so that is still there to be pointed at. */
   private fileCard({ id, name, title, question }: CatalogueEntry): HTMLElement {
     const parts = [make("b", {}, title), make("small", {}, question ?? name)];
-    const named = question ? { title: name, "aria-label": `${title} ${question} ${name}` } : undefined;
-    return card(() => this.bench.openFile(id), parts, named);
+    return card(() => this.bench.openFile(id), parts, { title: name });
   }
 
   private ownCard(file: CatalogueEntry): HTMLElement {

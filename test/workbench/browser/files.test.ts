@@ -12,7 +12,7 @@ const onDisk = (path: string) => readFileSync(path, "utf8");
 test("the first screen offers the cookbook and a new analysis, which saves under a name", async () => {
   const folder = folderWith();
   const page = await visit(await serve(folder));
-  await page.getByRole("button", { name: "from-spreadsheets.odds" }).press("Enter");
+  await page.getByTitle("from-spreadsheets.odds").press("Enter");
   await state(page, "done");
   await page.goBack();
   await press(page, "Start a new analysis");

@@ -13,7 +13,7 @@ test("it is under 4 MB, and with no network saves a recipe with its sheets, and 
   const { path, address } = singleFile();
   expect(statSync(path).size).toBeLessThan(4e6);
   const page = await visit(address, { offline: true });
-  await page.getByRole("button", { name: "from-spreadsheets.odds" }).click();
+  await page.getByTitle("from-spreadsheets.odds").click();
   await state(page, "done");
   const [folder, saved] = [folderWith(), [] as string[]];
   page.on(
@@ -48,7 +48,7 @@ test("from a static host's subfolder it opens a stored link, and a study that us
   const page = await visit(address + readFileSync(join(ROOT, "test/stored/link-v1.txt"), "utf8").trim());
   await figure(page).toBe("87.5%");
   await press(page, "Open…");
-  await page.getByRole("button", { name: "mission-bid.odds" }).click();
+  await page.getByTitle("mission-bid.odds").click();
   await page.locator("#figures:not(.old) b").first().waitFor();
   await page.reload();
   await source(page).toContain("fortunes-of-war.odds");
