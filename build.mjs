@@ -97,14 +97,14 @@ const written = await bundle({
 });
 
 // The workbench is bundled whole, so that users need none of its packages and no network.
-await bundle({ entryPoints: { worker: "src/workbench/worker/main.ts" }, ...FOR_BROWSERS });
+await bundle({ entryPoints: { detector: "src/workbench/worker/detector.ts" }, ...FOR_BROWSERS });
 await bundle({
   entryPoints: {
     page: "src/workbench/page.ts",
     offline: "src/workbench/offline.ts",
-    "report-worker": "src/workbench/worker/main.ts",
+    worker: "src/workbench/worker/main.ts",
   },
-  alias: { jschardet: "./src/workbench/worker/known-utf8.ts" },
+  alias: { jschardet: "./src/workbench/worker/encodings.ts" },
   ...FOR_BROWSERS,
 });
 await bundle({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });

@@ -2,7 +2,7 @@
 import { checkText, type Rulebook } from "../compile/index.js";
 import type { Section } from "../result/result.js";
 import { guardDepth } from "../source/fault.js";
-import { startOf, textOf } from "../source/span.js";
+import { startOf } from "../source/span.js";
 import type { Item } from "../syntax/tree.js";
 import { itemsWithin } from "../syntax/walk.js";
 import { doubtfulRank, fixedPart, fixedQuantity, measuresOf, statisticOf } from "./figures/evaluate.js";
@@ -56,7 +56,8 @@ function layOut(book: Rulebook, settings: ReadonlyMap<string, string>): Plan {
     if (item.kind === "output" || item.kind === "ask")
       return [{ kind: item.kind === "ask" ? "figure" : "output", name: item.name.text }];
     if (item.kind !== "question") return tracked(item);
-    questions.push({ ...ask(item.question, { base, formulas, outputs }), text: textOf(item.span) });
+    const text = item.question.caption ?? `question ${questions.length + 1}`;
+    questions.push({ ...ask(item.question, { base, formulas, outputs }), text });
     return [{ kind: "question", index: questions.length - 1 }];
   });
   const ofTrial = base.compiler.checkTrial([...outputs, ...formulas.measures]);

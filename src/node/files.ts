@@ -24,6 +24,7 @@ function findRoot(): string {
 /** The package's own folder, whether this runs from the source or from the build. */
 const ROOT = findRoot();
 export const SHIPPED = join(ROOT, "analyses");
+export const DOCS = join(ROOT, "docs");
 export const BUILT = join(ROOT, "dist");
 
 export function isInside(path: string, folder: string): boolean {

@@ -3,9 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { HEAD_START, pageHead } from "../report/html/page.js";
+import { packedScript, POLICY, type OfflineParts } from "../workbench/protocol/packed.js";
 import type { Shelves } from "../workbench/storage/browser-folder.js";
 import { COOKBOOK_ID, SHIPPED_ID } from "../workbench/storage/storage.js";
 import { BUILT, SHIPPED } from "./files.js";
+import { manualPages } from "./manual.js";
 import { SHEET, shippedCatalogue, versionOf } from "./server/folder.js";
 import type { HttpResponse } from "./server/listen.js";
 
@@ -26,27 +28,34 @@ ${HEAD_START}
 </html>
 `;
 
-export const builtFile = (name: string): Buffer => readFileSync(join(BUILT, "workbench", name));
+const builtFile = (name: string): Buffer => readFileSync(join(BUILT, "workbench", name));
+
+const packed = (contents: string | Buffer): string => gzipSync(contents).toString("base64");
+
+export const offlineParts = (): OfflineParts => ({
+  worker: packed(builtFile("worker.js")),
+  "offline-script": packed(builtFile("offline.js")),
+  "offline-style": packed(builtFile("live.css")),
+});
+
+/** What both forms of the workbench need only now and then. */
+const packedParts = (): [string, string][] =>
+  Object.entries({ ...offlineParts(), manual: packed(JSON.stringify(manualPages())) });
 
 /** Read once, so that the page and its workers always come from one build. */
 export function pageFiles(): ReadonlyMap<string, HttpResponse> {
-  const script = builtFile("worker.js");
+  const script = Buffer.concat([builtFile("detector.js"), builtFile("worker.js")]);
   // Workers are started all the time, and from the browser's own copy they still can be once the server has stopped.
   const worker = `/worker-${versionOf(script)}.js`;
-  return new Map([
+  return new Map<string, HttpResponse>([
     ["/", { status: 200, type: "text/html", body: servedPage(worker) }],
     ["/icon.svg", { status: 200, type: "image/svg+xml", body: ICON }],
     ["/page.css", { status: 200, type: "text/css", body: builtFile("page.css") }],
     ["/page.js", { status: 200, type: "text/javascript", body: builtFile("page.js") }],
     [worker, { status: 200, type: "text/javascript", body: script, mayCompile: true, lasting: true }],
+    ...packedParts().map(([name, body]) => [`/packed-${name}`, { status: 200, type: "text/plain", body }] as const),
   ]);
 }
-
-export const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:";
-
-export const packedScript = (name: string, contents: string | Buffer): string =>
-  `<script type="text/plain" id="packed-${name}">${gzipSync(contents).toString("base64")}</script>`;
 
 export function workbenchPage(): string {
   const pathOf = (id: string): string => join(SHIPPED, id.slice(SHIPPED_ID.length));
@@ -60,8 +69,9 @@ export function workbenchPage(): string {
   return `${pageHead("Oddsmith", POLICY, builtFile("page.css").toString()).replace("</head>", icon)}
 <body>
 ${UNABLE}
-${packedScript("shelves", JSON.stringify({ catalogue: { shipped, cookbook }, files } satisfies Shelves))}
-${packedScript("worker", builtFile("worker.js"))}
+${packedScript("shelves", packed(JSON.stringify({ catalogue: { shipped, cookbook }, files } satisfies Shelves)))}
+${packedScript("detector", packed(builtFile("detector.js")))}
+${packedParts().map(([name, part]) => packedScript(name, part)).join("\n")}
 <script>${builtFile("page.js").toString()}</script>
 </body>
 </html>

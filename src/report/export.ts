@@ -1,6 +1,5 @@
 // What --export writes: a report's tables and charts, and its tables as files for spreadsheets and rulebooks.
 import { decodeHTML } from "entities";
-import Papa from "papaparse";
 import type { Result, SweepResult } from "../result/result.js";
 import type { Baseline } from "../result/same-study.js";
 import { fold, printable } from "../source/words.js";
@@ -16,7 +15,7 @@ import {
 } from "./blocks.js";
 import { sweptOf } from "./charts/sweep.js";
 import { placesOf } from "./data/rows.js";
-import { plainCells, plainText } from "./plain-cells.js";
+import { csvText, plainCells, plainText, tabbedText } from "./plain-cells.js";
 import { namer, reportSections } from "./sections/index.js";
 import { marked } from "./text/practice.js";
 import { axisTexts, inputTitles, own } from "./text/values.js";
@@ -57,8 +56,7 @@ export function exportedBlocks(result: Result, earlier?: Baseline): (TableBlock 
   return [...shown, ...grids.map((grid) => ({ ...grid, name: named(grid.name) }))];
 }
 
-/** The byte-order mark makes Excel read it as UTF-8. */
-export const tableCsv = (table: TableBlock): string => `\uFEFF${Papa.unparse(plainCells(table))}\r\n`;
+export const tableCsv = (table: TableBlock): string => csvText(plainCells(table));
 
 /** As a spreadsheet takes it from the clipboard: its title, and then its cells as they are shown. */
 export function tableTabbed({ title, headings, rows }: TableBlock): string {
@@ -66,8 +64,7 @@ export function tableTabbed({ title, headings, rows }: TableBlock): string {
     typeof cell !== "string" && cell.value !== undefined
       ? cell.text.replace("−", "-").replace(/^\+| pts$/g, "")
       : plainText(cell, column);
-  const cells = [[title], headings, ...rows].map((row) => row.map(shown));
-  return `${Papa.unparse(cells, { delimiter: "\t" })}\r\n`;
+  return tabbedText([[title], headings, ...rows].map((row) => row.map(shown)));
 }
 
 function markdownText(text: string): string {

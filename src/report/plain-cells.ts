@@ -1,4 +1,5 @@
 // A table as a spreadsheet wants it: bare numbers, each estimate with its margin, and text that stays text.
+import Papa from "papaparse";
 import { markedAsText, TEXT_MARK } from "../source/text-mark.js";
 import { printable } from "../source/words.js";
 import { cellText, type TableBlock, type TableCell } from "./blocks.js";
@@ -55,3 +56,10 @@ export function plainCells({ headings, rows }: TableBlock): string[][] {
   });
   return [headings, ...rows].map((_, row) => [...own, ...margins].map((column) => column[row]!));
 }
+
+/** The byte-order mark makes Excel read it as UTF-8. */
+export const csvText = (cells: readonly (readonly string[])[], delimiter = ","): string =>
+  `\uFEFF${Papa.unparse([...cells], { delimiter })}\r\n`;
+
+/** As a spreadsheet takes cells from the clipboard. */
+export const tabbedText = (cells: readonly (readonly string[])[]): string => csvText(cells, "\t").slice(1);

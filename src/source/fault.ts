@@ -66,3 +66,6 @@ export function guardDepth<T>(span: Span, work: () => T): T {
     throw fault(span, "This is nested too deeply to work out.", "Split it into smaller steps.");
   }
 }
+
+/** How a mend names a page of the manual, and perhaps a heading. Each front end shows its own way there. */
+export const DOC_PATH = /(?<=See )docs\/([\w-]+)\.md(#[\w-]+)?/;

@@ -13,7 +13,7 @@ const pool = new WorkerPool(packedWorker(), async (_, wanted) => {
   if (!file) throw fault(undefined, `"${wanted.path}" was not packed into this page.`);
   return file;
 });
-const [live, main] = [new LiveReport(pool), document.querySelector("main")!];
+const [live, main] = [new LiveReport(pool, { offline: true }), document.querySelector("main")!];
 const parts = [...main.querySelectorAll(".report > section")].map(({ id, outerHTML }) => ({ id, html: outerHTML }));
 const earlier = JSON.parse(unpacked("earlier")) as Result | null;
 live.openFinished(analysis, JSON.parse(unpacked("result")) as Result, parts, earlier ?? undefined);

@@ -1,6 +1,6 @@
 import type { Result } from "../../result/result.js";
 import type { Baseline } from "../../result/same-study.js";
-import { aside, escaped, type ChartBlock, type ReportBlock, type ReportSection } from "../blocks.js";
+import { aside, escaped, type ChartBlock, type ReportBlock, type ReportSection, type TableBlock } from "../blocks.js";
 import { CHART_WIDTH } from "../charts/plot.js";
 import { chartSvg } from "../charts/svg.js";
 import type { ReportOptions } from "../library.js";
@@ -28,16 +28,24 @@ function sharesLine(block: ReportBlock | undefined): boolean {
   );
 }
 
-/** One section, to stand inside an element of the class `report`. */
-export async function renderSection({ id, blocks }: ReportSection): Promise<string> {
+/** `finish` may add to the markup of each table and chart. */
+export async function renderSectionWith(
+  section: ReportSection,
+  finish: (html: string, block: TableBlock | ChartBlock, section: ReportSection) => string,
+): Promise<string> {
+  const { id, blocks } = section;
   const lines = [`<section id="${escaped(id)}">`];
   for (const [at, block] of blocks.entries()) {
     if (sharesLine(block) && !sharesLine(blocks[at - 1])) lines.push('<div class="abreast">');
-    lines.push(block.kind === "html" ? block.html : block.kind === "table" ? tableHtml(block) : await chartHtml(block));
+    if (block.kind === "html") lines.push(block.html);
+    else lines.push(finish(block.kind === "table" ? tableHtml(block) : await chartHtml(block), block, section));
     if (sharesLine(block) && !sharesLine(blocks[at + 1])) lines.push("</div>");
   }
   return `${lines.join("\n")}\n</section>`;
 }
+
+/** One section, to stand inside an element of the class `report`. */
+export const renderSection = (section: ReportSection): Promise<string> => renderSectionWith(section, (html) => html);
 
 interface PageOptions extends ReportOptions {
   /** Whether an index is written beside the page, for it to link back to. */

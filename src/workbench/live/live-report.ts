@@ -7,12 +7,13 @@ import type { Fault } from "../../source/fault.js";
 import { fold } from "../../source/words.js";
 import type { Analysis, Settings } from "../protocol/analysis.js";
 import type { JobEvent, SectionHtml } from "../protocol/worker-messages.js";
-import { notice, showError } from "../ui/dialogs.js";
-import { button, div, download, faultText, make } from "../ui/dom.js";
+import { clearNotice, notice } from "../ui/dialogs.js";
+import { button, div, faultText, manualPlaceIn, make } from "../ui/dom.js";
 import { Controls, EffortControl } from "./controls.js";
+import { DownloadMenu } from "./download-menu.js";
 import { Drawer } from "./drawer.js";
 import { FilesRead } from "./files-read.js";
-import { JobRunner, type WorkerPool } from "./job-runner.js";
+import type { WorkerPool } from "./job-runner.js";
 import { LadderView } from "./ladder-view.js";
 import { PlayPanel } from "./play-panel.js";
 import { ReportView, unfinishedInPrint } from "./report-view.js";
@@ -20,6 +21,8 @@ import { RunScheduler } from "./scheduler.js";
 
 /** How the editor, where there is one, hears of the run. */
 interface LiveListener {
+  readonly offline?: boolean;
+  lookUp?(place: string): void;
   controls?(changes: Partial<Pick<Analysis, "inputs" | "effort">>): void;
   fault?(fault: Fault | undefined): void;
   goTo?(fault: Fault): void;
@@ -42,25 +45,24 @@ export class LiveReport {
   private readonly pin = button("Pin", () => this.togglePin(), { title: "Lay the next result over this one" });
   private readonly scheduler: RunScheduler;
   private readonly files = new FilesRead();
-  private readonly reportRunner: JobRunner;
   private readonly play: PlayPanel;
   private analysis: Analysis = { name: "", home: "", text: "", inputs: {} };
   private latest?: { readonly result: Result; readonly whole: boolean };
   private pinned?: Result;
   /** What was pinned, where that is known, so that its questions can join the pinned result when they are answered. */
   private pinnedFrom?: Analysis;
-  private reportWanted = false;
   /** Whether only inputs have changed since the text last gave a result. */
   private sound = false;
   /** The settings that last gave a result, to go back to if one is refused. */
   private accepted: Settings = {};
   private awaitingResult: (() => void)[] = [];
+  /** Each is told whether the run came to an end, or was closed. */
+  private awaitingEnd: ((ended: boolean) => void)[] = [];
 
   constructor(
     private readonly pool: WorkerPool,
     private readonly listener: LiveListener = {},
   ) {
-    this.reportRunner = new JobRunner(pool);
     this.scheduler = new RunScheduler(pool, {
       subject: () => ({
         analysis: this.analysis,
@@ -74,7 +76,8 @@ export class LiveReport {
     });
     this.play = new PlayPanel(this.scheduler, () => this.analysis, listener.point);
     const play = button("Play a trial", () => this.togglePlay());
-    const save = button("Download report", () => this.downloadReport());
+    const source = { analysis: () => this.analysis, finished: () => this.finished() };
+    const save = new DownloadMenu(pool, source, !listener.offline).element;
     const tools = div("tools", this.status, this.reset, this.effort.element, this.pin, play, save);
     const page = make("div", { class: "page", tabindex: "0" }, this.report.element);
     const parts = [
@@ -129,7 +132,8 @@ export class LiveReport {
     this.scheduler.close();
     this.forgetText();
     for (const resume of this.awaitingResult.splice(0)) resume();
-    [this.latest, this.reportWanted, this.faultBox.hidden] = [undefined, false, true];
+    for (const resume of this.awaitingEnd.splice(0)) resume(false);
+    [this.latest, this.faultBox.hidden] = [undefined, true];
     this.report.clear();
     this.play.leaveSeat();
     this.controls.show([]);
@@ -184,6 +188,7 @@ export class LiveReport {
     this.element.dataset.state = state;
     this.status.textContent = this.status.title = text;
     if (state !== "working") for (const resume of this.awaitingResult.splice(0)) resume();
+    if (state === "done" || state === "fault") for (const resume of this.awaitingEnd.splice(0)) resume(true);
   }
 
   private showWorking(): void {
@@ -198,7 +203,6 @@ export class LiveReport {
     const { distributions } = this.latest!.result.crossCheck;
     const checked = distributions > 0 ? "Up to date, and checked by simulation" : "Up to date";
     this.setState("done", failedCheck(this.latest!.result) ? "The engines disagree" : checked);
-    if (this.reportWanted) this.downloadReport();
   }
 
   private hear(event: JobEvent): void {
@@ -258,8 +262,10 @@ export class LiveReport {
     const place = own ? `Line ${fault.line}` : [fault.file, fault.line].filter(Boolean).join(", line ");
     const goTo = own && this.listener.goTo ? button(place, () => this.listener.goTo?.(fault)) : make("b", {}, place);
     const stale = this.latest && make("small", {}, "The report below is the last good one, and is out of date.");
-    this.faultBox.replaceChildren(goTo, make("div", {}, faultText(fault), stale));
-    [this.faultBox.hidden, this.reportWanted, this.sound] = [false, false, false];
+    const page = manualPlaceIn(fault);
+    const lookUp = page && this.listener.lookUp ? [button("Open the manual", () => this.listener.lookUp?.(page))] : [];
+    this.faultBox.replaceChildren(goTo, make("div", {}, faultText(fault), stale), ...lookUp);
+    [this.faultBox.hidden, this.sound] = [false, false];
     this.effort.offerFor([fault.reason, fault.mend ?? ""]);
     this.reset.hidden = Object.keys(this.analysis.inputs).length === 0;
     this.report.age();
@@ -300,14 +306,15 @@ export class LiveReport {
     if (this.drawer.holds(this.play.element)) this.play.sit();
   }
 
-  private downloadReport(): void {
-    const { state } = this.element.dataset;
-    if (state === "fault") return notice("Mend the fault first: the report on show is out of date.");
-    this.reportWanted = state !== "done";
-    if (this.reportWanted) return notice("The report will download as soon as the run is finished.");
-    const name = `${this.analysis.name.replace(/\.odds$/i, "")}.html`;
-    this.reportRunner
-      .ask({ kind: "report", result: this.latest!.result, pinned: this.pinned })
-      .then((html) => download(name, new Blob([html], { type: "text/html" })), showError);
+  /** The whole result, once there is one. Nothing if there is a fault first, or the analysis is closed. */
+  private async finished(): Promise<{ result: Result; pinned?: Result } | undefined> {
+    if (!["done", "fault"].includes(this.element.dataset.state ?? "")) {
+      notice("It will download as soon as the run is finished.");
+      if (!(await new Promise<boolean>((resume) => this.awaitingEnd.push(resume)))) return undefined;
+      clearNotice();
+    }
+    if (this.element.dataset.state === "done") return { result: this.latest!.result, pinned: this.pinned };
+    notice("Mend the fault first: the report on show is out of date.");
+    return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { REPORT_CSS } from "../../report/html/style.js";
 import type { SectionHtml } from "../protocol/worker-messages.js";
 import { make } from "../ui/dom.js";
+import { addTakers } from "./taking.js";
 
 const GAP = 14;
 
@@ -49,6 +50,17 @@ export class ReportView {
   constructor() {
     document.head.prepend(make("style", {}, REPORT_CSS));
     addTooltips(this.element);
+    this.element.addEventListener("click", (event) => this.follow(event));
+  }
+
+  /** A link to a section must not become the address, which holds the analysis. */
+  private follow(event: MouseEvent): void {
+    const href = (event.target as Element).closest('a[href^="#"]')?.getAttribute("href");
+    if (!href) return;
+    event.preventDefault();
+    const section = this.slots.get(href.slice(1))?.element;
+    section?.focus({ preventScroll: true });
+    section?.scrollIntoView();
   }
 
   clear(): void {
@@ -70,7 +82,7 @@ export class ReportView {
     }
     for (const [id, { element }] of this.slots) if (!ids.includes(id)) element.remove();
     this.slots = new Map(
-      ids.map((id) => [id, this.slots.get(id) ?? { element: make("section", { id, class: "part" }) }]),
+      ids.map((id) => [id, this.slots.get(id) ?? { element: make("section", { id, class: "part", tabindex: "-1" }) }]),
     );
     for (const [at, { element }] of [...this.slots.values()].entries())
       if (this.element.children[at] !== element) this.element.insertBefore(element, this.element.children[at] ?? null);
@@ -90,7 +102,8 @@ export class ReportView {
     element.replaceChildren(...fresh.content.firstElementChild!.childNodes);
     element.querySelectorAll("details").forEach((details, at) => (details.open = open[at] ?? details.open));
     element.querySelectorAll("summary")[focused]?.focus({ preventScroll: true });
-    for (const link of element.querySelectorAll<HTMLAnchorElement>("a[href]")) {
+    addTakers(element);
+    for (const link of element.querySelectorAll<HTMLAnchorElement>('a[href]:not([href^="#"])')) {
       [link.target, link.rel] = ["_blank", "noreferrer"];
     }
   }

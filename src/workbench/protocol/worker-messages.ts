@@ -7,6 +7,7 @@ import type { Result } from "../../result/result.js";
 import type { Fault } from "../../source/fault.js";
 import type { Grid } from "../sheets/grid.js";
 import type { Analysis, PackedFile, PackedFiles } from "./analysis.js";
+import type { OfflineParts } from "./packed.js";
 
 /** Past this many, a table has no edges to drag, and a die is not written out as rows. */
 export const MOST_BANDS = 40;
@@ -131,6 +132,21 @@ export interface EditableSheet {
   readonly delimiter?: string;
 }
 
+/** Asks for a finished run as a page to keep. */
+export type PageJob = { readonly kind: "page"; readonly analysis: Analysis; readonly result: Result; readonly pinned?: Result } & (
+  | { readonly form: "report" | "handout" }
+  | { readonly form: "offline"; readonly parts: OfflineParts }
+);
+
+/** What a table or a chart of the live report carries for its buttons. */
+export interface Takeable {
+  readonly name: string;
+  readonly title: string;
+  readonly note?: string;
+  /** A table's headings and rows, as a spreadsheet wants them. */
+  readonly cells?: string[][];
+}
+
 export type WorkerJob =
   | RunJob
   | PlayJob
@@ -139,7 +155,7 @@ export type WorkerJob =
   | SortJob
   | GridJob
   | { readonly kind: "compare"; readonly tables: readonly TypedTable[] }
-  | { readonly kind: "report"; readonly result: Result; readonly pinned?: Result };
+  | PageJob;
 
 /** What each job that is not a run gives when it is done. */
 export interface Answers {
@@ -150,7 +166,7 @@ export interface Answers {
   sort: Readings;
   grid: EditableSheet;
   compare: Comparison;
-  report: string;
+  page: string;
 }
 
 export type Answer = Answers[keyof Answers] | void;

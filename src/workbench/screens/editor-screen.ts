@@ -12,6 +12,7 @@ import { Editor } from "../editor/editor.js";
 import { looksLikeCells, placed } from "../editor/placing.js";
 import { reference } from "../editor/reference.js";
 import { LiveReport } from "../live/live-report.js";
+import { showManual } from "../manual/manual.js";
 import type { Attached } from "../protocol/analysis.js";
 import type { Snippet } from "../protocol/worker-messages.js";
 import { dataLinesIn, redirection, type NamedRoster } from "../sheets/named-rosters.js";
@@ -55,6 +56,7 @@ export class EditorScreen {
         this.editor.goTo(fault);
       },
       point: (line) => this.editor.point(line),
+      lookUp: (place) => showManual(bench, place),
     });
     this.sheets = new SheetPanel(bench, {
       contents: () => this.doc?.contents,
@@ -172,7 +174,8 @@ export class EditorScreen {
   }
 
   private bar(): HTMLElement {
-    const [{ bench }, help] = [this, reference()];
+    const { bench } = this;
+    const help = reference((place) => showManual(bench, place));
     const hint = "Choose a roll table or a roster. You can also paste cells straight into the editor.";
     const actions = div(
       "actions",
@@ -182,6 +185,7 @@ export class EditorScreen {
       button("Add a table…", () => bench.pickFiles(), { class: "quiet", title: hint }),
       button("Edit rosters", () => this.toggleSheets(), { class: "quiet" }),
       button("Reference", () => this.live.drawer.toggle("The language in brief", help), { class: "quiet" }),
+      button("Manual", () => showManual(bench), { class: "quiet" }),
       button("Copy link", () => void copyLink(this.doc!, bench.pool), { class: "quiet" }),
       button("Save as…", () => void this.save(true), { class: "quiet" }),
     );

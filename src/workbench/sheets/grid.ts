@@ -1,5 +1,5 @@
 // A sheet as plain texts, and its form as a file.
-import Papa from "papaparse";
+import { csvText } from "../../report/plain-cells.js";
 import { markedAsText } from "../../source/text-mark.js";
 
 export interface Grid {
@@ -9,11 +9,8 @@ export interface Grid {
 
 export const isBlank = (row: readonly string[]): boolean => row.every((cell) => cell.trim() === "");
 
-/**
- * Blank rows are left out, as the roster reader would take one for the end of the sheet. The byte-order mark makes
- * Excel read it as UTF-8.
- */
+/** Blank rows are left out, as the roster reader would take one for the end of the sheet. */
 export function csvOf({ headings, rows }: Grid, delimiter = ","): string {
   const cells = [headings, ...rows.filter((row) => !isBlank(row))].map((row) => row.map(markedAsText));
-  return `\uFEFF${Papa.unparse(cells, { delimiter })}\r\n`;
+  return csvText(cells, delimiter);
 }

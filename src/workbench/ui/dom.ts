@@ -1,4 +1,4 @@
-import type { Fault } from "../../source/fault.js";
+import { DOC_PATH, type Fault } from "../../source/fault.js";
 
 type Child = Node | string | false | undefined;
 
@@ -30,7 +30,11 @@ export const textInput = (attributes: Record<string, string>): HTMLInputElement 
 export const crossButton = (label: string, press: () => void): HTMLElement =>
   button("×", press, { class: "quiet", "aria-label": label });
 
-export const faultText = ({ reason, mend = "" }: Fault): string => `${reason} ${mend}`;
+/** A page has no docs/ folder beside it, but carries the same pages as its manual. */
+export const faultText = ({ reason, mend = "" }: Fault): string => `${reason} ${mend.replace(DOC_PATH, "the manual")}`;
+
+/** The place in the manual that a fault points to. */
+export const manualPlaceIn = ({ mend = "" }: Fault): string | undefined => DOC_PATH.exec(mend)?.slice(1).join("");
 
 export function download(name: string, contents: Blob): void {
   const href = URL.createObjectURL(contents);

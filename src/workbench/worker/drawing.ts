@@ -1,8 +1,8 @@
 import { pause } from "../../analysis/run/schedule.js";
 import type { ReportSection } from "../../report/blocks.js";
-import { renderSection } from "../../report/html/render.js";
 import { reportSections } from "../../report/sections/index.js";
 import type { Result } from "../../result/result.js";
+import { liveSection } from "./live-section.js";
 import type { Tell } from "./opening.js";
 
 const MOST_REMEMBERED = 150;
@@ -52,14 +52,14 @@ export async function showResult(
     sections.map(async (section) => {
       if (held.includes(section.id)) return { section };
       const key = hasChart(section) ? JSON.stringify(section) : undefined;
-      return { section, key, html: key === undefined ? await renderSection(section) : remembered.get(key) };
+      return { section, key, html: key === undefined ? await liveSection(section) : remembered.get(key) };
     }),
   );
   tell({ kind: "result", result, whole, parts: parts.map(({ section, html }) => ({ id: section.id, html })) });
   for (const { section, key } of parts.filter(({ key, html }) => key !== undefined && html === undefined)) {
     await pause();
     signal.throwIfAborted();
-    const html = await renderSection(section);
+    const html = await liveSection(section);
     if (remembered.set(key!, html).size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);
     tell({ kind: "drawn", id: section.id, html });
   }

@@ -4,7 +4,7 @@ import type { AnalyseOptions, Watching } from "../../analysis/options.js";
 import { storytellerOf, type Storyteller } from "../../analysis/play.js";
 import { pause } from "../../analysis/run/schedule.js";
 import { page } from "../../report/html/page.js";
-import { renderSection } from "../../report/html/render.js";
+import { renderReport, renderSection } from "../../report/html/render.js";
 import type { Played } from "../../result/played.js";
 import type { Progress } from "../../result/progress.js";
 import type { Result } from "../../result/result.js";
@@ -15,6 +15,7 @@ import {
   HELPER,
   type Answer,
   type FileAnswer,
+  type PageJob,
   type PlayJob,
   type RunJob,
   type WorkerJob,
@@ -25,6 +26,7 @@ import { compared } from "./comparing.js";
 import { sectionsOf, showResult } from "./drawing.js";
 import { help, WebHelpers } from "./helpers.js";
 import { workbooksForLink } from "./link-files.js";
+import { offlinePage } from "./offline-page.js";
 import { hearFile, readerOf, withFittingInputs, type Tell } from "./opening.js";
 import { editableSheet } from "./sheet-grid.js";
 import { readingsOf } from "./sorting.js";
@@ -110,6 +112,14 @@ async function play(job: PlayJob, tell: Tell, signal: AbortSignal): Promise<Play
   return seated.storyteller(job);
 }
 
+async function pageFor(job: PageJob, tell: Tell): Promise<string> {
+  const { analysis, result, pinned } = job;
+  if (job.form === "offline")
+    return withFittingInputs({ analysis }, tell, (file, { id, reader }) => offlinePage({ file, id, reader }, result, job.parts));
+  if (job.form === "handout") return renderReport(result, { handout: true });
+  return page(result.title, await Promise.all(sectionsOf(result, pinned, true).map(renderSection)));
+}
+
 async function doJob(job: WorkerJob, tell: Tell, signal: AbortSignal): Promise<Answer> {
   // Requests pile up while a slider is dragged, and only the last is worth starting.
   await pause();
@@ -133,8 +143,8 @@ async function doJob(job: WorkerJob, tell: Tell, signal: AbortSignal): Promise<A
       return editableSheet(job);
     case "compare":
       return compared(job.tables);
-    case "report":
-      return page(job.result.title, await Promise.all(sectionsOf(job.result, job.pinned, true).map(renderSection)));
+    case "page":
+      return pageFor(job, tell);
   }
 }
 
