@@ -29,6 +29,8 @@ export type TableCell =
       readonly short?: string;
       /** For an estimate, how far out it may be, and so a difference from it too. Infinite where that is not known. */
       readonly margin?: number;
+      /** It is the margin of an estimate before it, or an end of its interval, and has the same `margin`. */
+      readonly ofMargin?: true;
     };
 
 interface HtmlBlock {
@@ -94,10 +96,21 @@ export const cellText = (cell: TableCell): string => (typeof cell === "string" ?
 
 export const shownText = (cell: TableCell): string => (typeof cell === "string" ? cell : (cell.short ?? cell.text));
 
-export const chanceCell = (chance: number, basis: Basis, decimals = 1): TableCell => ({
+/** `reach` is the margin of a simulated chance. */
+export const chanceCell = (chance: number, basis: Basis, decimals = 1, reach = Infinity): TableCell => ({
   value: chance,
   text: chanceText(chance, basis, decimals),
+  margin: basis.simulated ? reach : basis.blur || undefined,
 });
+
+/** The cells of an estimate and of the two ends of its interval, with their margin. */
+export function withInterval([estimate, ...ends]: readonly TableCell[]): TableCell[] {
+  const [value, low, high] = [estimate, ...ends].map((cell) => (typeof cell === "object" ? cell.value : undefined));
+  if (typeof estimate !== "object" || value === undefined) return [estimate!, ...ends];
+  const margin = reachOf(value, low === undefined || high === undefined ? undefined : { low, high });
+  const marked = ends.map((end): TableCell => (typeof end === "object" ? { ...end, margin, ofMargin: true } : end));
+  return [{ ...estimate, margin }, ...marked];
+}
 
 export function differenceCell(difference: number, ofChances: boolean, unit = " pts"): TableCell {
   return { value: difference, text: differenceText(difference, ofChances, unit) };

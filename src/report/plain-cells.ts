@@ -49,7 +49,8 @@ export function plainCells({ headings, rows }: TableBlock): string[][] {
     ...cells.map((cell) => (cell.value === undefined ? plainText(cell, at) : numberText(cell.value, cell))),
   ]);
   const margins = columns.flatMap((cells, at) => {
-    if (!cells.some(({ margin }) => isKnown(margin))) return [];
+    const stated = [...cells, ...(columns[at + 1] ?? [])].some(({ ofMargin }) => ofMargin);
+    if (stated || !cells.some(({ margin }) => isKnown(margin))) return [];
     // A heading that comes again, such as "Change", is told apart by the one before it.
     const repeated = at > 0 && headings.indexOf(headings[at]!) !== headings.lastIndexOf(headings[at]!);
     return [[plainText(`${repeated ? `${headings[at - 1]}, ` : ""}${headings[at]}: margin`), ...cells.map(marginText)]];

@@ -50,7 +50,7 @@ function changeCell(first: NumberCell, cell: NumberCell, ofChances: boolean, uni
   const rounded = Number((known ? Math.round(value / step) * step : value).toPrecision(known ? 12 : 2));
   const text = differenceText(rounded, ofChances, "").replace(/\.0$/, "");
   const points = ofChances && !text.includes(" in ") ? unit : "";
-  return { value, text: known ? `${text} ${marginText(margin, ofChances, unit)}` : `about ${text}${points}` };
+  return { value, margin, text: known ? `${text} ${marginText(margin, ofChances, unit)}` : `about ${text}${points}` };
 }
 
 /** Each cell, and after the first its difference from the first. */
@@ -63,7 +63,7 @@ export function sideCells(cells: readonly TableCell[], ofChances: boolean, unit?
 }
 
 /** Writes the chance of some of an output's results, with its margin where it is simulated. */
-export function shareCells(output: OutputResult): (chance: number) => TableCell {
+export function shareCells(output: OutputResult, decimals = 1): (chance: number) => TableCell {
   const [basis, trials] = [outputBasis(output), countedTrials(output)];
   const reaches = new Map([[0, 0]]);
   for (const row of output.simulated?.rows ?? [])
@@ -72,7 +72,7 @@ export function shareCells(output: OutputResult): (chance: number) => TableCell 
   const unknown = output.practised ? 1 : 0;
   return (value) => ({
     value,
-    text: chanceText(value, basis),
+    text: chanceText(value, basis, decimals),
     margin: output.exact
       ? outputBasis(output).blur
       : reachOf(value, shareInterval(value, trials, reaches.get(value) ?? unknown)),

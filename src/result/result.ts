@@ -217,6 +217,8 @@ export interface MatrixGrid {
   readonly partial?: boolean;
   /** As for a figure. */
   readonly roughness?: number;
+  /** How many were counted, where the chances are simulated and that number gives their margins. */
+  readonly trials?: number;
   /** A box with several results is shared out by their chances. */
   readonly boxes: Readonly<Record<string, number>>;
 }
@@ -308,6 +310,8 @@ export interface TabulateResult extends QuestionBase {
     readonly unresolved?: number;
     /** As for a figure. */
     readonly roughness?: number;
+    /** As for a matrix's grid. */
+    readonly trials?: number;
   }[];
 }
 

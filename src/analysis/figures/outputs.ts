@@ -106,3 +106,8 @@ export function outputResult(
     summary: shows === "number" && values.length > 0 ? summaryOf(observation) : undefined,
   };
 }
+
+/** The trials behind chances that are only simulated. Under practised play their number does not give the margin. */
+export function trialsBehind({ exact, sample }: Observation): number | undefined {
+  return exact || sample?.bySet.length ? undefined : sample?.counted;
+}

@@ -5,7 +5,7 @@ import { textOf } from "../../source/span.js";
 import type { QuestionOf } from "../../syntax/tree.js";
 import { workloadOf } from "../figures/evaluate.js";
 import { measureOf } from "../figures/formula.js";
-import { bestChances, exactRows } from "../figures/outputs.js";
+import { bestChances, exactRows, trialsBehind } from "../figures/outputs.js";
 import type { Observation } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
 import type { Asked, Subject } from "./question.js";
@@ -43,11 +43,11 @@ function gridOf(observation: Observation, mostBoxes: number, { inputs, book }: S
       rows,
     });
   }
-  const { roughness } = observation;
+  const [{ roughness }, trials] = [observation, trialsBehind(observation)];
   if (observation.exact?.unresolved !== 0 && cells.length < mostBoxes)
-    return { inputs, cells, roughness, partial: true, boxes: {} };
+    return { inputs, cells, roughness, trials, partial: true, boxes: {} };
   const rounded = [...boxes].map(([name, count]) => [name, Number(count.toPrecision(12))] as const);
-  return { inputs, cells, roughness, boxes: Object.fromEntries(rounded) };
+  return { inputs, cells, roughness, trials, boxes: Object.fromEntries(rounded) };
 }
 
 export function askMatrix(question: QuestionOf<"matrix">, { base, formulas }: Subject): Asked<"matrix"> {

@@ -4,7 +4,7 @@ import { textOf } from "../../source/span.js";
 import type { QuestionOf } from "../../syntax/tree.js";
 import { workloadOf } from "../figures/evaluate.js";
 import { measureOf } from "../figures/formula.js";
-import { bestChances, shownValue } from "../figures/outputs.js";
+import { bestChances, trialsBehind, shownValue } from "../figures/outputs.js";
 import { rollChances, type RollChance } from "../roll-chances.js";
 import type { Observation } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
@@ -45,6 +45,7 @@ function columnOf(
     tooRare: results.filter((_, at) => bands[at]!.length === 0).map(({ value }) => value),
     unresolved: observation.exact?.unresolved || undefined,
     roughness: observation.roughness,
+    trials: trialsBehind(observation),
   };
 }
 

@@ -74,3 +74,7 @@ export const includesValue = (values: readonly PlainValue[], value: PlainValue):
 
 export const allNumbers = (rows: readonly { readonly value: PlainValue }[]): boolean =>
   rows.every(({ value }) => typeof value === "number");
+
+/** The margin of a share of some trials, if it is known how many. */
+export const shareReach = (share: number, trials: number | undefined): number =>
+  reachOf(share, trials ? shareInterval(share, trials, 0) : undefined);

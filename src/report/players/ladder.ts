@@ -2,7 +2,7 @@
 import { simulatedFigure } from "../../result/basis.js";
 import type { Estimate, PlayerResult, Rung } from "../../result/players.js";
 import { plural } from "../../source/words.js";
-import { tableOf, type ChartBlock, type TableBlock } from "../blocks.js";
+import { tableOf, withInterval, type ChartBlock, type TableBlock } from "../blocks.js";
 import { FAINT_INK, LONE_LINE } from "../charts/colours.js";
 import { layer, plot, rowAxis } from "../charts/plot.js";
 import { intervalText, shortFigureText } from "../text/figures.js";
@@ -28,8 +28,10 @@ export function ladderTable(name: string, player: PlayerResult, ladder: readonly
     shows === "chance" ? percentText(value) : minused(Number(value.toFixed(decimals)).toFixed(decimals));
   const rows = ladder.map((rung) => [
     rungName(rung),
-    { value: rung.value, text: shows === "chance" ? estimateText(rung, player) : text(rung.value) },
-    ...[rung.low, rung.high].map((value) => ({ value, text: text(value) })),
+    ...withInterval([
+      { value: rung.value, text: shows === "chance" ? estimateText(rung, player) : text(rung.value) },
+      ...[rung.low, rung.high].map((value) => ({ value, text: text(value) })),
+    ]),
   ]);
   const headings = ["Skill or practice", shows === "chance" ? "Chance" : "Average", "95% from", "95% to"];
   return tableOf(`${name} ladder`, "The goal, estimated at each skill", headings, rows, { look: "beside" });

@@ -2,7 +2,7 @@
 import type { ChoiceResult, HabitResult, PlayerResult } from "../../result/players.js";
 import type { Result } from "../../result/result.js";
 import { listed } from "../../source/words.js";
-import { tableOf, valueCell, type TableBlock } from "../blocks.js";
+import { tableOf, valueCell, withInterval, type TableBlock } from "../blocks.js";
 import { differenceText, numberText, shareText } from "../text/numbers.js";
 import { joined } from "../text/values.js";
 import { choiceSource, titleAmong, type ChoiceView } from "./cards.js";
@@ -52,7 +52,10 @@ export function learntView(choice: ChoiceResult, name: string, player: PlayerRes
     .sort((a, b) => b.share - a.share);
   const brief = taken.length <= MOST_IN_SENTENCE;
   const shares = taken.map(({ value, share }) => `${optionText(value)} (${roughly(share)})`);
-  const rows = taken.map(({ value, share }) => [valueCell({ value }), { value: share, text: roughly(share) }]);
+  const rows = taken.map(({ value, share }) => [
+    valueCell({ value }),
+    { value: share, margin: Infinity, text: roughly(share) },
+  ]);
   const table = tableOf(`${name} line ${line}`, "What practised play takes", ["Option", "Share of choices"], rows, {
     note: "An option that is seldom on offer is seldom taken, however good it is.",
     look: brief ? "folded" : "beside",
@@ -90,8 +93,8 @@ export function habitTable(name: string, player: PlayerResult, result: Result): 
     .sort((a, b) => b.loses.value - a.loses.value)
     .map(({ choice, differs, loses: { value, low, high } }) => [
       titleAmong(choice, player, (each) => titleFor(each, result)),
-      { value: differs, text: roughly(differs) },
-      ...[value, low, high].map(cell),
+      { value: differs, margin: Infinity, text: roughly(differs) },
+      ...withInterval([value, low, high].map(cell)),
       low > 0 ? "The habit loses" : high < 0 ? "The habit is better" : "No clear cost",
     ]);
   const headings = ["Choice", "Differs", "Habit loses", "95% from", "95% to", "Verdict"];

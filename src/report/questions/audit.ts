@@ -108,8 +108,13 @@ function auditAnswer(question: AuditResult, result: Result): string {
 
 const VERDICTS = { high: "Too high", low: "Too low", "in line": "In line" } as const;
 
+const roughIfNot = (exact: boolean): number | undefined => (exact ? undefined : Infinity);
 const numberCell = (value: number): TableCell => ({ value, text: numberText(value) });
-const tailCell = (value: number, exact: boolean): TableCell => ({ value, text: tailText(value, exact) });
+const tailCell = (value: number, exact: boolean): TableCell => ({
+  value,
+  text: tailText(value, exact),
+  margin: roughIfNot(exact),
+});
 
 function totalChart(total: NamedTotal, grouped: boolean, result: Result): ChartBlock {
   const { bands, observed, atLeast, atMost } = total;
@@ -149,7 +154,8 @@ function totalsTable(question: AuditResult, result: Result): TableBlock {
   const rows = totalsOf(question).map((total) => [
     ...(by === undefined ? [] : [valueText(total.group)]),
     totalTitle(total, result),
-    ...[total.plays, total.observed, total.expected].map(numberCell),
+    ...[total.plays, total.observed].map(numberCell),
+    { value: total.expected, text: numberText(total.expected), margin: roughIfNot(total.exact) },
     tailCell(total.atLeast, total.exact),
     tailCell(total.atMost, total.exact),
     total.verdict === "in line" && total.detectable === null ? "Cannot tell" : VERDICTS[total.verdict],

@@ -9,7 +9,7 @@ import { blend, MOST_COLOURS, type Palette } from "../charts/colours.js";
 import { gridChart, heat } from "../charts/grid.js";
 import { keyFor } from "../charts/plot.js";
 import { shareOf } from "../data/bins.js";
-import { distinct, grouped, placesOf } from "../data/rows.js";
+import { distinct, grouped, placesOf, shareReach } from "../data/rows.js";
 import { besideWhole, chanceText, numberText, percentText } from "../text/numbers.js";
 import {
   heldRows,
@@ -129,7 +129,7 @@ function gridBlocks(
     ...(grid.partial
       ? []
       : [{ value: tally.boxes, text: (question.exact && !grid.roughness ? "" : "about ") + tally.boxesText }]),
-    chanceCell(tally.chance, basis),
+    chanceCell(tally.chance, basis, 1, shareReach(tally.chance, grid.trials)),
   ]);
   const chances = cells.map(({ chance }) => chance);
   const nearlyEven = basis.blur && max(chances) - min(chances) <= 2 * basis.blur;

@@ -8,7 +8,7 @@ import { bandCell, chanceCell, folded, tableOf, valueCell, type ReportBlock, typ
 import { INK, PLAIN, type Palette } from "../charts/colours.js";
 import { groupedChart, seriesOf } from "../charts/distributions.js";
 import { sideCharts } from "../charts/side-by-side.js";
-import { allNumbers, distinct, likeliestRows, type Side } from "../data/rows.js";
+import { allNumbers, distinct, likeliestRows, type Side, shareReach } from "../data/rows.js";
 import { sideCells } from "../side-by-side.js";
 import { chanceText, minused, SMALLEST_PERCENT } from "../text/numbers.js";
 import {
@@ -145,7 +145,13 @@ function closenessTable({ columns, result, exact }: TabulateResult, labels: stri
     heldRows(column.results).map((row) => [
       ...(axis === "" ? [] : [labels[at]!]),
       valueCell(row),
-      ...sideCells([chanceCell(row.chance, columnBasis(column, exact)), chanceCell(row.tabled, PROVED)], true),
+      ...sideCells(
+        [
+          chanceCell(row.chance, columnBasis(column, exact), 1, shareReach(row.chance, column.trials)),
+          chanceCell(row.tabled, PROVED),
+        ],
+        true,
+      ),
     ]),
   );
   const headings = [...(axis === "" ? [] : [axis]), "Result", "Whole procedure", "One roll", "Change"];

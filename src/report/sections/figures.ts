@@ -1,7 +1,7 @@
 import { PROVED, SIMULATED, type Basis } from "../../result/basis.js";
 import type { FigureResult, Result } from "../../result/result.js";
 import { capitalised, plural, shortened } from "../../source/words.js";
-import { escaped, figureCell, html, tableOf, type ReportBlock, type TableCell } from "../blocks.js";
+import { escaped, figureCell, html, tableOf, withInterval, type ReportBlock, type TableCell } from "../blocks.js";
 import { basisText, figureOdds, sampleText, shortFigureText, shownAs } from "../text/figures.js";
 import { clausesInWords } from "../text/formulas.js";
 import { chanceText, finerText, minused, shareText } from "../text/numbers.js";
@@ -80,9 +80,11 @@ export function figureBlocks(result: Result): ReportBlock[] {
     marked(titleOf(name, figure), figure),
     figure.exact ? figureCell(figure) : "",
     printedFraction(figure.exact?.fraction),
-    simulatedCell(figure, figure.simulated?.value, SIMULATED),
-    // The end of an interval is a limit, which claims nothing by being 0 or 1.
-    ...[figure.simulated?.low, figure.simulated?.high].map((end) => simulatedCell(figure, end, PROVED)),
+    ...withInterval([
+      simulatedCell(figure, figure.simulated?.value, SIMULATED),
+      // The end of an interval is a limit, which claims nothing by being 0 or 1.
+      ...[figure.simulated?.low, figure.simulated?.high].map((end) => simulatedCell(figure, end, PROVED)),
+    ]),
     capitalised(formulaText(figure.formula, result)),
   ]);
   const headings = ["Figure", "Exact", "Fraction", "Simulated", "95% from", "95% to", "What it measures"];

@@ -29,6 +29,7 @@ import { gridChart, heat } from "../charts/grid.js";
 import { atLeast, binning } from "../data/bins.js";
 import { likeliestFirst } from "../data/order.js";
 import { countedTrials, distinct, placesOf } from "../data/rows.js";
+import { shareCells } from "../side-by-side.js";
 import { momentText } from "../text/figures.js";
 import { chanceText, percentText } from "../text/numbers.js";
 import { bestRows, formulaText, keyOf, resultTitle, rowText, titleOf, valueText } from "../text/values.js";
@@ -38,10 +39,13 @@ import { printedFraction } from "./figures.js";
 const WIDEST_PAIR = 60;
 const LIKELIEST_PAIRS = 8;
 
+const simulatedCell = (row: SimulatedRow | undefined): TableCell =>
+  chanceCell(row?.chance ?? 0, SIMULATED, 2, row && reachOf(row.chance, row));
+
 function marginCell(row: SimulatedRow | undefined): TableCell {
   if (!row) return "";
   const margin = reachOf(row.chance, row);
-  return { value: margin, text: `±${percentText(margin, 2)}` };
+  return { value: margin, margin, ofMargin: true, text: `±${percentText(margin, 2)}` };
 }
 
 function outputTable({ name, title }: ChartSubject, output: OutputResult, colours?: readonly string[]): TableBlock {
@@ -52,7 +56,7 @@ function outputTable({ name, title }: ChartSubject, output: OutputResult, colour
   const strays = [...seen.values()].filter((row) => !known.has(keyOf(row.value)));
   const all: ExactRow[] = [...best, ...strays.map((row) => ({ ...row, chance: 0 }))];
   const orMore = output.shows === "number" ? atLeast(best) : undefined;
-  const basis = outputBasis(output);
+  const [basis, share] = [outputBasis(output), shareCells(output, 2)];
   const fractions = best.some((row) => printedFraction(row.fraction) !== "");
   const columns: (readonly [string, (row: ExactRow, at: number) => TableCell])[] = [
     ["Result", (row, at) => valueCell(row, colours?.[at])],
@@ -60,10 +64,10 @@ function outputTable({ name, title }: ChartSubject, output: OutputResult, colour
   if (exact) columns.push(["Exact", (row) => chanceCell(row.chance, basis, 2)]);
   if (fractions) columns.push(["Fraction", (row) => printedFraction(row.fraction)]);
   if (simulated) {
-    columns.push(["Simulated", ({ value }) => chanceCell(seen.get(keyOf(value))?.chance ?? 0, SIMULATED, 2)]);
+    columns.push(["Simulated", ({ value }) => simulatedCell(seen.get(keyOf(value)))]);
     columns.push(["Margin (95%)", ({ value }) => marginCell(seen.get(keyOf(value)))]);
   }
-  if (orMore) columns.push(["This or more", (_, at) => (at < orMore.length ? chanceCell(orMore[at]!, basis, 2) : "")]);
+  if (orMore) columns.push(["This or more", (_, at) => (at < orMore.length ? share(orMore[at]!) : "")]);
   const tooLong = best.some((row) => row.fraction !== undefined && printedFraction(row.fraction) === "");
   const headings = columns.map(([text]) => text);
   const rows = all.map((row, at) => columns.map(([, cell]) => cell(row, at)));
@@ -175,10 +179,7 @@ export function outputBlocks(
   const pairs = rows
     .toSorted((a, b) => b.chance - a.chance)
     .slice(0, LIKELIEST_PAIRS)
-    .map((row) => [
-      ...[0, 1].map((at) => valueCell({ value: half(row, at) })),
-      chanceCell(row.chance, outputBasis(output)),
-    ]);
+    .map((row) => [...[0, 1].map((at) => valueCell({ value: half(row, at) })), shareCells(output)(row.chance)]);
   const headings = [first, second, "Chance"];
   const likeliest = tableOf(`${name} likeliest`, "The likeliest pairs", headings, pairs, { look: "beside" });
   return [...opening, grid, likeliest, folded(outputTable(subject, output))];

@@ -10,9 +10,10 @@ import type {
   TrackResult,
   TrackTurn,
 } from "../../result/result.js";
-import { chanceCell, figureCell, tableOf, valueCell, type TableBlock, type TableCell } from "../blocks.js";
+import { figureCell, tableOf, valueCell, type TableBlock, type TableCell } from "../blocks.js";
 import { varies } from "../data/figures.js";
 import { allResults, chancesOf, likeliestRows } from "../data/rows.js";
+import { shareCells } from "../side-by-side.js";
 import { figureTexts, shortFigureText } from "../text/figures.js";
 import { chanceText, percentText } from "../text/numbers.js";
 import { marked } from "../text/practice.js";
@@ -142,12 +143,10 @@ function numberCells({ mean, quartiles, output: { summary } }: TrackTurn): Table
 
 export function turnTable(name: string, track: TrackResult, mostResults: number): TableBlock {
   const [numeric, results] = [track.shows === "number", mainResults(track, mostResults)];
-  const shareCells = (turn: TrackTurn): TableCell[] =>
-    sharesAt(turn, results).map((share) => chanceCell(share, outputBasis(turn.output)));
   const rows = track.turns.map((turn, at) => [
     valueCell({ value: at + 1 }),
     figureCell(turn.reached, reachedText(turn.reached)),
-    ...(numeric ? numberCells(turn) : shareCells(turn)),
+    ...(numeric ? numberCells(turn) : sharesAt(turn, results).map(shareCells(turn.output))),
   ]);
   const headings = numeric ? ["Mean", "Very low", "Low", "Median", "High", "Very high"] : labelsFor(results);
   const title = `Table: ${titleOf(name, track)}, turn by turn`;

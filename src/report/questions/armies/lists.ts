@@ -8,7 +8,7 @@ import { INK, LONE_LINE } from "../../charts/colours.js";
 import { chanceAxis, layer, plot, rowAxis } from "../../charts/plot.js";
 import { averageFigureText } from "../../text/figures.js";
 import { inputText, inputTitle, titleOf, valueText } from "../../text/values.js";
-import { gainText, isArmy, nounOf, playedText, rivalOf, type Game } from "./sentences.js";
+import { gainText, isArmy, nounOf, playedCell, playedText, rivalOf, type Game } from "./sentences.js";
 
 const MOST_BARS = 24;
 
@@ -18,7 +18,7 @@ export function listsTable(game: Game, result: Result, name = "lists", title = "
     side.mix.map(({ value, share, counter }) => [
       inputTitle(side.input, result),
       inputCell(side.input, value, result),
-      { value: share, text: playedText(share, game) },
+      playedCell(share, game),
       inputCell(rivalOf(game, side).input, counter.value, result),
       figureCell(counter.figure, averageFigureText(counter.figure)),
     ]),
@@ -44,7 +44,7 @@ export function unitsTable(game: Game, side: ArmySide, result: Result): TableBlo
           capitalised(gainText({ value: 0 - value, low: -high, high: -low }, game)),
         ]
       : ["", ""];
-    const spent = { value: share, text: playedText(share, game) };
+    const spent = playedCell(share, game);
     return [valueText(name), valueCell({ value: cost }), spent, standing(unit), ...instead];
   });
   const headings = [

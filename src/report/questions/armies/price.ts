@@ -9,7 +9,7 @@ import { rosterTable } from "../roster/price.js";
 import { briefOf, type Finding, type QuestionView } from "../view.js";
 import { listsTable } from "./lists.js";
 import { gameBlocks, gameFindings } from "./metagame.js";
-import { fearGist, fearTexts, playedText, searchText, takenText, unitsTaken, type Game } from "./sentences.js";
+import { fearGist, fearTexts, playedCell, searchText, takenText, unitsTaken, type Game } from "./sentences.js";
 import { priceList, stillWrongText, worthAnswer, worthCharts, worthGist } from "./worth.js";
 
 const gamesOf = ({ figure: name, before, after }: ArmyPriceResult): [Game, Game] => [
@@ -95,7 +95,7 @@ function sharesTable(question: ArmyPriceResult, result: Result): TableBlock {
     valueText(unit),
     ...columns.map(({ game, side }) => {
       const { share } = own(side.units, unit)!;
-      return { value: share, text: playedText(share, game) };
+      return playedCell(share, game);
     }),
   ]);
   const headings = columns.map(({ side, when }) => `${inputTitle(side.input, result)}, ${when}`);

@@ -4,6 +4,7 @@ import { reachOf } from "../../../result/basis.js";
 import type { Estimate } from "../../../result/players.js";
 import type { PlainValue, Result } from "../../../result/result.js";
 import { capitalised, listed, plural, thousands } from "../../../source/words.js";
+import type { TableCell } from "../../blocks.js";
 import { averageFigureText } from "../../text/figures.js";
 import { differenceText, marginText, shareText } from "../../text/numbers.js";
 import { figurePhrase, inputPhrase, inputText, joined, valueText } from "../../text/values.js";
@@ -22,6 +23,12 @@ const pickPhrase = ({ input }: ArmySide, value: PlainValue, result: Result): str
   `“${inputText(input, value, result)}”`;
 
 /** A share of a simulated game is too rough for decimals. */
+export const playedCell = (share: number, game: Game): TableCell => ({
+  value: share,
+  text: playedText(share, game),
+  margin: game.figure.exact ? undefined : Infinity,
+});
+
 export const playedText = (share: number, { figure }: Game): string => shareText(share, figure.exact ? 1 : 0);
 
 /** How a list fares beside a side's own mix. "Points" alone would be taken for an army's. */
