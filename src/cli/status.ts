@@ -1,7 +1,7 @@
 // How a command ends: with a result, a fault, Ctrl-C or a closed pipe, and the exit status of each.
 import { join } from "node:path";
-import { DOCS, shownPath } from "../node/files.js";
 import { setImmediate } from "node:timers/promises";
+import { DOCS, shownPath } from "../node/files.js";
 import { failedCheck } from "../result/basis.js";
 import type { Result } from "../result/result.js";
 import { DOC_PATH, OddsError, type Fault } from "../source/fault.js";
@@ -49,7 +49,9 @@ export function complain(error: unknown): number {
   const place = [error.file, error.line, error.column].filter((part) => part !== undefined).join(":");
   const headline = `${place ? `${errorInk.bold(printable(place))}: ` : ""}${printable(error.reason)}`;
   const lines = excerpt(error);
-  const mend = error.mend ? [printable(error.mend.replace(DOC_PATH, (_, page: string) => shownPath(join(DOCS, `${page}.md`))))] : [];
+  const mend = error.mend
+    ? [printable(error.mend.replace(DOC_PATH, (_, page: string) => shownPath(join(DOCS, `${page}.md`))))]
+    : [];
   process.stderr.write(`${[headline, ...lines, ...mend].join(lines.length > 0 ? "\n" : " ")}\n`);
   return STATUS.fault;
 }

@@ -71,7 +71,9 @@ export function workbenchPage(): string {
 ${UNABLE}
 ${packedScript("shelves", packed(JSON.stringify({ catalogue: { shipped, cookbook }, files } satisfies Shelves)))}
 ${packedScript("detector", packed(builtFile("detector.js")))}
-${packedParts().map(([name, part]) => packedScript(name, part)).join("\n")}
+${packedParts()
+  .map(([name, part]) => packedScript(name, part))
+  .join("\n")}
 <script>${builtFile("page.js").toString()}</script>
 </body>
 </html>

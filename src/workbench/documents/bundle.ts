@@ -76,11 +76,17 @@ export async function unbundled(
   const indexPath = Object.keys(parts).find((path) => lastName(path) === INDEX) ?? INDEX;
   const { format = 1, main: named, inputs = {}, effort } = indexIn(parts[indexPath]);
   if (format > 1) throw fault(undefined, `${given.file} is from a newer Oddsmith than this one.`);
-  const used = rules.flatMap((naming) => filesNamedIn(strFromU8(parts[naming]!)).map(({ path }) => beside(naming, path)));
+  const used = rules.flatMap((naming) =>
+    filesNamedIn(strFromU8(parts[naming]!)).map(({ path }) => beside(naming, path)),
+  );
   const indexed = rules.filter((path) => path === beside(indexPath, String(named)));
   const [main = rules[0]!, ...others] = indexed.length > 0 ? indexed : rules.filter((path) => !used.includes(path));
   if (others.length > 0)
-    throw fault(undefined, `${given.file} holds several analyses: ${listed([main, ...others], "and", 5)}.`, "Unzip it, and open one of them with its sheets.");
+    throw fault(
+      undefined,
+      `${given.file} holds several analyses: ${listed([main, ...others], "and", 5)}.`,
+      "Unzip it, and open one of them with its sheets.",
+    );
   if (parts[main]!.length > LIMITS.sourceBytes)
     throw fault(undefined, `${main} is over ${LIMITS.sourceBytes / 2 ** 20} MB, which is the limit.`);
   const files = Object.entries(parts).filter(([path]) => path !== main && path !== indexPath);

@@ -39,7 +39,8 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   Procedure: {
     "if a > b { hits += 1 } else { hits = 0 }": "Compare with == != < <= > >=; join with and, or, not.",
     "while a > 0 { a -= d6 }": "Also repeat 3 { }, repeat { } until, for x in list { }.",
-    "rule shot(n) { return d6 >= n }\nhits = shot(4) + shot(5)": "Write a rule once, and call it by name. Each call rolls afresh.",
+    "rule shot(n) { return d6 >= n }\nhits = shot(4) + shot(5)":
+      "Write a rule once, and call it by name. Each call rolls afresh.",
     'use "melee.odds"': "Call the rules and tables of another file.",
     "least(foe in foes by foe.wounds)": "The item that is least by some measure. Also most(…).",
     "min max floor ceil round abs\nclamp sum len sorted": "Arithmetic. / never rounds.",
@@ -95,7 +96,7 @@ const TOPICS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
 };
 
 /** Where the manual has the whole of each topic. */
-const IN_FULL: Readonly<Record<string, string>> = {
+export const IN_FULL: Readonly<Record<string, string>> = {
   "Inputs and results": "language#inputs",
   Dice: "language#dice",
   "Bags and tables": "language#bags",
@@ -111,7 +112,12 @@ const IN_FULL: Readonly<Record<string, string>> = {
 
 export function reference(lookUp: (place: string) => void): HTMLElement {
   const topics = Object.entries(TOPICS).flatMap(([title, entries]) => [
-    make("h3", {}, title, button("In full", () => lookUp(IN_FULL[title]!), { class: "quiet", "aria-label": `${title} in the manual` })),
+    make(
+      "h3",
+      {},
+      title,
+      button("In full", () => lookUp(IN_FULL[title]!), { class: "quiet", "aria-label": `${title} in the manual` }),
+    ),
     make("dl", {}, ...Object.entries(entries).flatMap(([code, says]) => [make("dt", {}, code), make("dd", {}, says)])),
   ]);
   return make("div", { class: "reference", tabindex: "0" }, ...topics);

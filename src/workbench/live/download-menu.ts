@@ -18,14 +18,20 @@ interface Downloadable {
 const ENDINGS: Readonly<Record<PageJob["form"], string>> = { report: "", handout: "-handout", offline: "-offline" };
 
 async function offlineParts(): Promise<OfflineParts> {
-  const [worker, script, style] = await Promise.all([packedPart("worker"), packedPart("offline-script"), packedPart("offline-style")]);
+  const [worker, script, style] = await Promise.all([
+    packedPart("worker"),
+    packedPart("offline-script"),
+    packedPart("offline-style"),
+  ]);
   return { worker, "offline-script": script, "offline-style": style };
 }
 
 export class DownloadMenu {
   readonly element = div("download-menu");
   private readonly list = make("div", { hidden: "" });
-  private readonly opener = button("Download", () => this.show(this.list.hidden !== false), { "aria-expanded": "false" });
+  private readonly opener = button("Download", () => this.show(this.list.hidden !== false), {
+    "aria-expanded": "false",
+  });
   private readonly runner: JobRunner;
   /** A worker drops one job for the next, so pages are made in turn. */
   private queue = Promise.resolve();
@@ -45,7 +51,11 @@ export class DownloadMenu {
     }
     this.element.append(this.opener, this.list);
     addEventListener("pointerdown", ({ target }) => this.element.contains(target as Node) || this.show(false));
-    addEventListener("focusin", ({ target }) => (target as Node).contains?.(this.element) || this.element.contains(target as Node) || this.show(false));
+    addEventListener(
+      "focusin",
+      ({ target }) =>
+        (target as Node).contains?.(this.element) || this.element.contains(target as Node) || this.show(false),
+    );
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || this.list.hidden) return;
       event.preventDefault();
@@ -79,8 +89,13 @@ export class DownloadMenu {
     const analysis = this.source.analysis();
     const job = { kind: "page", analysis, ...run } as const;
     const give = async (): Promise<void> => {
-      const html = await this.runner.ask(form === "offline" ? { ...job, form, parts: await offlineParts() } : { ...job, form });
-      download(`${analysis.name.replace(/\.odds$/i, "")}${ENDINGS[form]}.html`, new Blob([html], { type: "text/html" }));
+      const html = await this.runner.ask(
+        form === "offline" ? { ...job, form, parts: await offlineParts() } : { ...job, form },
+      );
+      download(
+        `${analysis.name.replace(/\.odds$/i, "")}${ENDINGS[form]}.html`,
+        new Blob([html], { type: "text/html" }),
+      );
     };
     this.queue = this.queue.then(give).catch(showError);
   }

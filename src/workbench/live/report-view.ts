@@ -30,7 +30,7 @@ export function addTooltips(report: HTMLElement): void {
 }
 
 /** Sections that come late in a run. Their old versions hold their places, so that the page does not jump. */
-const LATE = /^(?:question-|findings-|changes-in-questions$|targets$|cross-check$|repeat$)/;
+const LATE = /^(?:question-|findings|contents$|changes-in-questions$|targets$|cross-check$|repeat$)/;
 
 const UNFINISHED = "This was printed before it was all worked out, so the parts that were out of date are left out.";
 

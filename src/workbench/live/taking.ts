@@ -36,9 +36,14 @@ async function saveImage(chart: Element, { name, title, note }: Takeable): Promi
 export function addTakers(within: ParentNode): void {
   for (const element of within.querySelectorAll<HTMLElement>("[data-takeable]")) {
     const held = (): Takeable => JSON.parse(element.dataset.takeable!) as Takeable;
-    const saveCsv = (): void => download(`${held().name}.csv`, new Blob([csvText(held().cells!)], { type: "text/csv" }));
+    const saveCsv = (): void =>
+      download(`${held().name}.csv`, new Blob([csvText(held().cells!)], { type: "text/csv" }));
     const buttons = element.matches(".chart")
-      ? [button("Image", () => void saveImage(element.querySelector("svg")!, held()).catch(showError), { title: "Download this chart as a PNG" })]
+      ? [
+          button("Image", () => void saveImage(element.querySelector("svg")!, held()).catch(showError), {
+            title: "Download this chart as a PNG",
+          }),
+        ]
       : [
           button("Copy", () => copyCells(held().cells!), { title: "Copy this table for a spreadsheet" }),
           button("CSV", saveCsv, { title: "Download this table" }),

@@ -132,7 +132,9 @@ class Manual {
     if (document.activeElement !== this.search || query) this.search.value = query ?? "";
     this.back.hidden = this.trail.length < 2;
     const anchored = [...body.querySelectorAll<HTMLElement>("[data-anchor]")];
-    const parts = anchored.filter((each) => each.matches("h2")).map(({ dataset, textContent }) => linkTo(`${page.name}#${dataset.anchor}`, textContent));
+    const parts = anchored
+      .filter((each) => each.matches("h2"))
+      .map(({ dataset, textContent }) => linkTo(`${page.name}#${dataset.anchor}`, textContent));
     this.contents.replaceChildren(
       ...this.pages.flatMap(({ name, title }) => {
         const link = linkTo(name, title);

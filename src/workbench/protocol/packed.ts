@@ -22,8 +22,10 @@ const carried = (name: string): string | undefined => document.getElementById(`p
 export const unpacked = (name: string): string => unpacking(carried(name)!);
 
 export async function packedPart(name: keyof OfflineParts | "manual"): Promise<string> {
-  const part = carried(name) ?? (await fetch(`/packed-${name}`).then((got) => got.ok && got.text(), () => false));
-  if (typeof part === "string") return part;
+  const part = carried(name);
+  if (part !== undefined) return part;
+  const response = await fetch(`/packed-${name}`).catch(() => undefined);
+  if (response?.ok) return response.text();
   throw fault(undefined, "The workbench cannot reach its server.", "Start oddsmith serve again, then try once more.");
 }
 

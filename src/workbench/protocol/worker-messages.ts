@@ -133,10 +133,12 @@ export interface EditableSheet {
 }
 
 /** Asks for a finished run as a page to keep. */
-export type PageJob = { readonly kind: "page"; readonly analysis: Analysis; readonly result: Result; readonly pinned?: Result } & (
-  | { readonly form: "report" | "handout" }
-  | { readonly form: "offline"; readonly parts: OfflineParts }
-);
+export type PageJob = {
+  readonly kind: "page";
+  readonly analysis: Analysis;
+  readonly result: Result;
+  readonly pinned?: Result;
+} & ({ readonly form: "report" | "handout" } | { readonly form: "offline"; readonly parts: OfflineParts });
 
 /** What a table or a chart of the live report carries for its buttons. */
 export interface Takeable {

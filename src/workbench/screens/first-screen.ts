@@ -3,6 +3,7 @@ import { plural } from "../../source/words.js";
 import { labelled, type DraftLabel } from "../documents/draft-labels.js";
 import type { Drafts } from "../documents/drafts.js";
 import { STARTER } from "../documents/starter.js";
+import { showManual } from "../manual/manual.js";
 import type { Catalogue, CatalogueEntry } from "../storage/storage.js";
 import { choose } from "../ui/dialogs.js";
 import { button, crossButton, div, make } from "../ui/dom.js";
@@ -81,6 +82,8 @@ export class FirstScreen {
       }),
       button("Compare tables", () => bench.openText({ name: "tables.odds", tables: [] })),
       button("Open a file…", () => bench.pickFiles()),
+      button("Tutorial", () => showManual(bench, "tutorial")),
+      button("Manual", () => showManual(bench)),
     );
     const lead = make(
       "p",

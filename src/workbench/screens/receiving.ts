@@ -2,6 +2,7 @@
 import { OddsError } from "../../source/fault.js";
 import { LIMITS } from "../../source/limits.js";
 import { listed } from "../../source/words.js";
+import { unbundled } from "../documents/bundle.js";
 import { readLink } from "../documents/link.js";
 import { namesIn } from "../editor/language.js";
 import { formIn } from "../match-ups/form.js";
@@ -142,6 +143,10 @@ export class Receiver {
   private takeFiles(files: readonly File[]): void {
     this.later(async () => {
       const all = await Promise.all(files.map(incoming));
+      for (const each of all) {
+        const bundle = await unbundled(each, (file) => this.intake.textOf(file));
+        if (bundle) return this.bench.openText(bundle);
+      }
       // A text editor or a mail program may have added its own ending to the name.
       if (all.length === 1 && !this.editor.doc && /\.(?:txt|md|eml|url|webloc)$/i.test(all[0]!.file)) {
         const text = await this.intake.textOf(all[0]!).catch(() => "");

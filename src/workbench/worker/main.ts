@@ -115,7 +115,9 @@ async function play(job: PlayJob, tell: Tell, signal: AbortSignal): Promise<Play
 async function pageFor(job: PageJob, tell: Tell): Promise<string> {
   const { analysis, result, pinned } = job;
   if (job.form === "offline")
-    return withFittingInputs({ analysis }, tell, (file, { id, reader }) => offlinePage({ file, id, reader }, result, job.parts));
+    return withFittingInputs({ analysis }, tell, (file, { id, reader }) =>
+      offlinePage({ file, id, reader }, result, job.parts),
+    );
   if (job.form === "handout") return renderReport(result, { handout: true });
   return page(result.title, await Promise.all(sectionsOf(result, pinned, true).map(renderSection)));
 }

@@ -24,8 +24,6 @@ interface Opened {
   readonly reader: Reader;
 }
 
-const inBase64 = (text: string): string => toBase64(new TextEncoder().encode(text));
-
 /** A reading with only the columns that the analysis uses. For a log, those are the ones that an audit read. */
 function cutDown(reading: Reading, { questions }: Result): Reading {
   const { found } = reading;
@@ -41,7 +39,10 @@ function cutDown(reading: Reading, { questions }: Result): Reading {
 }
 
 /** Files go by numbers and bare names, so that the page holds no path of its author's machine. */
-async function pack({ file, id, reader: source }: Opened, result: Result): Promise<[Analysis & { files: PackedFiles }, Result]> {
+async function pack(
+  { file, id, reader: source }: Opened,
+  result: Result,
+): Promise<[Analysis & { files: PackedFiles }, Result]> {
   const ids = [id];
   const numbered = (real: string): string => String(ids.includes(real) ? ids.indexOf(real) : ids.push(real) - 1);
   // Two files of one name, from different folders, must still be told apart.
@@ -64,7 +65,7 @@ async function pack({ file, id, reader: source }: Opened, result: Result): Promi
     files[key] = {
       id: numbered(read.id),
       name: baseName(read.name),
-      bytes: wanted.kind === "rules" ? inBase64(decode(read.bytes)) : "",
+      bytes: wanted.kind === "rules" ? toBase64(new TextEncoder().encode(decode(read.bytes))) : "",
     };
     return read;
   };
@@ -86,7 +87,7 @@ async function pack({ file, id, reader: source }: Opened, result: Result): Promi
       .filter((reading) => numbered(reading.id) === packed.id)
       .map((reading) => cutDown(reading, result))
       .map(({ found, ...rest }) => ({ ...rest, found: { ...found, warnings: found.warnings.map(withoutPaths) } }));
-    if (own.length > 0) files[key] = { ...packed, bytes: inBase64(extractOf(own)) };
+    if (own.length > 0) files[key] = { ...packed, bytes: toBase64(extractOf(own)) };
   }
   const analysis = {
     name: baseName(file.source.name),

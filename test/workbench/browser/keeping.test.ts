@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { figure, press, source, state, VOLLEY, workbench, write } from "./support.js";
+import { fromMenu, figure, press, source, state, VOLLEY, workbench, write } from "./support.js";
 
 test("a draft that a second tab takes up and edits is still there for the first", async () => {
   const { page, origin } = await workbench();
@@ -54,7 +54,7 @@ test("a download keeps the pinned comparison, which speaks in captions and names
   await press(page, "Pin");
   await write(page, VOLLEY.replace("Volley", "Harder").replace("else 4", "else 6"));
   await figure(page).toBe("30.6%");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download report")]);
+  const download = await fromMenu(page, "Report");
   const html = readFileSync(await download.path(), "utf8");
   for (const words of ["This is set against “Volley”", "Hits is 2", "Any hit at Dice = 1"])
     expect(html).toContain(words);

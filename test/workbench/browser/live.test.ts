@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { linkTo, readLink } from "../../../src/workbench/documents/link.js";
 import { folderWith, oddsmith } from "../../support/command.js";
-import { workbench, figure, press, source, state, visit, VOLLEY, write } from "./support.js";
+import { fromMenu, workbench, figure, press, source, state, visit, VOLLEY, write } from "./support.js";
 
 test("an edit changes the odds, and a fault is underlined while the last result stays up", async () => {
   const { page } = await workbench();
@@ -31,7 +31,7 @@ test("a slider, a switch and a menu work by keyboard, and the report is the comm
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowDown");
   await figure(page).toBe("87.5%");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download report")]);
+  const download = await fromMenu(page, "Report");
   oddsmith(["run", "volley.odds", "--set", "dice=3", "--set", "cover=true", "--set", "troops=Guard"], folder);
   expect(readFileSync(await download.path(), "utf8")).toBe(readFileSync(join(folder, "reports/volley.html"), "utf8"));
 });

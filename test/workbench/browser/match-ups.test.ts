@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { CLIPBOARD, drop, paste, press, singleFile, source, visit } from "./support.js";
+import { CLIPBOARD, drop, fromMenu, paste, press, singleFile, source, visit } from "./support.js";
 
 const rows = (count: number, row: (at: number) => unknown[]): string =>
   Array.from({ length: count }, (_, at) => row(at).join()).join("\n");
@@ -25,7 +25,7 @@ test("twenty weapons and eight targets become a heat map that can be handed out"
   await shown(page, "Gun 1", "Foe 1").toMatch(/^0\.59/);
   expect(await page.locator(".unused").textContent()).toContain("Heavy and Rapid Fire");
   await done(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download report")]);
+  const download = await fromMenu(page, "Report");
   const report = readFileSync(await download.path(), "utf8");
   expect(report).toContain("Attacker Gun 20, Target Foe 8");
   expect(report).toContain("How an attack is made");

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Download, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { folderWith, oddsmith } from "../../support/command.js";
 import { serve } from "../../support/serve.js";
@@ -46,6 +46,11 @@ export const state = (page: Page, name: string) => page.locator(`.live[data-stat
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
 export const figure = (page: Page) => expect.poll(() => page.locator(".figures b").first().textContent());
 export const source = (page: Page) => expect.poll(() => page.locator(".cm-content").innerText());
+
+export async function fromMenu(page: Page, name: string): Promise<Download> {
+  await press(page, "Download");
+  return (await Promise.all([page.waitForEvent("download"), press(page, name)]))[0];
+}
 
 export async function write(page: Page, text: string): Promise<void> {
   await page.locator(".cm-content").click();
