@@ -20,7 +20,7 @@ const anchorOf = (heading: string): string =>
 
 /** The attributes of a link, which has none if it leads to something that the workbench does not carry. */
 function linkAttributes(href: string, from: string): [string, string][] {
-  if (/^https:/.test(href)) return Object.entries({ href, target: "_blank", rel: "noreferrer" });
+  if (href.startsWith("https:")) return Object.entries({ href, target: "_blank", rel: "noreferrer" });
   const [, shipped] = /^\.\.\/analyses\/(.+\.odds)$/.exec(href) ?? [];
   if (shipped) return Object.entries({ href: "#", "data-file": SHIPPED_ID + shipped });
   const [whole, page = from, anchor = ""] = /^(?:([\w-]+)\.md)?(#.*)?$/.exec(href) ?? [];

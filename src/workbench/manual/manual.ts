@@ -1,5 +1,6 @@
 // The tutorial and the manual, over whatever screen is open. It keeps its place, and leaves the address alone.
 import { fold, plural } from "../../source/words.js";
+import { markShared } from "../documents/link.js";
 import { packedPart, unpacking } from "../protocol/packed.js";
 import type { Workbench } from "../screens/workbench.js";
 import { showError } from "../ui/dialogs.js";
@@ -110,8 +111,11 @@ class Manual {
       return this.reading.focus();
     }
     this.close();
-    if (file === undefined) this.bench.openText(this.page.examples[Number(example)]!);
-    else this.bench.openFile(file);
+    if (file !== undefined) return this.bench.openFile(file);
+    const contents = this.page.examples[Number(example)]!;
+    // Its sheets are no secret, so the address may hold them, and a reload keeps them.
+    markShared(contents.attached);
+    this.bench.openText(contents);
   }
 
   private results(query: string): HTMLElement {

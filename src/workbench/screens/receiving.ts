@@ -145,7 +145,10 @@ export class Receiver {
       const all = await Promise.all(files.map(incoming));
       for (const each of all) {
         const bundle = await unbundled(each, (file) => this.intake.textOf(file));
-        if (bundle) return this.bench.openText(bundle);
+        if (!bundle) continue;
+        this.bench.openText(bundle);
+        // The address does not hold its files, so only a draft brings them through a reload.
+        return (this.editor.doc ?? this.matchUps.doc)?.orphaned();
       }
       // A text editor or a mail program may have added its own ending to the name.
       if (all.length === 1 && !this.editor.doc && /\.(?:txt|md|eml|url|webloc)$/i.test(all[0]!.file)) {

@@ -33,7 +33,7 @@ function awaitingSimulation(
   ];
 }
 
-export function sectionsOf(result: Result, pinned: Result | undefined, whole: boolean): ReportSection[] {
+function sectionsOf(result: Result, pinned: Result | undefined, whole: boolean): ReportSection[] {
   return reportSections(result, pinned).filter(({ id }) => whole || !OF_THE_WHOLE.includes(id));
 }
 

@@ -3,11 +3,11 @@ import { analyseTree, check, type Host } from "../../analysis/analyse.js";
 import type { AnalyseOptions, Watching } from "../../analysis/options.js";
 import { storytellerOf, type Storyteller } from "../../analysis/play.js";
 import { pause } from "../../analysis/run/schedule.js";
-import { page } from "../../report/html/page.js";
-import { renderReport, renderSection } from "../../report/html/render.js";
+import { renderReport } from "../../report/html/render.js";
 import type { Played } from "../../result/played.js";
 import type { Progress } from "../../result/progress.js";
 import type { Result } from "../../result/result.js";
+import { sameStudy } from "../../result/same-study.js";
 import { decode } from "../../source/decode.js";
 import { faultData, OddsError } from "../../source/fault.js";
 import type { File } from "../../syntax/tree.js";
@@ -23,7 +23,7 @@ import {
   type WorkerResponse,
 } from "../protocol/worker-messages.js";
 import { compared } from "./comparing.js";
-import { sectionsOf, showResult } from "./drawing.js";
+import { showResult } from "./drawing.js";
 import { help, WebHelpers } from "./helpers.js";
 import { workbooksForLink } from "./link-files.js";
 import { offlinePage } from "./offline-page.js";
@@ -112,14 +112,14 @@ async function play(job: PlayJob, tell: Tell, signal: AbortSignal): Promise<Play
   return seated.storyteller(job);
 }
 
-async function pageFor(job: PageJob, tell: Tell): Promise<string> {
+function pageFor(job: PageJob, tell: Tell): Promise<string> {
   const { analysis, result, pinned } = job;
-  if (job.form === "offline")
-    return withFittingInputs({ analysis }, tell, (file, { id, reader }) =>
-      offlinePage({ file, id, reader }, result, job.parts),
-    );
-  if (job.form === "handout") return renderReport(result, { handout: true });
-  return page(result.title, await Promise.all(sectionsOf(result, pinned, true).map(renderSection)));
+  // An offline page would carry even a pin that it did not show.
+  const earlier = pinned && sameStudy(pinned, result) ? pinned : undefined;
+  if (job.form !== "offline") return renderReport(result, { handout: job.form === "handout", earlier });
+  return withFittingInputs({ analysis }, tell, (file, { id, reader }) =>
+    offlinePage({ file, id, reader }, result, job.parts, { earlier }),
+  );
 }
 
 async function doJob(job: WorkerJob, tell: Tell, signal: AbortSignal): Promise<Answer> {

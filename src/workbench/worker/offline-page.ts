@@ -106,7 +106,12 @@ async function pack(
   return [analysis, JSON.parse(JSON.stringify(shown, unplaced)) as Result];
 }
 
-export async function offlinePage(opened: Opened, found: Result, parts: OfflineParts, { indexed, earlier }: { readonly indexed?: boolean; readonly earlier?: Baseline }): Promise<string> {
+export async function offlinePage(
+  opened: Opened,
+  found: Result,
+  parts: OfflineParts,
+  { indexed, earlier }: { readonly indexed?: boolean; readonly earlier?: Baseline },
+): Promise<string> {
   const [analysis, result] = await pack(opened, found);
   const sections = await Promise.all(reportSections(result, earlier).map(liveSection));
   return `${pageHead(result.title, POLICY, REPORT_CSS + unpacking(parts["offline-style"]))}

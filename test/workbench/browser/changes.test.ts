@@ -4,13 +4,13 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { folderWith, oddsmith } from "../../support/command.js";
-import { drop, figure, press, state, visit, VOLLEY, workbench, write } from "./support.js";
+import { drop, figure, fromMenu, press, state, visit, VOLLEY, workbench, write } from "./support.js";
 
 const MORALE = 'title "Morale"\noutput hits = d6 "Hits"\nask holds = chance(hits > 2) "Holds"\n';
 
 async function downloaded(page: Page): Promise<string> {
   await state(page, "done");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download report")]);
+  const download = await fromMenu(page, "Report");
   return readFileSync(await download.path(), "utf8");
 }
 

@@ -23,6 +23,8 @@ test("with no network the manual is searched and followed, and an example opens 
   await press(page, "Manual");
   await manual.getByRole("heading", { name: "The rules language", level: 1 }).waitFor();
   expect(await manual.locator(".reading").evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(1000);
+  await page.reload();
+  await state(page, "done");
 });
 
 test("a fault that points to a page of the manual opens it, and so does the reference", async () => {
