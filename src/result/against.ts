@@ -120,7 +120,7 @@ export function comparisonOf(earlier: Result, later: Result, wordingOf: (result:
         Number(a.noise) - Number(b.noise) || largestFirst(a.size, b.size) || gapOf(b) - gapOf(a),
     );
   const only = (ours: Map<string, Measurement>, theirs: Map<string, Measurement>): Measurement[] =>
-    [...ours].flatMap(([key, each]) => (theirs.has(key) ? [] : [each]));
+    [...ours].flatMap(([key, each]) => (theirs.has(key) || each.incidental ? [] : [each]));
   return { pairs, moved, inputs: changedInputs(earlier, later), added: only(has, had), removed: only(had, has) };
 }
 

@@ -120,8 +120,8 @@ describe("--against", () => {
     const folder = folderWith({ "old.odds": sweep(0), "new.odds": sweep(1) });
     const { stdout } = oddsmith(["run", "new", "--against", "old", "--engine", "exact", "--export", "csv"], folder);
     expect(stdout).toContain("and 6 more. The report has them all.");
-    expect(readFileSync(join(folder, "reports", "new.html"), "utf8")).toContain("Total at N = 30");
-    expect(readFileSync(join(folder, "reports", "new", "changes.csv"), "utf8")).toContain("N = 30,33.5,34.5,1");
+    expect(readFileSync(join(folder, "reports", "new.html"), "utf8")).toContain("Total (N = 30)");
+    expect(readFileSync(join(folder, "reports", "new", "changes.csv"), "utf8")).toContain("(N = 30),33.5,34.5,1");
   });
 
   test.each([

@@ -43,14 +43,16 @@ const shots = (need: string, question = "sweep hit over skill, cover"): string =
   `${GRID}ask hit = chance(d10 <= ${need}) "Hit"\n${question}`;
 const [OLD, NEW] = ["4 + skill", "6 + skill - cover"];
 
-test.each(["sweep hit over skill, cover", "compare cover over skill", "metagame hit over skill, cover"])(
-  "%s gives a map of signed differences, red where they fell",
-  async (question) => {
-    const [map, ...more] = mapsOf(await exact(shots(OLD, question)), await exact(shots(NEW, question)));
-    const row = ["+10.0", "0", "−10.0"];
-    expect([map!.texts, map!.red[0], more]).toEqual([[row, row], [false, false, true], []]);
-  },
-);
+test.each([
+  "sweep hit over skill, cover",
+  "compare cover over skill",
+  "metagame hit over skill, cover",
+  "expect hit > 0 over skill, cover",
+])("%s gives a map of signed differences, red where they fell", async (question) => {
+  const [map, ...more] = mapsOf(await exact(shots(OLD, question)), await exact(shots(NEW, question)));
+  const row = ["+10.0", "0", "−10.0"];
+  expect([map!.texts, map!.red[0], more]).toEqual([[row, row], [false, false, true], []]);
+});
 
 test("a box that only noise moved is not shown as a change, and a new seed alone moves nothing", async () => {
   const before = await simulated(shots(OLD));
@@ -76,8 +78,8 @@ test("a page holds every change, however many, in captions", async () => {
 ask t_1 = mean(d2 + a_1 + b_1 + ${bonus}) "Total"\nsweep t_1 over a_1, b_1`);
   const [earlier, now] = [await sums(0), await sums(1)];
   const rows = rowsOf(earlier, now);
-  expect([rows.length, rows.at(-1)]).toEqual([21 * 21 + 1, ["Total at Ours = 21, Theirs = 21", "43.5", "44.5", "+1"]]);
-  expect(await renderReport(now, { earlier, handout: true })).toContain("Total at Ours = 21, Theirs = 21");
+  expect([rows.length, rows.at(-1)]).toEqual([21 * 21 + 1, ["Total (Ours = 21; Theirs = 21)", "43.5", "44.5", "+1"]]);
+  expect(await renderReport(now, { earlier, handout: true })).toContain("Total (Ours = 21; Theirs = 21)");
 });
 
 test("two comparisons whose versions share names are both compared", async () => {
@@ -103,6 +105,7 @@ test.each([
 ])("%s says which list has taken the lead", async (question, words) => {
   const [before, now] = [await exact(armies(question), roster(3)), await exact(armies(question), roster(5))];
   expect(rowsOf(before, now)).toContainEqual([expect.stringContaining(words), "2 Foot", "Horse", ""]);
+  expect(against(before, now)).toMatchObject({ added: [], removed: [] });
 });
 
 test("winners that a simulation cannot tell apart change places only by noise", async () => {

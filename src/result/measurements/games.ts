@@ -57,7 +57,7 @@ function ofPayoffs(words: Wording, question: MetagameResult | ArmyMetagameResult
       const down = inputPlace(words, sides[0].input, sides[0].mix[first]?.value ?? "?");
       const across = inputPlace(words, sides[1].input, sides[1].mix[second]?.value ?? "?");
       const pair = phrase`${whole} for ${down.value} against ${across.value}`;
-      return ofFigure(pair, payoff, { cells: [{ grid, down, across }] });
+      return ofFigure(pair, payoff, { cells: [{ grid, down, across }], incidental: "armies" in question });
     }),
   );
   return [...ofFigure(inQuestion(words, question, text, `${title} when both pick well`), figure), ...pairs];
@@ -85,14 +85,13 @@ function ofFeared(
   words: Wording,
   question: ArmyMetagameResult | ArmyPriceResult,
   { sides, figure }: ArmyMetagame,
-  when = "",
 ): Measurement[] {
   return sides.flatMap(({ input, mix, challenger }) => {
     const exact = figure.exact !== null;
     const level: { value: PlainValue }[] = mix.filter(({ share }) => !exact || mix[0]!.share - share < 1e-9);
     if (!exact && challenger && challenger.gains.high >= 0) level.push(challenger);
-    const title = `the list to fear for “${words.input(input)}”${when}`;
-    const name = inQuestion(words, question, `the list to fear for ${input}${when} in ${question.text}`, title);
+    const title = `the list to fear for “${words.input(input)}”`;
+    const name = inQuestion(words, question, `the list to fear for ${input} in ${question.text}`, title);
     const picks = level.map(({ value }) => inputPlace(words, input, value).value);
     return ofWinner(name, picks, exact);
   });
@@ -108,11 +107,7 @@ export function ofArmyPrice(words: Wording, question: ArmyPriceResult): Measurem
     const name = inQuestion(words, question, `worth of ${unit} in ${question.text}`, `the worth of ${unit}`);
     return worth ? { name, value: worth.value, error: reachOf(worth.value, worth) / Z_95 } : [];
   });
-  return [
-    ...ofFeared(words, question, question.before),
-    ...ofFeared(words, question, question.after, " at the fair prices"),
-    ...worths,
-  ];
+  return [...ofFeared(words, question, question.before), ...worths];
 }
 
 export function ofPrice(words: Wording, question: PriceResult): Measurement[] {

@@ -63,6 +63,8 @@ export interface Measurement {
   readonly section?: string;
   /** One of the file's own figures, or the winner of a search. */
   readonly headline?: boolean;
+  /** It comes and goes with the answer, so its being in only one result is no news. */
+  readonly incidental?: boolean;
   readonly cells?: readonly GridCell[];
 }
 
@@ -96,12 +98,14 @@ export function settingName(words: Wording, names: readonly string[], inputs: In
   const each = names
     .map((name) => inputPlace(words, name, inputs[name] ?? "?"))
     .map(({ axis, value }) => phrase`${axis} = ${value}`);
-  return { what: each.map(({ what }) => what).join(", "), title: each.map(({ title }) => title).join(", ") };
+  return { what: each.map(({ what }) => what).join(", "), title: each.map(({ title }) => title).join("; ") };
 }
 
-/** " at red = 3", or nothing where no input is named. */
-export const atSetting = (words: Wording, names: readonly string[], inputs: Inputs): Name =>
-  names.length > 0 ? phrase` at ${settingName(words, names, inputs)}` : plainName("");
+/** " at red = 3", or nothing where no input is named. A caption may be a whole phrase, so a reader gets brackets. */
+export function atSetting(words: Wording, names: readonly string[], inputs: Inputs): Name {
+  const { what, title } = settingName(words, names, inputs);
+  return names.length > 0 ? { what: ` at ${what}`, title: ` (${title})` } : plainName("");
+}
 
 /** Something in a question's answer. A reader is told the question first. */
 export const inQuestion = (words: Wording, question: QuestionResult, what: string, title?: string): Name => ({

@@ -7,6 +7,7 @@ import { groupChance, reachOf, SIMULATED, UNPROVED } from "../basis.js";
 import type {
   Case,
   CompareResult,
+  ExpectResult,
   Inputs,
   Outputs,
   QuestionResult,
@@ -60,7 +61,7 @@ function versionNamer(words: Wording, question: QuestionResult, { questions }: R
   };
 }
 
-function ofCases(words: Wording, question: CompareResult | SweepResult, result: Result): Measurement[] {
+function ofCases(words: Wording, question: CompareResult | SweepResult | ExpectResult, result: Result): Measurement[] {
   const cases: readonly NamedCase[] = question.cases;
   const versions = cases[0]?.name !== undefined;
   const named = inputsNamed(question, versions ? [] : cases);
@@ -156,6 +157,7 @@ export function ofQuestion(words: Wording, question: QuestionResult, result: Res
     case "expect":
       return [
         { name: whole(), value: question.holds ? "met" : "missed", error: sure(question.certain), headline: true },
+        ...ofCases(words, question, result),
       ];
     case "fit":
       return [{ name: whole(), value: question.rows.map(bandText).join(", "), error: 0 }];

@@ -56,7 +56,7 @@ test("a download keeps the pinned comparison, which speaks in captions and names
   await figure(page).toBe("30.6%");
   const download = await fromMenu(page, "Report");
   const html = readFileSync(await download.path(), "utf8");
-  for (const words of ["This is set against “Volley”", "Hits is 2", "Any hit at Dice = 1"])
+  for (const words of ["This is set against “Volley”", "Hits is 2", "Any hit (Dice = 1)"])
     expect(html).toContain(words);
 });
 
