@@ -39,7 +39,10 @@ export async function main(targets: string[], flags: Flags): Promise<number> {
         const name = { text, key: `${taken.size}`, span };
         const rows = rowsOf(found, file, [column]);
         items.push({ kind: "table", name, parameters: [], on, clamp: false, rows, span });
-        items.push({ kind: "output", name, value: { kind: "call", name, args: [], span }, sets: false, span });
+        // A file's only table keeps the file's name in JSON, but is shown by its own title.
+        const titled = targets.length === 1 && read.tables.length === 1 && found.headings.length === 1;
+        const caption = titled ? found.heading : stem === wanted ? undefined : wanted;
+        items.push({ kind: "output", name, caption, value: { kind: "call", name, args: [], span }, sets: false, span });
       });
     }
   }

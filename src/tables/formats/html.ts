@@ -3,7 +3,7 @@ import { Parser } from "htmlparser2";
 import { cleaned, withMerges, type GridRow, type Merge, type Page } from "../grid.js";
 import { layoutTables } from "./html-layout.js";
 
-const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|table)$/;
+const BLOCK = /^(?:h[1-6]|(?:fig)?caption|p|div|li|br|table)$/;
 const UNSEEN = /^(?:script|style|title|template|su[pb]|s|del|strike)$/;
 const HIDDEN_STYLE = /display: *none|visibility: *(?:hidden|collapse)/i;
 const UNSEEN_STYLE = /line-through|vertical-align: *su(?:per|b)/i;
@@ -84,7 +84,7 @@ export function htmlPage(html: string): Page {
       } else if (name === "table" && --depth === 0) {
         add([]);
         above = [];
-      } else if (!row && BLOCK.test(name)) endProse(/^h|^caption/.test(name) ? "title" : undefined);
+      } else if (!row && BLOCK.test(name)) endProse(/^h|caption/.test(name) ? "title" : undefined);
     },
   });
   parser.end(html);

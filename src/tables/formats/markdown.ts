@@ -35,18 +35,23 @@ export function isMarkdown(lines: readonly string[]): boolean {
   return piped.some((line) => isTableRule(line)) || (2 * fenced.length > piped.length && !quoted);
 }
 
+const unescaped = (text: string): string => text.replace(/\\([^\w\s]|_)/g, "$1");
+
 function tableRows(lines: readonly string[]): GridRow[] {
   // Further down a table, "| - | - |" is a row of results.
   const underHeader = (at: number): boolean => PIPE.test(lines[at - 1] ?? "") && !PIPE.test(lines[at - 2] ?? "");
   const rulesOff = (at: number): boolean => isTableRule(lines[at]) && (underHeader(at) || !/\s-\s/.test(lines[at]!));
   return lines.flatMap((text, at): GridRow[] => {
     if (rulesOff(at)) return [];
-    if (!PIPE.test(text)) return [prose(text, at + 1)];
+    if (!PIPE.test(text)) {
+      const row = prose(text, at + 1);
+      return [row.marked === "title" ? { ...row, cells: row.cells.map(unescaped) } : row];
+    }
     const cells = text
       .trim()
       .replace(/^\||(?<!\\)\|$/g, "")
       .split(PIPE)
-      .map((cell) => cleaned(withoutEntities(cell)).replace(/\\([^\w\s]|_)/g, "$1"));
+      .map((cell) => unescaped(cleaned(withoutEntities(cell))));
     return [{ line: at + 1, cells, marked: rulesOff(at + 1) ? "header" : undefined }];
   });
 }

@@ -5,6 +5,7 @@ import { makeSource } from "../../source/span.js";
 import { UNCALCULATED } from "../cells/damage.js";
 import { Diagnostics, faultAt, inFile } from "../diagnostics.js";
 import type { Page } from "../grid.js";
+import { withCopiesKnown } from "../locate/copies.js";
 import { AS_ROSTER, foundryPages, isFoundry } from "./foundry.js";
 import { isWorkbook } from "./is-workbook.js";
 import { jsonPages } from "./json.js";
@@ -99,7 +100,7 @@ export async function readPages<T>(
     const diagnostics = new Diagnostics(file, rollGiven);
     let cut: Page[] = [];
     try {
-      return { found: read((cut = pages()), diagnostics), warnings: [...ofFile.warnings, ...diagnostics.warnings] };
+      return { found: read((cut = pages()).map(withCopiesKnown), diagnostics), warnings: [...ofFile.warnings, ...diagnostics.warnings] };
     } catch (error) {
       faults.push(uncalculatedIn(cut) ?? error);
     }

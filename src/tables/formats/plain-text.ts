@@ -17,7 +17,7 @@ type Cut = (text: string) => string[] | undefined;
 export const isRule = (text: string): boolean => /^[\s|:+=-]*$/.test(text) && /-|===/.test(text);
 
 export function prose(text: string, line: number): GridRow {
-  const title = /^\s*#{1,6}\s+(.*?)[\s#]*$/.exec(text.slice(0, 500))?.[1];
+  const title = /^\s*#{1,6}\s+(.*?)(?:\s*|(?<!\\)[\s#]*)$/.exec(text.slice(0, 500))?.[1];
   if (title) return { line, cells: [cleaned(title)], marked: "title" };
   if (isRule(text) && text.trim().length > 2) return { line, cells: [] };
   return { line, cells: [cleaned(text.replace(BULLET, ""))], marked: BULLET.test(text) ? "bullet" : undefined };

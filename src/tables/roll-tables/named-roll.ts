@@ -9,6 +9,7 @@ import {
   askFor,
   chooseRoll,
   impliedRoll,
+  isFormula,
   rollsInHeader,
   rollsNamedIn,
   type PlacedBand,
@@ -68,7 +69,7 @@ function rollAsNamed(
   diagnostics: Diagnostics,
 ): TableRoll {
   const [row, quoted] = [table.header ?? table.rows[0], `"${shortened(named.text, 80)}"`];
-  if (/d\d+ ?(?:[x×*]|by) ?\d*d\d/i.test(named.text))
+  if (/d\d+ ?(?:[x×*]|by) ?\d*d\d/i.test(named.text) && !isFormula(fold(named.text)))
     throw faultAt(
       row,
       `${quoted} names two rolls, which could be multiplied, or pick a row and a column.`,

@@ -51,8 +51,11 @@ export function resultColumns({ header, rows, by }: NormalisedTable, diagnostics
   const isChances = (at: number): boolean => {
     // Beside rolls, "Count" and "Chance of rout" are results, whatever they total.
     if (by === "rolls" && /^(?:count|copies)|of (?!roll|result|outcome|occur)/i.test(cellAt(header, at))) return false;
-    const total = rows.reduce((sum, row) => sum + leadingNumber(cellAt(row, at)), 0);
-    return namesWeight(cellAt(header, at)) && (Math.abs(total - 100) < 2 || Math.abs(total - 1) < 0.02);
+    // A chance too small for a percentage counts for nothing, and each of the others may have been rounded.
+    const cells = rows.map((row) => cellAt(row, at)).filter((cell) => !/^<|^(?:about )?1 in /.test(cell));
+    const total = cells.reduce((sum, cell) => sum + leadingNumber(cell.replace(/^>|^about /, "")), 0);
+    const slack = 2 + 0.05 * cells.filter((cell) => cell.endsWith("%")).length;
+    return namesWeight(cellAt(header, at)) && (Math.abs(total - 100) < slack || Math.abs(total - 1) < 0.02);
   };
   const isNumbering = (at: number): boolean => by === "weights" && namesRowNumber(cellAt(header, at));
   // A wide table often prints its rolls down both sides.

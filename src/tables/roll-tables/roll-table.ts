@@ -47,6 +47,8 @@ export interface TableRequest {
   readonly rollGiven?: string;
   /** Whether a roll may run past the table's ends. */
   readonly clamp?: boolean;
+  /** Whether gaps and overlaps are let through, to be mended where the table is going. */
+  readonly unchecked?: boolean;
   /** Whether its rows may be labels, as it is looked up and not rolled on. */
   readonly lookup?: boolean;
 }
@@ -137,7 +139,7 @@ function tablesIn(pages: readonly Page[], request: TableRequest, diagnostics: Di
     if (!given && table.page.unknownRoll) throw table.page.unknownRoll;
     const used = { name: table.page.name, columns: table.shown, lines: checkHidden(table, diagnostics) };
     table.check?.();
-    const [roll, bands] = bandsAndRoll(table, given, request.clamp ?? false, diagnostics);
+    const [roll, bands] = bandsAndRoll(table, given, request, diagnostics);
     const all = resultColumns(table, diagnostics);
     const asked = all.filter((at) => byColumn && pick !== undefined && fold(cellAt(table.header, at)) === fold(pick));
     const columns = asked.length > 0 ? asked : all;

@@ -87,6 +87,20 @@ const NOTATION = new RegExp(String.raw`(?<![\p{L}\d])${DIE}(?:${MODIFIER})*(?: ?
 const ARITHMETIC = new RegExp(String.raw`^[-(]*${TERM}\)*(?: ?[-+*] ?[-(]*${TERM}\)*)*$`, "u");
 const PLAIN = /^\(?\d*d(?:\d+|%)(?: ?[-+] ?\d+)?\)?$/;
 
+const WORDS = /\b(?:max|min|abs|floor|ceil|round|clamp|count|sum)(?=\()|\b(?:mod|if|then|else|and|or|in)\b/g;
+
+/** Whether a cell is a roll in the language's own words, as max(d6, d8) is, or all in brackets, as (d6 * d6) is. */
+export function isFormula(text: string): boolean {
+  const rest = text.replace(WORDS, "").replace(new RegExp(`${DIE}(?:${MODIFIER})*`, "gu"), "§");
+  return /^[a-z]+\(|^\(.*[-+*/<>=].*\)$/.test(text) && /^[-+*/<>=!(),.\d ]*§[-+*/<>=!(),.\d §]*$/.test(rest);
+}
+
+/** A heading that is read back as just this roll. */
+export function rollHeading(roll: string): string {
+  const text = fold(roll);
+  return PLAIN.test(text) || isFormula(text) || /^\w+!?$|^\w+(?: ?[-+] ?\w+)+$/.test(text) ? roll : `(${roll})`;
+}
+
 /** A header cell's roll: all of it where it is dice such as 2d6kh1 or d6+d8, so that no part is quietly dropped. */
 export function rollsInHeader(cell: string): TableRoll[] {
   const sides = /^d\((\d{1,9})\)$/i.exec(cell)?.[1];
@@ -94,6 +108,7 @@ export function rollsInHeader(cell: string): TableRoll[] {
   // Polish, Russian and the Nordic languages have their own letters for a die.
   if (/^[1-9][kкt]\d{1,3}$/i.test(cell)) return rollsNamedIn(cell.replace(/\D/, "d"));
   const text = fold(cell.slice(0, 200)).replace(/(?<![\p{L}\d])(\d*)w(?=\d)/gu, "$1d");
+  if (isFormula(text) && !PLAIN.test(text)) return [{ text: text.replace(/^\(([^()]*)\)$/, "$1") }];
   const whole = text.includes("d") && ARITHMETIC.test(text) ? text : NOTATION.exec(text)?.[0];
   if (!whole || PLAIN.test(whole)) return rollsNamedIn(cell);
   // An x multiplies, but d6x6 may as well explode on a 6, and is left to be asked about.

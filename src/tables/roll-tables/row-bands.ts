@@ -114,7 +114,7 @@ function bandsFromWeights(
 export function bandsAndRoll(
   table: NormalisedTable,
   given: TableRoll | undefined,
-  clamp: boolean,
+  { clamp, unchecked }: { readonly clamp?: boolean; readonly unchecked?: boolean },
   diagnostics: Diagnostics,
 ): [TableRoll, Band[][]] {
   const named = rollsNamed(table);
@@ -142,10 +142,10 @@ export function bandsAndRoll(
   }
   const bands = bandsOfRows(table, stated, diagnostics);
   const placed = bands.flatMap((some, at) => some.map((band): PlacedBand => ({ ...band, row: table.rows[at]! })));
-  refuseOverlap(placed);
+  if (!unchecked) refuseOverlap(placed);
   const roll = given ?? ownRoll(table, named, placed, diagnostics);
   if (given?.totals && only && only.text !== given.text && !/[-+]/.test(given.text))
     diagnostics.warn(table.header, `The file names ${only.text}, but the table is rolled on ${given.text}, as asked.`);
-  if (!clamp) checkCover(roll, placed, diagnostics);
+  if (!clamp && !unchecked) checkCover(roll, placed, diagnostics);
   return [roll, bands];
 }

@@ -1,6 +1,5 @@
 // What the page and its workers say to one another.
 import type { FileWanted } from "../../compile/index.js";
-import type { Band } from "../../math/band.js";
 import type { Played } from "../../result/played.js";
 import type { Progress } from "../../result/progress.js";
 import type { Result } from "../../result/result.js";
@@ -15,25 +14,58 @@ export const MOST_BANDS = 40;
 /** The name of a worker that only does jobs for another. */
 export const HELPER = "helper";
 
+export interface TypedRow {
+  readonly rolls: string;
+  readonly result: string;
+}
+
 /** Every part is text, just as it was typed. With no rows, it is the die itself. */
 export interface TypedTable {
   readonly title: string;
   readonly roll: string;
-  readonly rows: readonly { readonly rolls: string; readonly result: string }[];
+  readonly rows: readonly TypedRow[];
+  /** The roll that its bands were written for, from a change of die until they are refitted or kept. */
+  readonly fittedTo?: string;
+}
+
+/** What a die can roll, in order. */
+export type Die = readonly { readonly roll: number; readonly chance: number }[];
+
+/** A button, and the rows that it would give a table. */
+export interface Offer {
+  readonly label: string;
+  readonly rows: readonly TypedRow[];
+}
+
+/** Why a table cannot be rolled on. */
+export interface Trouble {
+  readonly reason: string;
+  /** The rows at fault, from 0. */
+  readonly rows: readonly number[];
+  readonly offers: readonly Offer[];
+}
+
+/** For the clipboard. */
+export interface Copies {
+  readonly cells: string;
+  readonly markdown: string;
+  readonly html: string;
 }
 
 export interface WorkedTable {
+  /** As the comparison calls it: never blank, and unlike the others. */
+  readonly title: string;
+  /** Empty if its roll is at fault. */
+  readonly die: Die;
   /** The rows that a die with none was given. */
-  readonly rows?: TypedTable["rows"];
-  /** Its `line` is the row at fault, counting from 1. */
-  readonly fault?: Fault;
+  readonly rows?: readonly TypedRow[];
+  readonly trouble?: Trouble;
+  readonly refit?: { readonly words: string; readonly offers: readonly Offer[] };
   readonly warnings: readonly string[];
   /** For each row. */
-  readonly bands: readonly (readonly Band[])[];
   readonly chances: readonly string[];
-  /** What the die can roll, in order. */
-  readonly rolls: readonly { readonly roll: number; readonly chance: number }[];
   readonly summary?: string;
+  readonly copies?: Copies;
 }
 
 export interface Comparison {
@@ -41,8 +73,7 @@ export interface Comparison {
   readonly html: string;
   /** An analysis that uses the tables. */
   readonly source: string;
-  /** For the clipboard. */
-  readonly copies: { readonly cells: string; readonly markdown: string; readonly html: string };
+  readonly copies: Copies;
 }
 
 /** Lines for an analysis, and a first thing to ask where it asks nothing yet. */

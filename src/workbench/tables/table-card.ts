@@ -1,94 +1,90 @@
-import type { TypedTable, WorkedTable } from "../protocol/worker-messages.js";
-import { button, crossButton, div, faultText, make, textInput } from "../ui/dom.js";
+import type { Die, TypedTable, WorkedTable } from "../protocol/worker-messages.js";
+import { button, crossButton, div, make } from "../ui/dom.js";
 import { BandStrip } from "./band-strip.js";
-import { withoutRow, withRowAdded } from "./edges.js";
+import { withRowAdded, type Rows } from "./bands.js";
+import { cell, fill, RowList } from "./row-list.js";
 
 interface CardListener {
-  changed(table: TypedTable): void;
+  /** Changes with the same `gesture` are undone together. */
+  changed(table: TypedTable, gesture?: object): void;
   copy(): void;
+  duplicate(): void;
   remove(): void;
 }
 
-interface RowView {
-  readonly element: HTMLElement;
-  readonly rolls: HTMLInputElement;
-  readonly result: HTMLInputElement;
-  readonly chance: HTMLElement;
-}
-
-function cell(label: string, typed: (text: string) => void): HTMLInputElement {
-  const box = textInput({ "aria-label": label, autocomplete: "off" });
-  box.addEventListener("input", () => typed(box.value));
-  return box;
-}
-
-/** Setting the same value again would move the caret. */
-function fill(box: HTMLInputElement, text: string): void {
-  if (box.value !== text) box.value = text;
-}
+const rollsOf = (rows: Rows): string => rows.map(({ rolls }) => rolls).join("\n");
 
 /** One table, with every cell open to typing. */
 export class TableCard {
   readonly element: HTMLElement;
-  private readonly title = cell("Title", (title) => this.listener.changed({ ...this.table, title }));
-  /** A table that is named after its die goes on being so. */
-  private readonly roll = cell("Roll", (roll) =>
-    this.listener.changed({ ...this.table, roll, ...(this.table.title === this.table.roll && { title: roll }) }),
-  );
-  private readonly strip = new BandStrip((table) => this.listener.changed(table));
-  private readonly body = make("tbody");
+  readonly rows = new RowList((rows, gesture) => this.changeRows(rows, gesture));
+  private readonly title = cell("Title", (title, visit) => this.listener.changed({ ...this.table, title }, visit));
+  private readonly roll = cell("Roll", (roll, visit) => this.changeRoll(roll, visit));
+  private readonly strip = new BandStrip((rows, gesture) => this.changeRows(rows, gesture));
   private readonly summary = make("p", { class: "summary" });
   private readonly remarks = make("p", { class: "remarks", role: "status" });
-  private rows: RowView[] = [];
+  private readonly offers = div("choices offers");
   private table!: TypedTable;
-  private worked?: WorkedTable;
+  /** The last die that was worked out, which lets edits run ahead of the worker. */
+  private known?: { readonly roll: string; readonly die: Die };
 
   constructor(private readonly listener: CardListener) {
     const headings = [this.roll, "Result", "Chance", ""].map((each) => make("th", {}, each));
     const remove = crossButton("Remove this table", () => listener.remove());
-    const addRow = button("Add a row", () => listener.changed(withRowAdded(this.table, this.worked)));
-    const duplicate = button("Duplicate", () => listener.copy());
-    const table = make("table", {}, make("thead", {}, make("tr", {}, ...headings)), this.body);
-    const parts = [this.strip.element, table, this.summary, this.remarks, div("choices", addRow, duplicate)];
+    const tools = div(
+      "choices",
+      button("Add a row", () => this.changeRows(withRowAdded(this.table.rows, this.die))),
+      button("Duplicate", () => listener.duplicate()),
+      button("Copy", () => listener.copy(), { title: "Copy this table alone, for a spreadsheet or a rulebook" }),
+    );
+    const table = make("table", {}, make("thead", {}, make("tr", {}, ...headings)), this.rows.element);
+    const parts = [this.strip.element, table, this.summary, div("advice", this.remarks, this.offers), tools];
     this.element = make("section", { class: "table-card" }, make("header", {}, this.title, remove), ...parts);
+  }
+
+  private get die(): Die {
+    return this.known?.roll === this.table.roll ? this.known.die : [];
   }
 
   /** `worked` is absent until the worker has caught up with the table. */
   show(table: TypedTable, worked?: WorkedTable): void {
-    [this.table, this.worked] = [table, worked?.fault ? undefined : worked];
+    this.table = table;
+    if (worked) this.known = { roll: table.roll, die: worked.die };
     fill(this.title, table.title);
     fill(this.roll, table.roll);
-    while (this.rows.length > table.rows.length) this.rows.pop()!.element.remove();
-    while (this.rows.length < table.rows.length) this.body.append(this.rowView(this.rows.length).element);
-    table.rows.forEach(({ rolls, result }, at) => {
-      const row = this.rows[at]!;
-      fill(row.rolls, rolls);
-      fill(row.result, result);
-      if (worked) row.chance.textContent = worked.chances[at] ?? "";
-      if (worked) row.element.classList.toggle("at-fault", worked.fault?.line === at + 1);
-    });
-    this.strip.show(table, worked);
-    if (!worked) return;
-    const { fault, summary = "", warnings } = worked;
-    this.summary.textContent = summary;
-    this.remarks.textContent = fault
-      ? `${faultText(fault)} This table is left out until then.`
-      : table.rows.length === 0
-        ? "Each roll is its own result. To give them bands and other results, add a row."
-        : warnings.join(" ");
-    this.remarks.classList.toggle("at-fault", fault !== undefined);
+    this.rows.show(table.rows, this.die, worked);
+    this.strip.show(table.rows, this.die.length > 0 ? this.die : undefined);
+    // An offer holds whole rows, and so would take back any edit that was made since.
+    this.offers.inert = !worked;
+    if (worked) this.advise(worked);
   }
 
-  private rowView(at: number): RowView {
-    const edit = (change: Partial<TypedTable["rows"][number]>): void =>
-      this.listener.changed({ ...this.table, rows: this.table.rows.with(at, { ...this.table.rows[at]!, ...change }) });
-    const rolls = cell(`Rolls of row ${at + 1}`, (text) => edit({ rolls: text }));
-    const result = cell(`Result of row ${at + 1}`, (text) => edit({ result: text }));
-    const remove = crossButton(`Remove row ${at + 1}`, () =>
-      this.listener.changed(withoutRow(this.table, this.worked, at)),
+  private advise({ title, trouble, refit, summary = "", warnings }: WorkedTable): void {
+    const { table } = this;
+    const plain = table.rows.length === 0 && "Each roll is its own result. To give them bands and other results, add a row.";
+    const leftOut = trouble && `“${title}” is left out until this is settled.`;
+    const words = refit ? [refit.words, leftOut] : trouble ? [trouble.reason, leftOut] : [plain, ...warnings];
+    this.summary.textContent = summary;
+    this.remarks.textContent = words.filter(Boolean).join(" ");
+    this.remarks.classList.toggle("at-fault", trouble !== undefined && !refit);
+    this.offers.replaceChildren(
+      ...((refit ?? trouble)?.offers ?? []).map(({ label, rows }) =>
+        button(label, () => this.listener.changed({ ...table, rows, fittedTo: undefined })),
+      ),
     );
-    const chance = make("td");
-    const element = make("tr", {}, make("td", {}, rolls), make("td", {}, result), chance, make("td", {}, remove));
-    return (this.rows[at] = { element, rolls, result, chance });
+  }
+
+  /** Bands that have been changed by hand are meant for the die on show. */
+  private changeRows(rows: Rows, gesture?: object): void {
+    const fittedTo = rollsOf(rows) === rollsOf(this.table.rows) ? this.table.fittedTo : undefined;
+    this.listener.changed({ ...this.table, rows, fittedTo }, gesture);
+  }
+
+  /** A table that is named after its die goes on being so. */
+  private changeRoll(roll: string, visit: object): void {
+    const { title, rows, roll: old, fittedTo = old } = this.table;
+    const refits = rows.length > 0 && fittedTo !== roll;
+    const changes = { roll, title: title === old ? roll : title, fittedTo: refits ? fittedTo : undefined };
+    this.listener.changed({ ...this.table, ...changes }, visit);
   }
 }

@@ -116,10 +116,10 @@ function overlap({ tables, used }: Tables, at: number, { sheet: { rows }, used: 
 }
 
 /** A roster can spoil the reading of a whole file as tables, so those beside it are asked for by name. */
-async function tablesIn(job: SortJob, rolled: Rosters, apart: boolean): Promise<Tables | OddsError> {
+async function tablesIn(job: SortJob, rolled: Rosters, apart: boolean, unchecked = false): Promise<Tables | OddsError> {
   const { file, bytes, roll } = job;
   const read = (pick?: string): Promise<Tables | OddsError> =>
-    caught(readRollTables({ file, bytes, roll, pick, rollGiven: "in the box for the roll" }));
+    caught(readRollTables({ file, bytes, roll, pick, unchecked, rollGiven: "in the box for the roll" }));
   const all = await read(job.pick);
   if (!(all instanceof OddsError) || !apart) return all;
   const each = await Promise.all(rolled.map(({ pick }) => read(pick)));
@@ -136,8 +136,15 @@ export async function readingsOf(job: SortJob): Promise<Readings> {
   const rosters = await rostersIn(job);
   const rolled = rosters.filter(({ sheet }) => surelyHasRolls(sheet));
   const others = rosters.filter((each) => !rolled.includes(each));
-  const read = await tablesIn(job, rolled, rolled.length > 0 && others.length > 0);
+  const apart = rolled.length > 0 && others.length > 0;
+  let read = await tablesIn(job, rolled, apart);
   const text = isWorkbook(job.bytes) ? undefined : decode(job.bytes);
+  // A workbook has no text to mend, so its tables are taken in with their gaps and overlaps.
+  if (read instanceof OddsError && text === undefined && (rolled.length > 0 || others.length === 0)) {
+    const taken = await tablesIn(job, rolled, apart, true);
+    const warning = `${job.file} has rows to mend here. The file itself is not changed.`;
+    read = taken instanceof OddsError ? taken : { ...taken, warnings: [warning, ...taken.warnings] };
+  }
   const roster = rosterOffered(rosters, job, namer(job.taken));
   if (read instanceof OddsError) {
     const likeliest = rosters.every(({ sheet }) => mayHaveRolls(sheet)) ? "tables" : "roster";

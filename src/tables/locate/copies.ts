@@ -1,0 +1,29 @@
+// What the Compare screen copies: each table under its title, and then the figures that were worked out from them.
+import { cellAt, filled, type GridRow, type Page } from "../grid.js";
+
+/** The headings that follow the roll. */
+export const COPY_HEADINGS = ["Result", "Chance"] as const;
+/** Starts the title of a table of figures, which is no roll table however much it looks like one. */
+export const WORKED_OUT = "Worked out: ";
+
+const widthOf = (row: GridRow | undefined): number => (row ? filled(row).length : 0);
+
+export const headsCopy = (row: GridRow | undefined): boolean =>
+  row !== undefined && filled(row).slice(1).join() === COPY_HEADINGS.join();
+
+/** A page with its worked-out figures blanked, and each copied table's title marked, whatever that looks like. */
+export function withCopiesKnown(page: Page): Page {
+  if (!page.rows.some(headsCopy)) return page;
+  const rows = [...page.rows];
+  for (const [at, row] of page.rows.entries()) {
+    if (widthOf(row) !== 1) continue;
+    const [title] = filled(row) as [string];
+    if (title.startsWith(WORKED_OUT)) {
+      let end = at + (widthOf(rows[at + 1]) === 0 ? 2 : 1);
+      while (widthOf(rows[end]) > 1) end++;
+      for (let place = at; place < Math.min(end, rows.length); place++) rows[place] = { ...rows[place]!, cells: [] };
+    } else if (headsCopy(rows[at + 1]) && (widthOf(rows[at - 1]) !== 1 || !cellAt(row, 0).endsWith(".")))
+      rows[at] = { line: row.line, cells: [title], marked: "title" };
+  }
+  return { ...page, rows };
+}
