@@ -21,7 +21,8 @@ export async function main(targets: string[], flags: Flags): Promise<number> {
     const read = await readRollTables({ file, bytes, pick, roll: flags.die });
     warnings.push(...read.warnings);
     for (const [number, found] of read.tables.entries()) {
-      const own = read.tables.length > 1 || pick !== undefined ? (found.title ?? `table ${number + 1}`) : undefined;
+      const byTitle = read.tables.length > 1 || pick !== undefined || found.copied;
+      const own = byTitle ? (found.title ?? `table ${number + 1}`) : undefined;
       const on = die ?? parseValue(makeSource(file, found.roll));
       blocks.push(tableBlock(`table_${blocks.length + 1}`, found));
       distinctHeadings(found).forEach((heading, column) => {
@@ -39,10 +40,7 @@ export async function main(targets: string[], flags: Flags): Promise<number> {
         const name = { text, key: `${taken.size}`, span };
         const rows = rowsOf(found, file, [column]);
         items.push({ kind: "table", name, parameters: [], on, clamp: false, rows, span });
-        // A file's only table keeps the file's name in JSON, but is shown by its own title.
-        const titled = targets.length === 1 && read.tables.length === 1 && found.headings.length === 1;
-        const caption = titled ? found.heading : stem === wanted ? undefined : wanted;
-        items.push({ kind: "output", name, caption, value: { kind: "call", name, args: [], span }, sets: false, span });
+        items.push({ kind: "output", name, value: { kind: "call", name, args: [], span }, sets: false, span });
       });
     }
   }

@@ -100,7 +100,10 @@ export async function readPages<T>(
     const diagnostics = new Diagnostics(file, rollGiven);
     let cut: Page[] = [];
     try {
-      return { found: read((cut = pages()).map(withCopiesKnown), diagnostics), warnings: [...ofFile.warnings, ...diagnostics.warnings] };
+      return {
+        found: read((cut = pages()).map(withCopiesKnown), diagnostics),
+        warnings: [...ofFile.warnings, ...diagnostics.warnings],
+      };
     } catch (error) {
       faults.push(uncalculatedIn(cut) ?? error);
     }

@@ -8,8 +8,10 @@ export const WORKED_OUT = "Worked out: ";
 
 const widthOf = (row: GridRow | undefined): number => (row ? filled(row).length : 0);
 
-export const headsCopy = (row: GridRow | undefined): boolean =>
-  row !== undefined && filled(row).slice(1).join() === COPY_HEADINGS.join();
+export const areCopyHeadings = (headings: readonly string[]): boolean =>
+  headings.length === 3 && headings.slice(1).join() === COPY_HEADINGS.join();
+
+export const headsCopy = (row: GridRow | undefined): boolean => row !== undefined && areCopyHeadings(filled(row));
 
 /** A page with its worked-out figures blanked, and each copied table's title marked, whatever that looks like. */
 export function withCopiesKnown(page: Page): Page {

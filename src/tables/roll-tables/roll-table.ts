@@ -9,6 +9,7 @@ import { hiddenHeadings, pagesInSight, withColumnsHidden, type SheetUsed } from 
 import { readPages } from "../formats/pages.js";
 import { cellAt, columnsOf, filled, type Page } from "../grid.js";
 import { bareLists } from "../locate/bare-list.js";
+import { headsCopy } from "../locate/copies.js";
 import { normalisedTables, type NormalisedTable } from "../locate/normalise.js";
 import { picked } from "../pick.js";
 import { mendedHeadings, resultColumns, resultsOf } from "./results.js";
@@ -19,6 +20,8 @@ export interface RollTable {
   readonly title?: string;
   /** The last heading above it, which it may share with other tables. */
   readonly heading?: string;
+  /** Whether it is titled and headed as the Compare screen copies a table, so that its title is surely its name. */
+  readonly copied?: boolean;
   /** In the language's own notation. */
   readonly roll: string;
   /** Whether its bands were made from weights or percentages. */
@@ -154,6 +157,7 @@ function tablesIn(pages: readonly Page[], request: TableRequest, diagnostics: Di
     const read = {
       title: table.names[0],
       heading: table.heading,
+      ...(table.heading !== undefined && headsCopy(table.header) && { copied: true }),
       roll: roll.text,
       weighted: table.by === "weights",
       headings: mendedHeadings(table.header, written, diagnostics),

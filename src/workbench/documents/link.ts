@@ -18,9 +18,9 @@ const isTexts = (value: unknown): boolean =>
   typeof value === "object" && value !== null && Object.values(value).every((part) => typeof part === "string");
 
 function isTable(value: unknown): boolean {
-  const { title, roll, rows } = (value ?? {}) as Partial<TypedTable>;
+  const { title, roll, rows, fittedTo = "" } = (value ?? {}) as Partial<TypedTable>;
   const isRow = (row: Partial<TypedTable["rows"][number]> | null): boolean => isTexts([row?.rolls, row?.result]);
-  return isTexts([title, roll]) && Array.isArray(rows) && rows.every(isRow);
+  return isTexts([title, roll, fittedTo]) && Array.isArray(rows) && rows.every(isRow);
 }
 
 export function isLinked(value: unknown): value is Linked {

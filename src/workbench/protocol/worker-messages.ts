@@ -103,7 +103,7 @@ export interface Readings {
   readonly fault?: Fault;
   readonly roster?: RostersRead & { readonly beside?: TablesRead };
   readonly likeliest: "tables" | "roster" | "either";
-  /** Its contents, unless it is a workbook. */
+  /** Its contents. A workbook has them only if it is at fault. */
   readonly text?: string;
 }
 

@@ -86,7 +86,8 @@ export class Receiver {
   }
 
   private hear(event: DragEvent | ClipboardEvent, data: DataTransfer | null): void {
-    const [text, files] = [data?.getData("text/plain") ?? "", [...(data?.files ?? [])]];
+    const tableHtml = /<table/i.test(data?.getData("text/html") ?? "") ? data!.getData("text/html") : "";
+    const [text, files] = [data?.getData("text/plain") || tableHtml, [...(data?.files ?? [])]];
     if (event.type === "paste" && document.querySelector("dialog")) return;
     if (event instanceof DragEvent && this.editor.doc) this.editor.aimAt(event, files.length > 0);
     // A spreadsheet copies a picture of its cells along with them.
@@ -96,7 +97,7 @@ export class Receiver {
     event.preventDefault();
     event.stopPropagation();
     if (ofFiles) this.takeFiles(files);
-    else this.takeText(text);
+    else if (!this.tables.pasteIntoRows(text, event.target as Element)) this.takeText(text);
   }
 
   /** `inBox` is what stands for it in the paste box. */
@@ -128,7 +129,7 @@ export class Receiver {
   private wants(text: string, target: Element): boolean {
     if (this.editor.doc) return this.editor.wantsCells(text, target);
     if (this.bench.pasteBox.goesOnWith(text, target)) return false;
-    return text.trim().includes("\n") || (text.trim() !== "" && !(target instanceof HTMLInputElement));
+    return /[\t\n]/.test(text.trim()) || (text.trim() !== "" && !(target instanceof HTMLInputElement));
   }
 
   private later(work: () => Promise<void>): void {

@@ -1,10 +1,9 @@
 // A sheet that can be typed in and pasted into, with its own undo.
 import { button, div, download, make } from "../ui/dom.js";
+import { History } from "../ui/history.js";
 import { blockOf, sameGrid, withBlock, withoutColumn, withoutRow, withRowBelow, type Place } from "./grid-edits.js";
 import { GridView } from "./grid-view.js";
 import { csvOf, type Grid } from "./grid.js";
-
-const MOST_STEPS = 500;
 
 /** A grid to go back to, and where the change to it was made. */
 interface Step {
@@ -17,17 +16,20 @@ export class SheetEditor {
   private readonly view = new GridView();
   private name = "";
   private grid: Grid = { headings: [], rows: [] };
-  private past: Step[] = [];
-  private future: Step[] = [];
+  private readonly history = new History<Step>(({ grid, place }) => {
+    const left = { grid: this.grid, place };
+    this.report(grid, place);
+    return left;
+  });
   /** All that is typed in one visit to a cell is one step. */
-  private typing = false;
+  private visit = {};
   private readonly tools = {
     addRow: button("Add row", () => this.addRow(), { title: "Below the row that you are in" }),
     removeRow: button("Remove row", () => this.removeRow(), { title: "The row that you are in" }),
     addColumn: button("Add column", () => this.addColumn()),
     removeColumn: button("Remove column", () => this.removeColumn(), { title: "The column that you are in" }),
-    undo: button("Undo", () => this.travel(this.past, this.future), { title: "Ctrl+Z" }),
-    redo: button("Redo", () => this.travel(this.future, this.past), { title: "Ctrl+Shift+Z" }),
+    undo: this.history.undo,
+    redo: this.history.redo,
     download: button("Download CSV", () => this.download()),
   };
 
@@ -37,7 +39,7 @@ export class SheetEditor {
     this.element.addEventListener("keydown", (event) => this.hearKey(event));
     view.element.addEventListener("paste", (event) => this.hearPaste(event));
     view.element.addEventListener("focusin", ({ target }) => {
-      this.typing = false;
+      this.visit = {};
       view.mark(view.placeOf(target) ?? view.current);
       this.showTools();
     });
@@ -45,19 +47,18 @@ export class SheetEditor {
       const place = view.placeOf(target)!;
       this.edit(withBlock(this.grid, place, [[(target as HTMLInputElement).value]]), place, true);
     });
-    // The browser's own Undo knows only of boxes, and not of the rows that have moved through them.
     view.element.addEventListener("beforeinput", (event) => {
-      if (!event.inputType.startsWith("history")) return;
+      const wanted = this.history.buttonFor(event);
+      if (!wanted) return;
       event.preventDefault();
-      if (view.placeOf(document.activeElement) && this.element.contains(document.activeElement))
-        (event.inputType === "historyUndo" ? this.tools.undo : this.tools.redo).click();
+      if (view.placeOf(document.activeElement) && this.element.contains(document.activeElement)) wanted.click();
     });
   }
 
   /** The grid that it already has keeps its history, whatever it is now called. Any other starts afresh. */
   show(name: string, grid: Grid): void {
     if (!sameGrid(grid, this.grid)) {
-      [this.past, this.future, this.typing] = [[], [], false];
+      this.history.clear();
       if (name !== this.name) {
         this.view.current = { line: grid.rows.length, column: 0 };
         this.view.element.scrollTo(0, 0);
@@ -70,8 +71,6 @@ export class SheetEditor {
 
   private showTools(): void {
     const { tools, grid, view } = this;
-    tools.undo.setAttribute("aria-disabled", `${this.past.length === 0}`);
-    tools.redo.setAttribute("aria-disabled", `${this.future.length === 0}`);
     tools.removeRow.setAttribute("aria-disabled", `${view.current.line === 0}`);
     tools.removeColumn.setAttribute("aria-disabled", `${grid.headings.length < 2}`);
   }
@@ -87,17 +86,8 @@ export class SheetEditor {
 
   private edit(grid: Grid, place: Place, typed = false): void {
     if (sameGrid(grid, this.grid)) return;
-    if (!(typed && this.typing) && this.past.push({ grid: this.grid, place }) > MOST_STEPS) this.past.shift();
-    [this.future, this.typing] = [[], typed];
+    this.history.record({ grid: this.grid, place }, typed ? this.visit : undefined);
     this.report(grid, typed ? undefined : place);
-  }
-
-  private travel(from: Step[], to: Step[]): void {
-    const step = from.pop();
-    if (!step) return;
-    to.push({ grid: this.grid, place: step.place });
-    this.typing = false;
-    this.report(step.grid, step.place);
   }
 
   private addRow(): void {
@@ -135,10 +125,10 @@ export class SheetEditor {
 
   private hearKey(event: KeyboardEvent): void {
     if (event.isComposing || event.altKey) return;
-    const key = event.key.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    const wanted = this.history.buttonFor(event);
+    if (wanted) {
       event.preventDefault();
-      return key === "y" || event.shiftKey ? this.travel(this.future, this.past) : this.travel(this.past, this.future);
+      return wanted.click();
     }
     const to = event.target instanceof HTMLInputElement && this.destination(event, event.target);
     if (!to) return;

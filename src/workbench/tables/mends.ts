@@ -18,7 +18,8 @@ function unwritten(rows: Rows, die: Die): Trouble | undefined {
     return { reason, rows: [at], offers: [] };
   }
   const written = rows.filter(({ result }) => result.trim() !== "");
-  const offers = written.length > die.length ? [] : [{ label: "Share the rolls out evenly", rows: evened(written, die) }];
+  const offers =
+    written.length > die.length ? [] : [{ label: "Share the rolls out evenly", rows: evened(written, die) }];
   return { reason: `Row ${at + 1} has a result but no rolls. Type them, or remove the row.`, rows: [at], offers };
 }
 
@@ -79,7 +80,8 @@ export function refitOffer(table: TypedTable, old: Die, die: Die): { words: stri
   const words = [
     `These bands were made for ${fittedTo}. Refitted to ${roll},`,
     moved < 1e-9 ? "every row keeps its chance." : `no row's chance moves by more than ${points} percentage points.`,
-    lost.length > 0 && `That leaves no roll for ${plural(lost.length, "row")}, which would go: ${listed(lost, "and", 6)}.`,
+    lost.length > 0 &&
+      `That leaves no roll for ${plural(lost.length, "row")}, which would go: ${listed(lost, "and", 6)}.`,
   ];
   const offers: Offer[] = [{ label: "Refit the bands", rows: fitted.filter(({ rolls }) => rolls !== "") }];
   if (JSON.stringify(rows) === JSON.stringify(eachRoll(old))) offers.push({ label: `Show plain ${roll}`, rows: [] });

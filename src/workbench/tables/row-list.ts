@@ -80,7 +80,7 @@ export class RowList {
   /** Says whether the text was for these rows. */
   paste(text: string, target: Element): boolean {
     const view = this.views.find(({ element }) => element.contains(target));
-    if (!view || !/[\t\n]/.test(text.trim())) return false;
+    if (!view) return false;
     this.settle();
     const column = target === view.rolls ? "rolls" : "result";
     const rows = withPasted(this.rows, this.die, this.views.indexOf(view), column, text);

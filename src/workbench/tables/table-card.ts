@@ -61,7 +61,8 @@ export class TableCard {
 
   private advise({ title, trouble, refit, summary = "", warnings }: WorkedTable): void {
     const { table } = this;
-    const plain = table.rows.length === 0 && "Each roll is its own result. To give them bands and other results, add a row.";
+    const plain =
+      table.rows.length === 0 && "Each roll is its own result. To give them bands and other results, add a row.";
     const leftOut = trouble && `“${title}” is left out until this is settled.`;
     const words = refit ? [refit.words, leftOut] : trouble ? [trouble.reason, leftOut] : [plain, ...warnings];
     this.summary.textContent = summary;

@@ -1,10 +1,16 @@
 // What a pasted or dropped sheet is: roll tables, a roster, either, or some of each.
+import Papa from "papaparse";
 import { bandText } from "../../math/band.js";
 import { decode } from "../../source/decode.js";
 import { faultData, OddsError } from "../../source/fault.js";
 import { listed } from "../../source/words.js";
 import { readBands } from "../../tables/cells/band-text.js";
+import { UNCALCULATED } from "../../tables/cells/damage.js";
+import { pagesInSight, withColumnsHidden } from "../../tables/formats/hidden.js";
 import { isWorkbook } from "../../tables/formats/is-workbook.js";
+import { readPages } from "../../tables/formats/pages.js";
+import { filled, filledIn, type Page } from "../../tables/grid.js";
+import { areCopyHeadings } from "../../tables/locate/copies.js";
 import { readRollTables, type RollTable } from "../../tables/roll-tables/roll-table.js";
 import { distinctHeadings, quoted, tableBlock } from "../../tables/roll-tables/table-block.js";
 import { dataSheetNames, readDataSheet, type DataSheet } from "../../tables/rosters/data-sheet.js";
@@ -104,6 +110,7 @@ const mayHaveRolls = (sheet: DataSheet): boolean => bandColumns(sheet).some(({ f
 
 /** Numbers that run 1, 2, 3 may as well be ids or dice to throw, and 1-6, 7-12 a weapon's reach. Two signs must agree. */
 const surelyHasRolls = (sheet: DataSheet): boolean =>
+  areCopyHeadings(sheet.fields.map(({ heading }) => heading)) ||
   bandColumns(sheet).some(({ first, ranges, heading }) => {
     const named = /(?:\b|\d)d[\d%]|\broll/i.test(heading);
     return first ? ranges || named || sheet.fields.length === 2 : ranges && named;
@@ -132,6 +139,19 @@ async function tablesIn(job: SortJob, rolled: Rosters, apart: boolean, unchecked
   };
 }
 
+/** What is in sight in a workbook, as text that can be mended. */
+async function cellsAsText({ file, bytes, pick }: SortJob): Promise<string | undefined> {
+  const linesOf = (page: Page): (readonly string[])[] => [
+    [`# ${page.name}`],
+    ...withColumnsHidden(page, []).rows.map((row) => (filled(row).length > 0 ? filledIn(row).cells : [])),
+    [],
+  ];
+  const read = await caught(readPages(file, bytes, true, (pages) => pagesInSight(pages, pick).flatMap(linesOf)));
+  // A formula with no value can only be mended in the spreadsheet.
+  if (read instanceof OddsError || read.found.flat().includes(UNCALCULATED)) return undefined;
+  return Papa.unparse(read.found, { delimiter: "\t", newline: "\n" });
+}
+
 export async function readingsOf(job: SortJob): Promise<Readings> {
   const rosters = await rostersIn(job);
   const rolled = rosters.filter(({ sheet }) => surelyHasRolls(sheet));
@@ -139,7 +159,7 @@ export async function readingsOf(job: SortJob): Promise<Readings> {
   const apart = rolled.length > 0 && others.length > 0;
   let read = await tablesIn(job, rolled, apart);
   const text = isWorkbook(job.bytes) ? undefined : decode(job.bytes);
-  // A workbook has no text to mend, so its tables are taken in with their gaps and overlaps.
+  // A workbook's tables are taken in with their gaps and overlaps, which are easier to mend among their rows.
   if (read instanceof OddsError && text === undefined && (rolled.length > 0 || others.length === 0)) {
     const taken = await tablesIn(job, rolled, apart, true);
     const warning = `${job.file} has rows to mend here. The file itself is not changed.`;
@@ -148,7 +168,12 @@ export async function readingsOf(job: SortJob): Promise<Readings> {
   const roster = rosterOffered(rosters, job, namer(job.taken));
   if (read instanceof OddsError) {
     const likeliest = rosters.every(({ sheet }) => mayHaveRolls(sheet)) ? "tables" : "roster";
-    return { fault: faultData(read), roster, text, likeliest };
+    const cells = text ?? (await cellsAsText(job));
+    const again =
+      text === undefined && cells
+        ? await tablesIn({ ...job, bytes: new TextEncoder().encode(cells) }, [], false)
+        : read;
+    return { fault: faultData(again instanceof OddsError ? again : read), roster, text: cells, likeliest };
   }
   const among = (at: number, some: Rosters): boolean => some.some((each) => overlap(read, at, each));
   const sure = read.tables.filter((_, at) => among(at, rolled) || !among(at, others));

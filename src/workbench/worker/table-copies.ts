@@ -1,7 +1,7 @@
 // Compared tables for the clipboard, in the form that tables/locate/copies.ts reads back.
-import { bandCell, cellText, tableOf, type TableBlock } from "../../report/blocks.js";
+import { bandCell, cellText, escaped, tableOf, type TableBlock, type TableCell } from "../../report/blocks.js";
 import { tableMarkdown, tableTabbed } from "../../report/export.js";
-import { tableHtml } from "../../report/html/table.js";
+import { markedAsText } from "../../source/text-mark.js";
 import { COPY_HEADINGS, WORKED_OUT } from "../../tables/locate/copies.js";
 import type { RollTable } from "../../tables/roll-tables/roll-table.js";
 import { rollHeading } from "../../tables/roll-tables/roll.js";
@@ -22,11 +22,26 @@ export const workedOut = (block: TableBlock): TableBlock => ({
   title: WORKED_OUT + block.title.replace(/^Table: /, ""),
 });
 
-export function copiesOf(given: readonly TableBlock[]): Copies {
-  const blocks = given.map((block) => ({ ...block, look: undefined }));
-  return {
-    cells: blocks.map(tableTabbed).join("\r\n"),
-    markdown: blocks.map(tableMarkdown).join("\n"),
-    html: blocks.map(tableHtml).join("\n"),
+/** How LibreOffice and Excel are each told that a cell is text. */
+const AS_TEXT = String.raw` sdnum="1033;0;@" style="mso-number-format:'\@'"`;
+
+/** Whole, where a report's table is cut to fit a page, and ruled, as no style sheet goes with it. */
+function pastedHtml({ title, headings, rows, note }: TableBlock): string {
+  const line = (cells: readonly TableCell[], tag: string): string => {
+    const texts = cells.map(cellText);
+    return `<tr>${texts.map((text) => `<${tag}${markedAsText(text) === text ? "" : AS_TEXT}>${escaped(text)}</${tag}>`).join("")}</tr>`;
   };
+  return [
+    `<h3>${escaped(title)}</h3>`,
+    '<table border="1" cellpadding="4" style="border-collapse:collapse">',
+    line(headings, "th"),
+    ...rows.map((row) => line(row, "td")),
+    `</table>${note ? `<p>${escaped(note)}</p>` : ""}`,
+  ].join("\n");
 }
+
+export const copiesOf = (blocks: readonly TableBlock[]): Copies => ({
+  cells: blocks.map(tableTabbed).join("\r\n"),
+  markdown: blocks.map(tableMarkdown).join("\n"),
+  html: `<meta charset="utf-8">${blocks.map(pastedHtml).join("\n")}`,
+});

@@ -61,7 +61,10 @@ function rollTable(roll: string, typed: Rows, die: Die, diagnostics: Diagnostics
 }
 
 /** An analysis's own advice is about its text, which this screen does not have. */
-async function outputOf(table: RollTable, title: string): Promise<Awaited<ReturnType<typeof analyse>>["outputs"][string]> {
+async function outputOf(
+  table: RollTable,
+  title: string,
+): Promise<Awaited<ReturnType<typeof analyse>>["outputs"][string]> {
   const source = `${tableBlock(NAME, table)}output result = ${NAME}()`;
   try {
     return (await analyse(source, { engine: "exact" })).outputs.result!;

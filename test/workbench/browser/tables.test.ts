@@ -33,7 +33,7 @@ test("two tables from a spreadsheet stand side by side, and go on to a spreadshe
   await state(page, "done");
 });
 
-test("the chart follows an edited cell and a dragged edge, and a gap is named", async () => {
+test("the chart follows an edited cell and a dragged edge, and a narrowed band leaves no gap", async () => {
   const page = await flatAndBell();
   await page.getByLabel("Result of row 3").first().fill("10");
   await summaries(page).toContainEqual(expect.stringContaining("Mean 5.38"));
@@ -51,7 +51,7 @@ test("the chart follows an edited cell and a dragged edge, and a gap is named", 
     ["50–66", "16–85"],
   ]);
   await page.getByLabel("Rolls of row 2").first().fill("55-66");
-  await expect.poll(() => page.locator(".remarks").first().textContent()).toMatch(/50–54.*rows 1 and 2/);
+  await expect.poll(() => values(page, "Rolls of row 1")).toEqual(["1–54", "1–15"]);
   await page.reload();
   await expect.poll(() => values(page, "Rolls of row 2")).toEqual(["55-66", "16–85"]);
 });
