@@ -12,6 +12,7 @@ const SLOW = [
   "test/practice/{cases,honesty,strength}.test.ts",
   "test/report/{armies,cards-followed}.test.ts",
   "test/simulate/{lanes,randomness}.test.ts",
+  "test/workbench/table-copies.test.ts",
   "test/solve/{cycles,expectimax,known-games,questions,secrets-random,secrets-unseen}.test.ts",
 ];
 

@@ -44,7 +44,9 @@ test.each(CASES.map((tables) => [tables.map(({ title }) => title).join(" and "),
   "every copy of %s is read back as the same tables",
   async (_, tables) => {
     const { copies, tables: worked } = await compared(tables);
-    for (const text of [copies.cells, copies.markdown, copies.html])
+    // As a word processor gives it back: no blank lines, and each note hard against the next title.
+    const retyped = copies.cells.replaceAll("\r\n\r\n", "\r\nMean 4.02, spread 1.64\r\n");
+    for (const text of [copies.cells, copies.markdown, copies.html, retyped])
       expect.soft(await readBack(text)).toEqual({ as: "tables", tables, warnings: [] });
     for (const text of [worked[0]!.copies!.cells, worked[0]!.copies!.html])
       expect.soft(await readBack(text)).toEqual({ as: "tables", tables: [tables[0]], warnings: [] });

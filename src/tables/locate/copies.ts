@@ -1,5 +1,6 @@
 // What the Compare screen copies: each table under its title, and then the figures that were worked out from them.
 import { cellAt, filled, type GridRow, type Page } from "../grid.js";
+import { rollsInHeader } from "../roll-tables/roll.js";
 
 /** The headings that follow the roll. */
 export const COPY_HEADINGS = ["Result", "Chance"] as const;
@@ -9,7 +10,7 @@ export const WORKED_OUT = "Worked out: ";
 const widthOf = (row: GridRow | undefined): number => (row ? filled(row).length : 0);
 
 export const areCopyHeadings = (headings: readonly string[]): boolean =>
-  headings.length === 3 && headings.slice(1).join() === COPY_HEADINGS.join();
+  headings.length === 3 && headings.slice(1).join() === COPY_HEADINGS.join() && rollsInHeader(headings[0]!).length > 0;
 
 export const headsCopy = (row: GridRow | undefined): boolean => row !== undefined && areCopyHeadings(filled(row));
 

@@ -5,7 +5,7 @@ import { copyLink } from "../documents/sharing.js";
 import { JobRunner } from "../live/job-runner.js";
 import { addTooltips, unfinishedInPrint } from "../live/report-view.js";
 import { MOST_BANDS, type Comparison, type TypedTable } from "../protocol/worker-messages.js";
-import { TableCard } from "../tables/table-card.js";
+import { CHANGED, TableCard } from "../tables/table-card.js";
 import { clearNotice, notice, showError } from "../ui/dialogs.js";
 import { button, copy, div, make, textInput } from "../ui/dom.js";
 import { History } from "../ui/history.js";
@@ -185,7 +185,7 @@ export class TablesScreen {
     return (this.cards[at] = new TableCard({
       changed: (table, gesture) => this.change(this.tables.with(at, table), gesture),
       copy: () => this.withComparison(copyOne),
-      duplicate: () => this.add([{ ...this.tables[at]!, title: `${this.tables[at]!.title}, changed` }]),
+      duplicate: () => this.add([{ ...this.tables[at]!, title: this.tables[at]!.title + CHANGED }]),
       remove,
     }));
   }
@@ -197,7 +197,8 @@ export class TablesScreen {
       this.report.innerHTML = comparison.html;
       if (tables !== this.tables) return this.work();
       const filled = tables.map((table, at) => {
-        const { rows } = comparison.tables[at]!;
+        const { rows, refit, trouble } = comparison.tables[at]!;
+        if (table.fittedTo !== undefined && !refit && !trouble) return { ...table, fittedTo: undefined };
         return rows && rows.length <= MOST_BANDS ? { ...table, rows } : table;
       });
       this.doc!.change({ tables: filled, text: comparison.source });

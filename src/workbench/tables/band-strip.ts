@@ -49,13 +49,13 @@ export class BandStrip {
     if (this.element.hidden) return;
     // They are kept where they can be, so that the focus is not lost.
     if (this.bands.length !== this.stretches.length) {
-      this.bands = this.stretches.map(() => make("span"));
+      this.bands = this.stretches.map(() => make("span", {}, make("span")));
       this.handles = this.stretches.slice(1).map((_, edge) => this.handle(edge));
       this.element.replaceChildren(...this.bands, ...this.handles);
     }
     this.stretches.forEach(({ row, first, last }, at) => {
       const [band, handle, result] = [this.bands[at]!, this.handles[at], rows[row]?.result ?? ""];
-      band.textContent = band.title = result;
+      band.firstChild!.textContent = band.title = result;
       band.classList.toggle("gap", row < 0);
       band.style.width = `${100 * (this.ends[last]! - (this.ends[first - 1] ?? 0))}%`;
       if (!handle) return;

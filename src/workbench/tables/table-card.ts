@@ -12,6 +12,9 @@ interface CardListener {
   remove(): void;
 }
 
+/** Ends the title of a duplicate. */
+export const CHANGED = ", changed";
+
 const rollsOf = (rows: Rows): string => rows.map(({ rolls }) => rolls).join("\n");
 
 /** One table, with every cell open to typing. */
@@ -27,6 +30,7 @@ export class TableCard {
   private table!: TypedTable;
   /** The last die that was worked out, which lets edits run ahead of the worker. */
   private known?: { readonly roll: string; readonly die: Die };
+  private plainVisit?: object;
 
   constructor(private readonly listener: CardListener) {
     const headings = [this.roll, "Result", "Chance", ""].map((each) => make("th", {}, each));
@@ -65,6 +69,7 @@ export class TableCard {
       table.rows.length === 0 && "Each roll is its own result. To give them bands and other results, add a row.";
     const leftOut = trouble && `“${title}” is left out until this is settled.`;
     const words = refit ? [refit.words, leftOut] : trouble ? [trouble.reason, leftOut] : [plain, ...warnings];
+    this.title.placeholder = title;
     this.summary.textContent = summary;
     this.remarks.textContent = words.filter(Boolean).join(" ");
     this.remarks.classList.toggle("at-fault", trouble !== undefined && !refit);
@@ -81,11 +86,17 @@ export class TableCard {
     this.listener.changed({ ...this.table, rows, fittedTo }, gesture);
   }
 
-  /** A table that is named after its die goes on being so. */
+  /** A table that is named after its die goes on being so. A plain die stays plain, though d2 is on the way to d200. */
   private changeRoll(roll: string, visit: object): void {
-    const { title, rows, roll: old, fittedTo = old } = this.table;
-    const refits = rows.length > 0 && fittedTo !== roll;
-    const changes = { roll, title: title === old ? roll : title, fittedTo: refits ? fittedTo : undefined };
+    const { title, roll: old, fittedTo = old } = this.table;
+    if (this.table.rows.length === 0) this.plainVisit = visit;
+    const rows = this.plainVisit === visit ? [] : this.table.rows;
+    const changes = {
+      roll,
+      rows,
+      title: [old, old + CHANGED].includes(title) ? roll : title,
+      fittedTo: rows.length > 0 && fittedTo !== roll ? fittedTo : undefined,
+    };
     this.listener.changed({ ...this.table, ...changes }, visit);
   }
 }

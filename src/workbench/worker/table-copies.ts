@@ -27,10 +27,11 @@ const AS_TEXT = String.raw` sdnum="1033;0;@" style="mso-number-format:'\@'"`;
 
 /** Whole, where a report's table is cut to fit a page, and ruled, as no style sheet goes with it. */
 function pastedHtml({ title, headings, rows, note }: TableBlock): string {
-  const line = (cells: readonly TableCell[], tag: string): string => {
-    const texts = cells.map(cellText);
-    return `<tr>${texts.map((text) => `<${tag}${markedAsText(text) === text ? "" : AS_TEXT}>${escaped(text)}</${tag}>`).join("")}</tr>`;
-  };
+  // With cells of unequal widths, LibreOffice merges columns to line the tables up.
+  const cell = (text: string, tag: string): string =>
+    `<${tag} width="130"${markedAsText(text) === text ? "" : AS_TEXT}>${escaped(text)}</${tag}>`;
+  const line = (cells: readonly TableCell[], tag: string): string =>
+    `<tr>${cells.map((each) => cell(cellText(each), tag)).join("")}</tr>`;
   return [
     `<h3>${escaped(title)}</h3>`,
     '<table border="1" cellpadding="4" style="border-collapse:collapse">',
