@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { TypedTable } from "../../src/workbench/protocol/worker-messages.js";
+import { recognised } from "../../src/workbench/screens/recognising.js";
 import { compared } from "../../src/workbench/worker/comparing.js";
 import { readingsOf } from "../../src/workbench/worker/sorting.js";
 import { folderWith, oddsmith } from "../support/command.js";
@@ -35,6 +36,7 @@ const CASES: TypedTable[][] = [
 ];
 
 async function readBack(text: string): Promise<unknown> {
+  expect(recognised(text).is).toBe("sheet");
   const bytes = new TextEncoder().encode(text);
   const read = await readingsOf({ kind: "sort", file: "roster.txt", bytes, pasted: true, taken: [] });
   return { as: read.likeliest, fault: read.fault, tables: read.tables?.typed, warnings: read.tables?.warnings };

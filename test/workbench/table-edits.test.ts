@@ -78,7 +78,8 @@ test.each([
   ["d6+d8", "2-12=1", "d6+d8 can roll 13–14, which has no row."],
   ["d6", "1-4=1; 4-6=2", "Rows 1 and 2 both have 4."],
   ["d6", "1-3=1; 4-6=03:01:00", expect.stringMatching(/^Row 2: .*Write it another way\.$/)],
-  ["d6", "1-6=d0", expect.stringMatching(/Change its rows or its roll\.$/)],
+  ["d6", "1-6=2d0", expect.stringMatching(/Change its rows or its roll\.$/)],
+  ["2d6 # old", "2-12=1", expect.stringContaining("is no roll")],
   ["luck", "1-6=1", expect.stringContaining("“luck” is no roll")],
 ])("trouble on %s with %s is told in the screen's words", async (roll, rows, reason) => {
   expect((await worked(typed("Losses", roll, rows), "Losses")).trouble!.reason).toEqual(reason);

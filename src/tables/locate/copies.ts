@@ -1,5 +1,5 @@
 // What the Compare screen copies: each table under its title, and then the figures that were worked out from them.
-import { cellAt, filled, type GridRow, type Page } from "../grid.js";
+import { filled, type GridRow, type Page } from "../grid.js";
 import { rollsInHeader } from "../roll-tables/roll.js";
 
 /** The headings that follow the roll. */
@@ -16,17 +16,16 @@ export const headsCopy = (row: GridRow | undefined): boolean => row !== undefine
 
 /** A page with its worked-out figures blanked, and each copied table's title marked, whatever that looks like. */
 export function withCopiesKnown(page: Page): Page {
-  if (!page.rows.some(headsCopy)) return page;
   const rows = [...page.rows];
   for (const [at, row] of page.rows.entries()) {
     if (widthOf(row) !== 1) continue;
     const [title] = filled(row) as [string];
+    const isRemark = title.endsWith(".") && widthOf(rows[at - 1]) === 1 && widthOf(rows[at - 2]) < 2;
     if (title.startsWith(WORKED_OUT)) {
       let end = at + (widthOf(rows[at + 1]) === 0 ? 2 : 1);
       while (widthOf(rows[end]) > 1) end++;
       for (let place = at; place < Math.min(end, rows.length); place++) rows[place] = { ...rows[place]!, cells: [] };
-    } else if (headsCopy(rows[at + 1]) && (widthOf(rows[at - 1]) !== 1 || !cellAt(row, 0).endsWith(".")))
-      rows[at] = { line: row.line, cells: [title], marked: "title" };
+    } else if (headsCopy(rows[at + 1]) && !isRemark) rows[at] = { line: row.line, cells: [title], marked: "title" };
   }
   return { ...page, rows };
 }

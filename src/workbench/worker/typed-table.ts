@@ -28,9 +28,10 @@ export type Worked = WorkedTable & { readonly table?: RollTable };
 /** Empty for what is no roll of whole numbers. */
 async function dieOf(roll: string): Promise<Die> {
   try {
-    parseValue(makeSource("roll", roll));
+    // The brackets keep out a comment, which would swallow the rest of a table's first line.
+    parseValue(makeSource("roll", `(${roll})`));
     const rows = (await analyse(`output roll = ${roll}`, { engine: "exact" })).outputs.roll!.exact?.rows ?? [];
-    const fits = rows.length <= MOST_ROLLS && rows.every(({ value }) => Number.isInteger(value));
+    const fits = rows.length > 1 && rows.length <= MOST_ROLLS && rows.every(({ value }) => Number.isInteger(value));
     return fits ? rows.map(({ value, chance }) => ({ roll: value as number, chance })) : [];
   } catch (error) {
     if (error instanceof OddsError) return [];
@@ -81,7 +82,7 @@ export async function worked(typed: TypedTable, title: string): Promise<Worked> 
   const left = { title, die, chances: [], warnings: [] };
   if (die.length === 0) {
     const what = roll === "" ? "Which dice is it rolled on?" : `“${roll}” is no roll for a table.`;
-    const reason = `${what} Type dice such as d6, 2d6+1, d66 or d100, that give at most 10,000 whole numbers.`;
+    const reason = `${what} Type dice such as d6, 2d6+1, d66 or d100, that give from 2 to 10,000 whole numbers.`;
     return { ...left, trouble: { reason, rows: [], offers: [] } };
   }
   const rows = typed.rows.length > 0 ? typed.rows : eachRoll(die);
