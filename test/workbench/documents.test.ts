@@ -4,6 +4,7 @@ import { linkTo, readLink } from "../../src/workbench/documents/link.js";
 import { placed } from "../../src/workbench/editor/placing.js";
 import { BrowserFolder, type Shelves } from "../../src/workbench/storage/browser-folder.js";
 import type { Store } from "../../src/workbench/storage/store.js";
+import { storeOf } from "./store.js";
 
 const RULE = "output total = 2d6\n";
 
@@ -37,13 +38,7 @@ describe("stored formats", () => {
       ["oddsmith.draft.b", '{"format":2}'],
       ["oddsmith.draft.c", "{"],
     ]);
-    const drafts = new Drafts(() => ({
-      length: items.size,
-      key: (at) => [...items.keys()][at] ?? null,
-      getItem: (key) => items.get(key) ?? null,
-      setItem: (key, value) => void items.set(key, value),
-      removeItem: (key) => void items.delete(key),
-    }));
+    const drafts = new Drafts(() => storeOf(items));
     expect(drafts.all()).toEqual([{ format: 1, id: "a", at: 5, ...linked, file: { folder: "f", version: "v" } }]);
     drafts.discard("b");
     expect(items.size).toBe(3);

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { AnalysisDocument } from "../../src/workbench/documents/document.js";
 import { labelled } from "../../src/workbench/documents/draft-labels.js";
 import { Drafts, type Draft } from "../../src/workbench/documents/drafts.js";
+import { storeOf } from "./store.js";
 
 const NOON = new Date(2030, 4, 10, 12).getTime();
 const RULE = { name: "a.odds", home: "folder/a.odds", text: 'title "Volley"\nneed = 4\n', inputs: {} };
@@ -20,6 +21,7 @@ test("versions are told apart by a line, a cell, a row or a control", () => {
   ]);
   const costing = (cost: number) => ({ attached: { "army.csv": btoa(`Unit,Cost\nLevy,${cost}`) } });
   expect(differences(costing(5), costing(4))).toEqual(["Has “Levy, 5”", "Has “Levy, 4”"]);
+  expect(differences(costing(5), { attached: { "army.csv": "%" } })[1]).toContain("army.csv");
   const giving = (result: string) => ({ tables: [{ title: "Loss", roll: "d6", rows: [{ rolls: "1-6", result }] }] });
   expect(differences(giving("2"), giving("3"))).toEqual(["Has “Loss: 1-6 2”", "Has “Loss: 1-6 3”"]);
   const text = 'input n = 1 in 1..6 "Dice"\ninput side = "A" in ["A", "B"]';
@@ -52,13 +54,7 @@ test("only an edit makes a draft the newest", () => {
   vi.useFakeTimers({ now: NOON });
   onTestFinished(() => void vi.useRealTimers());
   const items = new Map<string, string>();
-  const drafts = new Drafts(() => ({
-    length: items.size,
-    key: (at) => [...items.keys()][at] ?? null,
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => void items.set(key, value),
-    removeItem: (key) => void items.delete(key),
-  }));
+  const drafts = new Drafts(() => storeOf(items));
   const first = new AnalysisDocument(drafts, RULE);
   first.change({ text: "stale" });
   const second = new AnalysisDocument(drafts, first.contents, undefined, drafts.all()[0]);

@@ -24,7 +24,14 @@ const [LONGEST, LEAD_IN, UNITS_NAMED] = [80, 25, 3];
 /** In base 64. A larger sheet is compared as a whole. */
 const MOST_COMPARED = 100_000;
 
-const textOf = (bytes = ""): string => (bytes.length > MOST_COMPARED ? "" : strFromU8(fromBase64(bytes)));
+function textOf(bytes = ""): string {
+  try {
+    return bytes.length > MOST_COMPARED ? "" : strFromU8(fromBase64(bytes));
+  } catch {
+    // One damaged draft must not hide the rest.
+    return "";
+  }
+}
 
 /** Its title or, where it has none of its own, its units or the first line that the designer wrote. */
 function subjectOf({ text, tables, attached }: Draft): string {

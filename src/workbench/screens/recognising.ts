@@ -45,7 +45,7 @@ const PERHAPS_CODE = anyOf(
 const FENCE = /^[ \t]*(`{3,}|~{3,})[ \t]*(\w*)[ \t]*\n([^]*?)(?:^[ \t]*\1|(?![^]))/gm;
 /** Enough to tell by, and quick enough for every key that is typed. */
 const MOST_READ = 20_000;
-const [MOST_ROLLS, LONGEST_ROLL] = [12, 200];
+const [MOST_ROLLS, LONGEST_LINE] = [12, 500];
 
 const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
 
@@ -76,7 +76,7 @@ function codeIn(text: string): "most" | "some" | undefined {
 }
 
 function isRoll(text: string): boolean {
-  if (text.length > LONGEST_ROLL || text.includes("\t")) return false;
+  if (text.length > LONGEST_LINE || text.includes("\t")) return false;
   try {
     return someExpression(parseValue(makeSource("", text)), ({ kind }) => kind === "dice");
   } catch (error) {
@@ -118,14 +118,14 @@ export function recognised(given: string): Recognised {
     ours.length > 0 ? ours : fences.filter(({ language, body }) => /^anydice$/i.test(language) || codeIn(body));
   const outside = fenced.length > 0 ? text.replace(FENCE, "") : text;
   // A rulebook's chapter may have an example among its tables.
-  const hasTables = /^[ \t]*\|?[ :]*-{2,}[ :]*\|/m.test(outside);
+  const hasTables = /^[ \t|:]*-{2,}[ :]*\|/m.test(outside);
   if (fenced.length > 0 && !hasTables) return { is: "rules", text: fenced.map(({ body }) => body).join("\n") };
   const code = codeIn(text);
   if (code !== "most" && hasLink(text) && !hasRows(text)) return { is: "link" };
   if (code) return { is: "rules", text };
   const rolls = rollsIn(fences.length === 1 && !hasTables ? fences[0]!.body : text);
   if (rolls) return { is: "rolls", rolls, text: rolls.map((roll) => `output ${roll}\n`).join("") };
-  if (linesOf(text).length > 1) return { is: "sheet" };
+  if (linesOf(text).length > 1 || text.length > LONGEST_LINE) return { is: "sheet" };
   if (/^\W*(?:https?|file):\/\/\S*\s*$/i.test(text)) return { is: "address" };
   return { is: /^\s*[[{<]|\t|\|.*\||\d.*[,;:].*\d|\d ?[-–] ?\d/.test(text) ? "sheet" : "words" };
 }
