@@ -123,7 +123,7 @@ test("in Firefox it compares what a spreadsheet copied, runs both engines and ke
   await page.locator(".tables-screen .bar .primary").click();
   await text(".live .status").toBe("Up to date, and checked by simulation");
   await page.locator(".editor-screen .brand").click();
-  await page.locator("::-p-text(from-spreadsheets.odds)").click();
+  await page.locator('[title="from-spreadsheets.odds"]').click();
   await text(".live h1").not.toContain("Flat");
   await text(".live .status").toBe("Up to date, and checked by simulation");
   expect(errors).toEqual([]);
