@@ -16,20 +16,22 @@ const INDEX = "oddsmith.json";
 interface Index extends Pick<Linked, "inputs" | "effort"> {
   readonly format: number;
   readonly main: string;
+  /** For Compare tables, with the rules that they made. If the file has other rules now, it is those that open. */
+  readonly compared?: Pick<Linked, "tables" | "text">;
 }
 
 export async function bundleOf(
-  analysis: Analysis,
+  analysis: Analysis & Pick<Linked, "tables">,
   read: PageReader,
 ): Promise<{ name: string; bytes: Uint8Array<ArrayBuffer>; missing: readonly string[] }> {
-  const { name, text, inputs, effort, attached } = analysis;
+  const { name, text, inputs, effort, attached, tables } = analysis;
   // Shipped rules go too, as another release may have changed them.
   const { found, missing } = await namedFiles(analysis, read, async () => true);
   const files = Object.entries({ ...attached, ...attachedOf(found) });
   // A file in a folder above the analysis must still be inside the zip.
   const depth = Math.max(0, ...files.map(([path]) => path.split("/").lastIndexOf("..") + 1));
   const main = "analysis/".repeat(depth) + lastName(name);
-  const index: Index = { format: 1, main, inputs, effort };
+  const index: Index = { format: 1, main, inputs, effort, compared: tables && { tables, text } };
   const bytes = zipSync({
     ...Object.fromEntries(files.map(([path, packed]) => [beside(main, path), fromBase64(packed)])),
     [main]: strToU8(text),
@@ -74,7 +76,7 @@ export async function unbundled(
   if (rules.length === 0) return undefined;
   // Zipped again by hand, it may all be within a folder.
   const indexPath = Object.keys(parts).find((path) => lastName(path) === INDEX) ?? INDEX;
-  const { format = 1, main: named, inputs = {}, effort } = indexIn(parts[indexPath]);
+  const { format = 1, main: named, inputs = {}, effort, compared } = indexIn(parts[indexPath]);
   if (format > 1) throw fault(undefined, `${given.file} is from a newer Oddsmith than this one.`);
   const used = rules.flatMap((naming) =>
     filesNamedIn(strFromU8(parts[naming]!)).map(({ path }) => beside(naming, path)),
@@ -96,5 +98,6 @@ export async function unbundled(
     text: await textOf({ file: main, bytes: parts[main]! }),
     attached: attached.length > 0 ? Object.fromEntries(attached) : undefined,
   };
-  return isLinked({ ...contents, home: "", inputs, effort }) ? { ...contents, inputs, effort } : contents;
+  const whole = { ...contents, inputs, effort, tables: compared?.text === contents.text ? compared.tables : undefined };
+  return isLinked({ ...whole, home: "" }) ? whole : contents;
 }

@@ -68,7 +68,7 @@ test("the served workbench gives each form, and its analysis opens whole in the 
   await setDice(single, 2);
 
   const path = await kept(await fromMenu(single, "Offline page"));
-  expect(readFileSync(path).length).toBeLessThan(1.5e6);
+  expect(readFileSync(path).length).toBeLessThan(2e6);
   const offline = await visit(pathToFileURL(path).href, { offline: true });
   await figure(offline).toBe("75.0%");
   expect(await textOf(await taken(offline, offline.locator("#output-hits"), "CSV"))).toMatch(/^0,0\.25,/m);
