@@ -86,7 +86,9 @@ export function repeatCommand(result: Result): string {
     ...(result.effort === undefined ? [] : ["--effort", String(result.effort)]),
     ...(result.trialsGiven ? ["--trials", String(result.trials)] : []),
   ];
-  return `oddsmith ${result.madeBy} ${words.map(shellWord).join(" ")}`;
+  // Tables that were compared in the workbench have no file but the analysis that it wrote for them.
+  const command = words[0]?.endsWith(".odds") ? "run" : result.madeBy;
+  return `oddsmith ${command} ${words.map(shellWord).join(" ")}`;
 }
 
 function allowedText({ range, choices, percent }: InputDetails): string {

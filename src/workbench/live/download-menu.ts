@@ -15,6 +15,7 @@ interface Downloadable {
   finished(): Promise<{ readonly result: Result; readonly pinned?: Result } | undefined>;
 }
 
+const EDGE = 12;
 const ENDINGS: Readonly<Record<PageJob["form"], string>> = { report: "", handout: "-handout", offline: "-offline" };
 
 async function offlineParts(): Promise<OfflineParts> {
@@ -40,7 +41,7 @@ export class DownloadMenu {
   constructor(
     private readonly pool: WorkerPool,
     private readonly source: Downloadable,
-    whole: boolean,
+    whole = true,
   ) {
     this.runner = new JobRunner(pool);
     this.offer("Report", "Everything, with how it was checked.", () => this.page("report"));
@@ -66,6 +67,9 @@ export class DownloadMenu {
   private show(open: boolean): void {
     this.list.hidden = !open;
     this.opener.ariaExpanded = String(open);
+    // Where a narrow bar has wrapped, the button may be at its left.
+    this.list.style.right = "";
+    if (open) this.list.style.right = `${Math.min(0, this.list.getBoundingClientRect().left - EDGE)}px`;
   }
 
   private shut(): void {

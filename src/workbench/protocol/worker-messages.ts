@@ -71,6 +71,8 @@ export interface WorkedTable {
 export interface Comparison {
   readonly tables: readonly WorkedTable[];
   readonly html: string;
+  /** Absent where no table is sound. */
+  readonly result?: Result;
   /** An analysis that uses the tables. */
   readonly source: string;
   readonly copies: Copies;

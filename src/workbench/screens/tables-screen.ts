@@ -2,8 +2,10 @@
 import { listed } from "../../source/words.js";
 import type { AnalysisDocument } from "../documents/document.js";
 import { copyLink } from "../documents/sharing.js";
+import { DownloadMenu } from "../live/download-menu.js";
 import { JobRunner } from "../live/job-runner.js";
 import { addTooltips, unfinishedInPrint } from "../live/report-view.js";
+import { addTakers } from "../live/taking.js";
 import { MOST_BANDS, type Comparison, type TypedTable } from "../protocol/worker-messages.js";
 import { CHANGED, TableCard } from "../tables/table-card.js";
 import { clearNotice, notice, showError } from "../ui/dialogs.js";
@@ -40,6 +42,10 @@ export class TablesScreen {
     const all = "the tables and their comparison";
     const { undo, redo } = this.history;
     undo.className = redo.className = "quiet";
+    const downloads = new DownloadMenu(bench.pool, {
+      analysis: () => this.doc!.contents,
+      finished: () => new Promise((done) => this.withAllSound(({ result }) => done(result && { result }))),
+    });
     const bar = topBar(
       bench,
       make("b", {}, "Compare tables"),
@@ -51,6 +57,7 @@ export class TablesScreen {
         copied(all, { "text/plain": copies.markdown, "text/html": copies.html }),
       ),
       button("Copy link", () => void copyLink(this.doc!, bench.pool), { class: "quiet" }),
+      downloads.element,
       give("Use in an analysis", ({ source }) => bench.openText({ text: source }), "primary"),
     );
     this.element = div(
@@ -195,6 +202,7 @@ export class TablesScreen {
     this.runner.ask({ kind: "compare", tables }).then((comparison) => {
       // The report code has already escaped the designer's text.
       this.report.innerHTML = comparison.html;
+      addTakers(this.report);
       if (tables !== this.tables) return this.work();
       const filled = tables.map((table, at) => {
         const { rows, refit, trouble } = comparison.tables[at]!;

@@ -1,6 +1,5 @@
 // Compares the tables that were typed on the comparing screen, by the same engines as `oddsmith table`.
 import { analyse } from "../../analysis/in-memory.js";
-import { renderSection } from "../../report/html/render.js";
 import { reportSections } from "../../report/sections/index.js";
 import type { Result } from "../../result/result.js";
 import type { RollTable } from "../../tables/roll-tables/roll-table.js";
@@ -9,6 +8,7 @@ import type { Comparison, TypedTable } from "../protocol/worker-messages.js";
 import { namer } from "./names.js";
 import { copiesOf, printed, workedOut } from "./table-copies.js";
 import { worked } from "./typed-table.js";
+import { liveSection } from "./live-section.js";
 
 /** Enough for the cross-check, and few enough to follow a drag. */
 const TRIALS = 100_000;
@@ -40,7 +40,8 @@ export async function compared(typed: readonly TypedTable[]): Promise<Comparison
   const figures = sections[0]!.blocks.filter((block) => block.kind === "table").map(workedOut);
   return {
     tables,
-    html: (await Promise.all(sections.map(renderSection))).join("\n"),
+    html: (await Promise.all(sections.map(liveSection))).join("\n"),
+    result,
     source,
     copies: copiesOf([...blocks.flat(), ...figures]),
   };

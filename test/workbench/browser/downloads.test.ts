@@ -93,6 +93,19 @@ test("Match-ups opens again as its form, and a zip that is cut short says so", a
   await state(fresh, "done");
 });
 
+test("compared tables give a report and a chart's image, and open again as tables", async () => {
+  const { address } = singleFile();
+  const page = await visit(address);
+  await press(page, "Compare tables");
+  await press(page, "Start from this die");
+  expect(await textOf(await fromMenu(page, "Report"))).toMatch(/16\.67%[^]*oddsmith run /);
+  expect((await taken(page, page.locator(".report"), "Image")).suggestedFilename()).toMatch(/\.png$/);
+  const zip = await kept(await fromMenu(page, "Analysis"));
+  const fresh = await visit(address);
+  await pick(fresh, zip);
+  await fresh.locator('.tables-screen[data-state="done"] .table-card').waitFor();
+});
+
 test("with a fault the analysis still downloads, and a report that is out of date does not", async () => {
   const { page } = await workbench();
   await write(page, "output x = 2d6 +");

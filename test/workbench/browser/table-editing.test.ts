@@ -40,7 +40,7 @@ test("each Copy button's text, and its HTML, pastes back as the same tables", as
   };
   await pasteAfresh();
   await shown(page).toEqual([FLAT, MORALE]);
-  await press(page, "Copy");
+  await page.locator(".table-card").last().getByRole("button", { name: "Copy", exact: true }).click();
   await page.getByText("Copied “Morale”").waitFor();
   await page.evaluate(async () => {
     const [item] = await navigator.clipboard.read();
