@@ -24,3 +24,10 @@ describe("the library", () => {
     });
   });
 });
+
+test("progress names a question by its caption or its number, and never by its source", async () => {
+  const stages = new Set<string>();
+  const source = 'input n = 1 in 1..2\nask p = chance((n)d6 > 3)\nsweep p over n "More dice"\nsweep p over n';
+  await analyse(source, { engine: "exact", onProgress: ({ stage }) => void stages.add(stage) });
+  expect([...stages]).toEqual(["outputs and figures", "More dice", "question 2"]);
+});

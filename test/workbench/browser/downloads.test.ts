@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import type { Download, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { folderWith, oddsmith } from "../../support/command.js";
@@ -104,6 +104,16 @@ test("compared tables give a report and a chart's image, and open again as table
   const fresh = await visit(address);
   await pick(fresh, zip);
   await fresh.locator('.tables-screen[data-state="done"] .table-card').waitFor();
+});
+
+test("a zip made by hand opens, though its rules are in an old encoding", async () => {
+  const text = 'title "Бой у моста: пехота стреляет по коннице, пока та не отступит"\noutput x = d6';
+  // In Windows-1251, the letters from А to я are the last 64 bytes.
+  const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0) - (letter > "~" ? 0x350 : 0));
+  const folder = folderWith({ "mine.zip": zipSync({ "mine/bridge.odds": bytes }) });
+  const page = await visit(singleFile().address);
+  await pick(page, join(folder, "mine.zip"));
+  await source(page).toContain("Бой у моста");
 });
 
 test("with a fault the analysis still downloads, and a report that is out of date does not", async () => {
