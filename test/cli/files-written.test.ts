@@ -69,7 +69,7 @@ describe("a handout", () => {
     const [handout, report] = [await renderReport(result, { handout: true }), await renderReport(result)];
     for (const kept of ["A hit comes", "87.5%", "<svg", "<table", "Mind the gap.", "Dice rolled"])
       expect(handout).toContain(kept);
-    for (const dropped of ["Cross-check", "oddsmith run", "a secret", "chance(hits", "Simulated", "--json"]) {
+    for (const dropped of ["Cross-check", "oddsmith run", "a secret", "chance(hits", "Simulated"]) {
       expect(report).toContain(dropped);
       expect(handout).not.toContain(dropped);
     }

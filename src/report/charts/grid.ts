@@ -138,7 +138,7 @@ export function heat(values: readonly number[], percent: boolean, columns: numbe
   const inPercent = percent && sign === "" && (largest >= 1e-4 || low < 0);
   const stopText = (value: number): string =>
     percent
-      ? percentText(value, high - low > 0.2 ? 0 : 1)
+      ? percentText(value, high - low > 0.2 ? 0 : 1).replace("%", low < 0 ? "" : "%")
       : numberText(high - low > Math.abs(value) / 10 ? Number(value.toPrecision(3)) : value);
   return {
     colourOf,

@@ -131,15 +131,14 @@ export class Controls {
   }
 }
 
-const HINT =
-  "How long players practise, and how much work exact odds and best play may take before they give up. It is the command's --effort.";
+const HINT = "How long players practise, and how much work exact odds and best play may take before they give up.";
 
 /** The workbench's `--effort`: a menu, and an offer of more when something was too large. */
 export class EffortControl {
   private readonly menu = make("select", { "aria-label": "Effort" });
   readonly element = make("label", { class: "effort", title: HINT }, "Effort ", this.menu);
   private readonly more = button("", () => this.set(this.next!));
-  readonly offer = div("effort-offer", "Something was too large to work out.", this.more);
+  readonly offer = div("effort-offer", "Some of this has no exact odds at this effort.", this.more);
   private next?: number;
 
   constructor(private readonly set: (effort: number) => void) {

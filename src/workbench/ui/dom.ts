@@ -1,4 +1,5 @@
 import { DOC_PATH, type Fault } from "../../source/fault.js";
+import { withoutFlags } from "../../source/words.js";
 
 type Child = Node | string | false | undefined;
 
@@ -31,7 +32,8 @@ export const crossButton = (label: string, press: () => void): HTMLElement =>
   button("×", press, { class: "quiet", "aria-label": label });
 
 /** A page has no docs/ folder beside it, but carries the same pages as its manual. */
-export const faultText = ({ reason, mend = "" }: Fault): string => `${reason} ${mend.replace(DOC_PATH, "the manual")}`;
+export const faultText = ({ reason, mend = "" }: Fault): string =>
+  withoutFlags(`${reason} ${mend.replace(DOC_PATH, "the manual")}`);
 
 /** The place in the manual that a fault points to. */
 export const manualPlaceIn = ({ mend = "" }: Fault): string | undefined => DOC_PATH.exec(mend)?.slice(1).join("");

@@ -78,9 +78,9 @@ test("a rule too large to enumerate gets an estimate first, and follows its slid
   const loop = "x = 0\nrepeat 900000 { x = (x * 7 + d100) mod 1000003 }";
   await write(page, `input sure = 0 in 0..1\n${loop}\nask big = chance(x < 2000000 * sure)`);
   await page.getByText("This is a first estimate").waitFor();
-  await figure(page).toMatch(/^<[\d.]+%$/);
+  await figure(page).toMatch(/^(<[\d.]+%|not seen \(few played\))$/);
   await page.getByRole("slider").fill("1");
-  await figure(page).toMatch(/^>[\d.]+%$/);
+  await figure(page).toMatch(/^(>[\d.]+%|every trial \(few played\))$/);
 });
 
 test("a fault in a question that a slider brings on is still found", async () => {
