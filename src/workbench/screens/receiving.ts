@@ -1,20 +1,17 @@
 // Takes in what is pasted, dropped or picked, and sends it to its screen.
 import { OddsError } from "../../source/fault.js";
-import { LIMITS } from "../../source/limits.js";
-import { listed } from "../../source/words.js";
-import { unbundled } from "../documents/bundle.js";
 import { readLink } from "../documents/link.js";
 import { namesIn } from "../editor/language.js";
-import { formIn } from "../match-ups/form.js";
 import { suitsMatchUps } from "../match-ups/placing.js";
-import { fromBase64, toBase64, type Attached } from "../protocol/analysis.js";
+import { fromBase64 } from "../protocol/analysis.js";
 import type { Incoming, RostersRead, TablesRead } from "../protocol/worker-messages.js";
-import { ANOTHER, Replacer } from "../sheets/replacing.js";
-import { copyOf, filesNamedIn, freeName } from "../storage/named-files.js";
-import { beside, lastName } from "../storage/storage.js";
-import { choose, clearNotice, notice, showError } from "../ui/dialogs.js";
+import { Replacer } from "../sheets/replacing.js";
+import { copyOf, freeName } from "../storage/named-files.js";
+import { lastName } from "../storage/storage.js";
+import { notice, showError } from "../ui/dialogs.js";
 import { button, div, make } from "../ui/dom.js";
 import type { EditorScreen } from "./editor-screen.js";
+import { FileTaker } from "./file-taker.js";
 import { Intake, type Kind, type Settled } from "./intake.js";
 import type { MatchUpsScreen } from "./match-ups-screen.js";
 import { HINTS } from "./paste-box.js";
@@ -39,18 +36,10 @@ interface Taking {
   readonly switching?: Switch;
 }
 
-const isAnalysis = ({ file }: Pick<Incoming, "file">): boolean => /\.odds$/i.test(file);
-
-async function incoming(file: File): Promise<Incoming> {
-  const most = /\.odds$/i.test(file.name) ? LIMITS.sourceBytes : LIMITS.sheetBytes;
-  if (file.size > most)
-    throw new OddsError({ reason: `${file.name} is over ${most / 2 ** 20} MB, which is the limit.` });
-  return { file: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-}
-
 export class Receiver {
   private readonly intake: Intake;
   private readonly replacer: Replacer;
+  private readonly files: FileTaker;
   /** One thing is settled at a time, in the order that they came. */
   private queue = Promise.resolve();
   private waiting = 0;
@@ -63,6 +52,11 @@ export class Receiver {
   ) {
     this.intake = new Intake(bench.pool);
     this.replacer = new Replacer(bench, editor);
+    this.files = new FileTaker(bench, editor, matchUps, this.intake, {
+      open: (what, text) => this.open(what, text),
+      takeSheet: (sheet, taking) => this.takeSheet(sheet, taking),
+      later: (work) => this.later(work),
+    });
     editor.takeAsTable = (roster) => {
       const sheet = { file: lastName(roster.path), bytes: fromBase64(roster.bytes), pick: roster.pick };
       this.switchKind(sheet, { to: "tables", undo: () => editor.removeRoster(roster) });
@@ -140,101 +134,8 @@ export class Receiver {
       .finally(() => this.waiting--);
   }
 
-  /** Analyses go first, so that each sheet can join the one that names it. */
   private takeFiles(files: readonly File[]): void {
-    this.later(async () => {
-      const all = await Promise.all(files.map(incoming));
-      for (const each of all) {
-        const bundle = await unbundled(each, (file) => this.intake.textOf(file));
-        if (!bundle) continue;
-        this.bench.openText(bundle);
-        // The address does not hold its files, so only a draft brings them through a reload.
-        return (this.editor.doc ?? this.matchUps.doc)?.orphaned();
-      }
-      // A text editor or a mail program may have added its own ending to the name.
-      if (all.length === 1 && !this.editor.doc && /\.(?:txt|md|eml|url|webloc)$/i.test(all[0]!.file)) {
-        const text = await this.intake.textOf(all[0]!).catch(() => "");
-        const what = recognised(text);
-        if (what.is === "rules" || what.is === "link") return this.open(what, text);
-      }
-      const rules: (Incoming & { text: string })[] = [];
-      for (const each of all.filter(isAnalysis)) rules.push({ ...each, text: await this.intake.textOf(each) });
-      const pathsIn = (text: string, naming = ""): string[] =>
-        filesNamedIn(text).map(({ path }) => beside(naming, path));
-      const used = [this.editor.doc?.contents.text ?? "", ...rules.map(({ text }) => text)].flatMap((text) =>
-        pathsIn(text).map(lastName),
-      );
-      const mains = rules.filter(({ file }) => !used.includes(file));
-      const form = mains[0] && formIn(mains[0].text);
-      if (form) {
-        const own = all.filter(({ file }) => Object.values(form.files).includes(file));
-        const attached = Object.fromEntries(own.map(({ file, bytes }) => [file, toBase64(bytes)]));
-        return this.bench.openText({ name: mains[0]!.file, text: mains[0]!.text, attached });
-      }
-      if (mains[0]) this.bench.openText({ name: mains[0].file, text: mains[0].text });
-      const paths = new Set(pathsIn(this.editor.doc?.contents.text ?? ""));
-      for (const path of paths)
-        for (const inner of pathsIn(rules.find(({ file }) => file === lastName(path))?.text ?? "", path))
-          paths.add(inner);
-      const placesOf = ({ file }: Incoming): string[] => [...paths].filter((path) => lastName(path) === file);
-      const named: Record<string, string | undefined> = {};
-      for (const each of all) {
-        const places = placesOf(each);
-        const body = "This analysis names more than one file of that name.";
-        const path = places.length > 1 ? await choose(`Which ${each.file} is this?`, body, places) : places[0];
-        if (path !== undefined)
-          named[path] = await copyOf(this.bench.storage, this.editor.doc!.contents, path, each.bytes);
-      }
-      const supplied = Object.keys(named);
-      const offer =
-        supplied.length > 0
-          ? await this.supply(
-              named,
-              all.filter((each) => placesOf(each).length > 0),
-            )
-          : undefined;
-      const words = [
-        supplied.length > 0 && `This analysis now has ${listed(supplied)}.`,
-        mains.length > 1 &&
-          `One analysis is open at a time, so ${listed(mains.slice(1).map(({ file }) => file))} was not opened.`,
-      ].filter(Boolean);
-      if (words.length > 0) notice(words.join(" "), { stays: mains.length > 1, offer });
-      for (const sheet of all.filter((each) => !isAnalysis(each) && placesOf(each).length === 0))
-        await this.takeSheet(sheet);
-    });
-  }
-
-  /** Attaches files. Those that they replace may exist nowhere else, so it gives a button that brings them back. */
-  private async supply(files: Partial<Attached>, given: readonly Incoming[]): Promise<HTMLElement | undefined> {
-    const { editor } = this;
-    const { doc } = editor;
-    const before = doc!.contents.attached ?? {};
-    const earlier = Object.keys(files).map(
-      (path) => [path, Object.hasOwn(before, path) ? before[path] : undefined] as const,
-    );
-    const missing = await Promise.all(Object.keys(files).map((path) => this.lacks(path)));
-    editor.attach(files);
-    const replaced = earlier.filter(([path, bytes], at) => !missing[at] && files[path] !== bytes);
-    if (replaced.length === 0) return undefined;
-    const putBack = (): void => {
-      if (doc === editor.doc) editor.attach(Object.fromEntries(replaced));
-      clearNotice();
-    };
-    const add = (): void => {
-      putBack();
-      this.later(() => this.takeSheet(given[0]!, { another: true }));
-    };
-    const alone = given.length === 1 && !isAnalysis(given[0]!);
-    return div("choices", button("Put the earlier back", putBack), alone && button(ANOTHER, add));
-  }
-
-  private lacks(path: string): Promise<boolean> {
-    const { contents } = this.editor.doc!;
-    const kind = isAnalysis({ file: path }) ? "rules" : "sheet";
-    return this.bench.pool.read(contents, { path, kind, namedBy: contents.home }).then(
-      () => false,
-      () => true,
-    );
+    this.later(() => this.files.take(files));
   }
 
   /** Until it is settled, text that the designer may have no other copy of waits in the paste box. */
