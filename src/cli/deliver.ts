@@ -1,5 +1,5 @@
 // What becomes of a result: the terminal, the report, exported files and the exit status.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { shownPath, writeWhole } from "../node/files.js";
@@ -42,6 +42,20 @@ export async function savePage(what: string, name: string, html: string, flags: 
   await stoppingAtPauses(() => writeWhole(path, html));
   tell(`${what}: ${shownPath(path)}`, flags);
   return path;
+}
+
+/** Links an index that is already in the output folder to the workbench, unless the index is not Oddsmith's own. */
+export async function linkIndexToWorkbench(flags: Flags): Promise<void> {
+  const path = pagePath("index", flags);
+  let index: string;
+  try {
+    refuseForeignPage(path);
+    index = readFileSync(path, "utf8");
+  } catch {
+    return;
+  }
+  const linked = (await import("../report/html/index-page.js")).withWorkbench(index, `${WORKBENCH_PAGE}.html`);
+  if (linked !== index) await savePage("Index of the reports", "index", linked, flags);
 }
 
 /** With --interactive, `path` is that of the analysis, which the page carries inside it. */

@@ -32,3 +32,4 @@ export { withinLimit, type Armies, type UnitCounts } from "./armies.js";
 export { parameterValues } from "./lower/parameters.js";
 export { armiesCall } from "./lower/rosters.js";
 export { withoutInputFields } from "./lower/set-up.js";
+export { saysRollAgain } from "./roll-again.js";

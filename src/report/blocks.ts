@@ -112,8 +112,11 @@ export function withInterval([estimate, ...ends]: readonly TableCell[]): TableCe
   return [{ ...estimate, margin }, ...marked];
 }
 
+/** A difference without the stray last digits of subtraction: 0.3 less 0.25 is copied as 0.05. */
+export const tidied = (difference: number): number => Number(difference.toPrecision(12));
+
 export function differenceCell(difference: number, ofChances: boolean, unit = " pts"): TableCell {
-  return { value: difference, text: differenceText(difference, ofChances, unit) };
+  return { value: tidied(difference), text: differenceText(difference, ofChances, unit) };
 }
 
 export function valueCell(row: Pick<ResultRow, "value" | "text">, colour?: string): TableCell {

@@ -178,7 +178,7 @@ sweep chance(flip(a.power / (a.power + b.power))) over a, b`,
   );
   const result = await analyseFile(join(folder, "duel.odds"), { engine: "simulate", trials: 10_000, threads: 1 });
   // Guard wins 3/4 and 3/5: 1.96 × √((3/16 + 6/25) / 10,000) / 2 is 0.64 points.
-  expect(answerOf(result)).toMatch(/6[678]\.\d% ± 0\.6\d points for Guard/);
+  expect(answerOf(result)).toMatch(/6[678]\.\d% ± 0\.6\d% for Guard/);
   expect(await summaryOf(result)).toMatch(/mean about [\d.]+ \(6\.\d+ to 7\.\d+\)/);
 });
 

@@ -1,6 +1,7 @@
 // A report is for a playtester, who never saw the file.
 import { describe, expect, test } from "vitest";
-import { analyse, renderReport } from "../../src/browser.js";
+import { analyse } from "../../src/browser.js";
+import { renderReport } from "../../src/report/html/render.js";
 import { exportedBlocks } from "../../src/report/export.js";
 import { cellText } from "../../src/report/blocks.js";
 import { inWords } from "../../src/report/text/formulas.js";
@@ -82,4 +83,30 @@ split chance(total >= 0) by total "By the total"`;
   expect(page).not.toContain('class="warnings"');
   expect(page).toContain("every trial (few played)");
   expect(page).not.toMatch(/&gt;(?:[1-8]?\d|9[0-8])(?:\.\d+)?%|99\.999/);
+});
+
+test("in the contents, a note's heading stands for one section, but not for the first of several", async () => {
+  const outputs = (...names: string[]): string => names.map((name) => `output ${name} = d6 "${name}"\n`).join("");
+  const rules = `note "## Shooting"\n${outputs("Hits")}note "## Melee"\n${outputs("Ours", "Theirs", "Spare")}`;
+  const contents = /<nav class="contents"[^]*?<\/nav>/.exec(
+    await renderReport(await analyse(rules, { trials: 100 })),
+  )![0];
+  const titles = [...contents.matchAll(/<a [^>]*>([^<]*)/g)].map(([, title]) => title);
+  expect(titles.slice(0, 5)).toEqual(["Shooting", "Melee", "Ours", "Theirs", "Spare"]);
+});
+
+test("a changed input's number does not run into the count of what moved", async () => {
+  const run = (dice: number) => analyse(`input dice = ${dice}\nask total = mean((dice)d6)`, { engine: "exact" });
+  const page = await renderReport(await run(7), { earlier: await run(5) });
+  expect(page).toMatch(/1 figure moved\. The set-up changed: .* from 5 to 7\.</);
+});
+
+test("an exported difference has no stray digits", async () => {
+  const rules = "input sides = 4\nask low = chance(d20 <= sides + 1)\ncompare sides in [4, 5]";
+  const run = (sides: number) => analyse(rules, { engine: "exact", inputs: { sides } });
+  const values = exportedBlocks(await run(5), await run(4))
+    .flatMap((block) => (block.kind === "table" ? block.rows.flat() : []))
+    .filter((cell) => cellText(cell).startsWith("+5.0"))
+    .map((cell) => typeof cell === "object" && cell.value);
+  expect(values).toEqual([0.05, 0.05]);
 });

@@ -70,3 +70,11 @@ test("the table command shows a saved copy by its tables' names and dice", async
   // 3d6 rolls 8 to 13 in 146 ways of 216.
   expect(shown("two.tsv")).toMatch(/Flat +Bell curve[^]*\n *4 +33\.0%\D+67\.6%/);
 });
+
+test.each(["1–6=Roll again", "1–2=Reroll; 3–6=Roll again", "1–6=Roll again; 7=Hit"])(
+  "a table that only ever rolls again is told so in its own terms: %s",
+  async (rows) => {
+    const { tables } = await compared([typed("Events", "d6", rows)]);
+    expect(tables[0]!.trouble?.reason).toMatch(/^Every roll says to roll again/);
+  },
+);

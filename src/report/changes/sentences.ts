@@ -5,7 +5,7 @@ import { isProof, PROVED } from "../../result/basis.js";
 import type { Measurement } from "../../result/measurements/measurement.js";
 import type { Result } from "../../result/result.js";
 import { listed, plural, thousands } from "../../source/words.js";
-import type { TableCell } from "../blocks.js";
+import { tidied, type TableCell } from "../blocks.js";
 import { isShare } from "../text/conditions.js";
 import { shownAs } from "../text/figures.js";
 import { chanceText, differenceText, finerText, toldApart } from "../text/numbers.js";
@@ -52,7 +52,11 @@ export function changeCells(moved: Moved): TableCell[] {
   // A setting that is written as a percentage moves by points too.
   const ofShares = isShare(change.shows) || after.text?.endsWith("%") === true;
   const text = difference === 0 ? "too small to show" : differenceText(difference, ofShares);
-  return [title, ...sides, { value: difference, text, margin: marginOf(Math.hypot(before.error, after.error)) }];
+  return [
+    title,
+    ...sides,
+    { value: tidied(difference), text, margin: marginOf(Math.hypot(before.error, after.error)) },
+  ];
 }
 
 const marginOf = (error: number): number | undefined => error * Z_95 || undefined;
@@ -85,10 +89,11 @@ export function summaryText(comparison: Comparison, earlier: Result, now: Result
     ({ name, before, after }) =>
       `${inputPhrase(name, now)} from ${inputText(name, before, earlier)} to ${inputText(name, after, now)}`,
   );
+  // The count goes first: after "from 5 to 7.", its number would read as a decimal.
   return joined(
+    countText(comparison),
     earlier.title !== now.title && `This is set against “${valueText(earlier.title)}”.`,
     inputs.length > 0 && `The set-up changed: ${listed(inputs, "and", Infinity)}.`,
-    countText(comparison),
   );
 }
 

@@ -26,18 +26,20 @@ function indexEntry(file: string, result: Result): string {
   ].join("\n");
 }
 
+const HEADING = "<h1>Oddsmith reports</h1>";
+
+/** An index, with a link to the workbench's page under its heading. Any other page comes back as it was. */
+export function withWorkbench(index: string, workbench: string): string {
+  const link = `<p class="answer"><a href="${escaped(workbench)}">Open the workbench</a>`;
+  const offer = `${link} to try other numbers, compare roll tables, or balance a roster of your own. It runs in your browser.</p>`;
+  return index.includes(link) ? index : index.replace(HEADING, () => `${HEADING}\n${offer}`);
+}
+
 /** `file` is each report's path from the index, and `workbench` that of the workbench's page. */
 export function renderIndex(
   entries: readonly { readonly file: string; readonly result: Result }[],
   workbench?: string,
 ): string {
-  return page("Oddsmith reports", [
-    "<h1>Oddsmith reports</h1>",
-    ...(workbench
-      ? [
-          `<p class="answer"><a href="${escaped(workbench)}">Open the workbench</a> to try other numbers, compare roll tables, or balance a roster of your own. It runs in your browser.</p>`,
-        ]
-      : []),
-    ...entries.map(({ file, result }) => indexEntry(file, result)),
-  ]);
+  const index = page("Oddsmith reports", [HEADING, ...entries.map(({ file, result }) => indexEntry(file, result))]);
+  return workbench ? withWorkbench(index, workbench) : index;
 }

@@ -18,14 +18,18 @@ function titlesOf({ blocks }: ReportSection): string[] {
 
 const link = ({ id, title }: Entry): string => `<a href="#${escaped(id)}">${title}</a>`;
 
+const standsAlone = ({ id }: Entry): boolean => /^(note|tables|cross-check|repeat|set-up)/.test(id);
+
 function entriesOf(sections: readonly ReportSection[]): Entry[] {
-  return sections.flatMap((section, at) => {
-    const [title] = titlesOf(section);
-    // A note's heading introduces the section after it, which is then no part of its own.
-    const introduced = sections[at - 1]?.id.startsWith("note") && titlesOf(sections[at - 1]!).length > 0;
-    return title === undefined || (introduced && !/^(note|tables|cross-check|repeat|set-up)/.test(section.id))
-      ? []
-      : { id: section.id, title };
+  const all = sections.flatMap((section) =>
+    titlesOf(section)
+      .slice(0, 1)
+      .map((title) => ({ id: section.id, title })),
+  );
+  // A note's heading stands for the section after it, if that is the only one that it introduces.
+  return all.filter((entry, at) => {
+    const [before, after] = [all[at - 1], all[at + 1]];
+    return standsAlone(entry) || !before?.id.startsWith("note") || (after !== undefined && !standsAlone(after));
   });
 }
 

@@ -1,5 +1,6 @@
 // Works out one table of the comparing screen. Its results are read as those of a file are.
 import { analyse } from "../../analysis/in-memory.js";
+import { saysRollAgain } from "../../compile/index.js";
 import { momentText } from "../../report/text/figures.js";
 import { chanceText } from "../../report/text/numbers.js";
 import { outputBasis, PROVED } from "../../result/basis.js";
@@ -45,6 +46,13 @@ function rollTable(roll: string, typed: Rows, die: Die, diagnostics: Diagnostics
     .filter(({ cells }) => cells[0] !== "");
   const results = resultsOf({ by: "rolls", rows, above: [], names: [] }, [1], diagnostics);
   const read = rows.map(({ line, cells }, at) => ({ line, bands: bandsOf(cells[0]!, die), results: results[at]! }));
+  const reached = rows.filter((_, at) => rollsIn(die, read[at]!.bands).length > 0);
+  if (reached.every(({ cells }) => saysRollAgain(cells[1]!)))
+    throw fault(
+      undefined,
+      "Every roll says to roll again, so the table never gives a result.",
+      "Give one row a result.",
+    );
   const [lowest, highest] = [die[0]!.roll, die.at(-1)!.roll];
   const beyond = read.filter(({ bands }) =>
     bands.some((band) => {

@@ -9,6 +9,9 @@ import type { ChartWords } from "../../charts/plot.js";
 import { percentText } from "../../text/numbers.js";
 import { detailsOf } from "../../text/values.js";
 
+/** The unit of a margin in a sentence about a roster, where "points" would be read as a price. */
+export const BESIDE_PRICES = "%";
+
 /** The sheets whose records an input may be running through. */
 export function sheetsOf({ name, values }: QuestionAxis, result: Result): PrintedSheet[] {
   if (detailsOf(name, result)?.holds !== "record") return [];

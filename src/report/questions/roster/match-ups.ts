@@ -16,7 +16,7 @@ import { sideCells } from "../../side-by-side.js";
 import { shortFigureText } from "../../text/figures.js";
 import { chanceMarginText, chanceText, finerText, heldOffEnds, toldApart } from "../../text/numbers.js";
 import { bestValue, inputTitles, isUnknown, keyOf, own, titleOf, valueText } from "../../text/values.js";
-import { scoreGrid, sheetsOf } from "./grid.js";
+import { BESIDE_PRICES, scoreGrid, sheetsOf } from "./grid.js";
 
 interface Duel {
   readonly against: string;
@@ -94,7 +94,7 @@ function averagesText(standings: readonly Standing[]): string {
     !withinRounding(a.average, b.average) && Math.abs(a.average - b.average) > a.margin + b.margin;
   const [low, high] = toldApart(
     [worst, best],
-    (standing) => averageText(standing, " points"),
+    (standing) => averageText(standing, BESIDE_PRICES),
     ({ average, margin }, digits) => (margin > 0 ? undefined : finerText(average, true, digits)),
     differ,
   );
@@ -110,7 +110,7 @@ export function matchUpAnswer({ title, standings }: MatchUps): string {
   // The most extreme of many estimates often passes its margin by luck, so the margin is doubled.
   const uneven = Math.abs(widest.chance - 0.5) > 1e-9 + 2 * marginOf(widest);
   const furthest = ` The least even match-up is ${widest.unit} against ${widest.against}, at ${shortFigureText(widest.figure)}.`;
-  return `Against the field, “${title}” averages ${averagesText(standings)}.${uneven ? furthest : ""}`;
+  return `Against the other units, “${title}” averages ${averagesText(standings)}.${uneven ? furthest : ""}`;
 }
 
 const averageCell = (standing: Standing): TableCell => ({
@@ -151,5 +151,5 @@ export function matchUpBlocks(matchUps: MatchUps, { over }: SweepResult, result:
     })),
   });
   const headings = ["Unit", "Average", "From 50%", "Lowest against"];
-  return [chart, tableOf(`field ${name}`, "Against the field", headings, ranking, { look: "beside" }), table];
+  return [chart, tableOf(`field ${name}`, "Against the other units", headings, ranking, { look: "beside" }), table];
 }

@@ -4,11 +4,11 @@ import { SIMULATED, UNPROVED } from "../../../result/basis.js";
 import type { PricedMatchUp, PriceResult, UnitPrice } from "../../../result/price.js";
 import type { Result } from "../../../result/result.js";
 import { listed } from "../../../source/words.js";
-import { tableOf, valueCell, type ReportBlock, type TableBlock, type TableCell } from "../../blocks.js";
+import { tidied, tableOf, valueCell, type ReportBlock, type TableBlock, type TableCell } from "../../blocks.js";
 import { chanceMarginText, chanceText, differenceText, marginText, numberText, shareText } from "../../text/numbers.js";
 import { inputTitles, joined, own, resultPhrase, titleOf, valueText } from "../../text/values.js";
 import { briefOf, type QuestionView } from "../view.js";
-import { scoreGrid, type Score } from "./grid.js";
+import { BESIDE_PRICES, scoreGrid, type Score } from "./grid.js";
 
 /** A unit priced at an end of the range is mentioned if it still scores this far from 50%. */
 const NOTABLE = 0.02;
@@ -40,7 +40,7 @@ function fieldsOf(units: readonly PricedUnit[], when: "Was" | "Now"): Fields {
   const fields = units.map((unit) => unit[`field${when}`]!);
   const margins = units.flatMap((unit) => unit[`margin${when}`] ?? []);
   const [low, high] = extent(fields).map((field) => chanceText(field, margins.length > 0 ? SIMULATED : UNPROVED));
-  const margin = margins.length > 0 ? ` (${marginText(Math.max(...margins), true, " points")})` : "";
+  const margin = margins.length > 0 ? ` (${marginText(Math.max(...margins), true, BESIDE_PRICES)})` : "";
   return {
     text: (low === high ? low! : `${low!} to ${high!}`) + margin,
     distance: Math.hypot(...fields.map((field) => field - 0.5)),
@@ -64,7 +64,7 @@ function verdictText(question: PriceResult): string {
   const changed = units.filter(({ was, now }) => was !== now);
   const { complete, exact, keeping, range } = question;
   const held = `with ${keeping} held at ${numberText(units.find(({ name }) => name === keeping)!.was)}`;
-  const present = `units score ${before.text} against the field`;
+  const present = `units score ${before.text} against the others`;
   if (changed.length === 0)
     return `Keep the prices: ${held}, ${complete && exact ? "no others in the range are fairer" : "none fairer were found"}, and ${present}.`;
   const outside = changed.some(({ was }) => was < range.from || was > range.to);
@@ -73,7 +73,7 @@ function verdictText(question: PriceResult): string {
     return `The simulation found no prices that are clearly fairer than the present ones, at which ${present}. More trials may tell them apart.`;
   const worse = gain < -(before.noise + after.noise + 1e-9);
   const warning = worse ? " That is less fair than the present prices, which are not all among those allowed." : "";
-  return `${changesText(changed)} Then, ${held}, units score ${after.text} against the field, in place of ${before.text}.${warning}`;
+  return `${changesText(changed)} Then, ${held}, units score ${after.text} against the others, in place of ${before.text}.${warning}`;
 }
 
 function limitText(question: PriceResult): string[] {
@@ -93,7 +93,7 @@ function priceAnswer(question: PriceResult, result: Result): string {
     return `The prices need a simulation, as ${resultPhrase(question.figure, result)} has no exact odds.`;
   const { complete, exact, lopsided } = question;
   const worst = lopsided.slice(0, 1).map((matchUp) => {
-    const score = scoreText(matchUp.value, matchUp.margin, " points");
+    const score = scoreText(matchUp.value, matchUp.margin, BESIDE_PRICES);
     return `The most lopsided match-up left is ${sidesOf(question, matchUp).join(" against ")}, at ${score}.`;
   });
   const search = !complete && "This was a search, not a trial of every combination.";
@@ -107,14 +107,14 @@ const scoreCell = (value: number | null, margin: number | undefined): TableCell 
 function methodText({ complete, exact, range }: PriceResult): string {
   const prices = `prices from ${numberText(range.from)} to ${numberText(range.to)}`;
   if (!exact)
-    return `They did best among ${complete ? "all combinations of" : "those searched, of"} ${prices}, in a simulation. The fields come from fresh trials.`;
+    return `The new prices did best among ${complete ? "all combinations of" : "those searched, of"} ${prices}, in a simulation. The scores come from fresh trials.`;
   return complete
     ? `No combination of ${prices} is fairer.`
     : `A search among ${prices} ended here, where no one price can move to advantage. Moving several might.`;
 }
 
 export function changeCell({ was, now }: Pick<UnitPrice, "was" | "now">, held: boolean): TableCell {
-  const change = Number((now - was).toPrecision(12));
+  const change = tidied(now - was);
   return { value: change, text: held ? "held" : change === 0 ? "–" : differenceText(change, false) };
 }
 
@@ -127,8 +127,8 @@ function priceList(question: PriceResult): TableBlock {
     ];
     return [name, ...prices, scoreCell(fieldWas, marginWas), scoreCell(fieldNow, marginNow)];
   });
-  const headings = ["Unit", "Was", "Now", "Change", "Field before", "Field after"];
-  const note = `A unit's field is its average score against every other, where 50% is fair. ${methodText(question)}`;
+  const headings = ["Unit", "Was", "Now", "Change", "Score before", "Score after"];
+  const note = `A unit's score is its average against every other, where 50% is fair. ${methodText(question)}`;
   return tableOf("prices", "The price list", headings, rows, { note });
 }
 
@@ -155,7 +155,7 @@ function gridBlocks(question: PriceResult, result: Result): ReportBlock[] {
     note: `A score is ${resultPhrase(figure, result)} taken both ways round, so that draws and any advantage of one side cancel.${simulated}`,
     sides: inputTitles(over, result),
     rivals: units,
-    fieldTitle: "Field",
+    fieldTitle: "Average",
     tablesField: false,
     rows,
   });
