@@ -7,7 +7,7 @@ import { cellText } from "../../src/report/blocks.js";
 import { exportedBlocks, tableCsv } from "../../src/report/export.js";
 import { fearTexts, searchText, takenText, type Game } from "../../src/report/questions/armies/sentences.js";
 import { priceList, stillWrongText, worthAnswer } from "../../src/report/questions/armies/worth.js";
-import { answerText, findingsOf, leadBlocks, viewOf } from "../../src/report/questions/index.js";
+import { answerText, findingsOf, leadSections, viewOf } from "../../src/report/questions/index.js";
 import type { ArmyPrice, ArmyPriceResult, ArmySide, BestResult } from "../../src/result/armies.js";
 import { exactFigure, simulatedFigure } from "../../src/result/basis.js";
 import type { FigureResult } from "../../src/result/result.js";
@@ -85,9 +85,11 @@ describe("a metagame over armies", () => {
       practised: true,
       with: { red: 2 },
     } as const;
-    const page = leadBlocks(question, result).map((block) => (block.kind === "html" ? block.html : ""));
-    expect(page.join("").match(/<h2>|With Attacker = 2|rests on practised play/g)).toEqual(
-      [1, 2].flatMap(() => ["<h2>", "With Attacker = 2", "rests on practised play"]),
+    const page = leadSections(question, result)
+      .flatMap(({ blocks }) => blocks)
+      .map((block) => (block.kind === "html" ? block.html : ""));
+    expect(page.join("").match(/<h2>|With “Attacker” set to 2|rests on practised play/g)).toEqual(
+      [1, 2].flatMap(() => ["<h2>", "With “Attacker” set to 2", "rests on practised play"]),
     );
   });
 
@@ -210,7 +212,9 @@ ${more}`,
     const parts = new RegExp([...order, "<dt>Red wins the day", "  Red wins the day  "].join("|"), "g");
     const pages = [await renderReport(found), await renderReport(found, { handout: true }), await summaryOf(found)];
     for (const page of pages) {
-      const seen = page.match(parts)!.filter((part, at, all) => order.includes(part) || at === all.length - 1);
+      // The list of findings and the contents only point to these parts.
+      const body = page.replace(/<ul class="findings">[^]*?<\/ul>|<nav class="contents"[^]*?<\/nav>/g, "");
+      const seen = body.match(parts)!.filter((part, at, all) => order.includes(part) || at === all.length - 1);
       expect(seen).toEqual([...order, expect.stringContaining("Red wins the day")]);
     }
     const files = new Map(
