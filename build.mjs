@@ -80,6 +80,7 @@ const written = await bundle({
     browser: "src/browser.ts",
     worker: "src/node/worker.ts",
     child: "src/node/child.ts",
+    lookout: "src/node/lookout-thread.ts",
   },
   outdir: "dist",
   bundle: true,

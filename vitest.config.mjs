@@ -4,8 +4,8 @@ import { defineConfig } from "vitest/config";
 const SLOW = [
   "test/{agreement,analyses,cookbook,docs,fuzz,platform,shipped-notes}.test.ts",
   "test/{jovian-campaign,retinue-battle}.test.ts",
-  "test/analysis/{army-search,price,questions,search-honesty,verdicts}.test.ts",
-  "test/cli/{commands,files-written,mishaps,run-flags,table,turns}.test.ts",
+  "test/analysis/{army-search,price,questions,search-honesty,trial-cost,verdicts}.test.ts",
+  "test/cli/{commands,ctrl-c,files-written,mishaps,run-flags,table,turns}.test.ts",
   "test/exact/{means,random-pools}.test.ts",
   "test/hunt/hunt.test.ts",
   "test/ir/passes.test.ts",

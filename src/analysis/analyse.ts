@@ -1,18 +1,19 @@
 // An analysis from start to finish: parse (syntax) → read what it names and lower it (compile) → check and lay out (plan)
 // → run both engines and cross-check them (runner) → outputs, figures and questions → the result.
 import { load, type Reader } from "../compile/index.js";
-import type { QuestionResult, Result, Section } from "../result/result.js";
+import type { QuestionResult, Result, Section, Unfinished } from "../result/result.js";
 import { fault } from "../source/fault.js";
 import { baseName, startOf } from "../source/span.js";
 import { fold, shortened } from "../source/words.js";
 import type { File } from "../syntax/tree.js";
 import { inputDetails, printedSheets, printedTables } from "./details.js";
+import { exactSoFar } from "./exact-so-far.js";
 import { workloadOf } from "./figures/evaluate.js";
 import { Findings, findingsOf } from "./figures/findings.js";
 import { checkOptions, settingsOf, type AnalyseOptions, type Watching } from "./options.js";
 import { plan, type Plan } from "./plan.js";
 import { playerResults, playersOf } from "./players.js";
-import { DEFAULT_TRIALS, Runner, SET_UPS_REPLAYED, type RunnerOptions } from "./run/runner.js";
+import { Runner, SET_UPS_REPLAYED, type RunnerOptions } from "./run/runner.js";
 import { EndedShares } from "./tracks/ended.js";
 import { TrackFollower } from "./tracks/tracks.js";
 
@@ -59,6 +60,55 @@ function sectionsShown({ sections, base }: Plan, findings: Findings): Section[] 
   });
 }
 
+type About = Pick<Result, "inputDetails" | "otherFiles" | "tables" | "sheets" | "sources">;
+
+function aboutOf({ base, asWritten, otherFiles }: Checked): About {
+  const { modules, main } = base.book;
+  return {
+    inputDetails: inputDetails(base, asWritten),
+    otherFiles,
+    tables: printedTables(base),
+    sheets: printedSheets(base),
+    sources: [main, ...modules.filter((module) => module !== main)].map(({ file: { source } }) => ({
+      name: baseName(source.name),
+      text: source.text,
+    })),
+  };
+}
+
+type Found = Pick<Result, "outputs" | "figures" | "tracks" | "players" | "questions" | "warnings" | "sections">;
+
+/** What was found, with all that says how. */
+function resultFrom(
+  { warnings, sections, ...found }: Found,
+  about: About,
+  checked: Checked,
+  runner: Runner,
+  trials: number,
+): Result {
+  const [{ base, effort }, { options, played, timing }] = [checked, runner];
+  return {
+    format: 1,
+    title: checked.title ?? baseName(base.book.main.file.source.name).replace(/\.odds$/i, ""),
+    inputs: base.inputs,
+    seed: options.seed,
+    trials,
+    trialsCut: played.cut ? { fewest: played.fewest, most: played.most } : undefined,
+    ...found,
+    warnings: [...checked.warnings, ...warnings],
+    simulatedOnly: runner.warnings.simulatedOnly,
+    timing: { exactMs: Number(timing.exactMs.toFixed(2)), simulateMs: Number(timing.simulateMs.toFixed(2)) },
+    crossCheck: { ...runner.crossChecks.totals },
+    replayed: { ...runner.replays.totals },
+    sections,
+    madeBy: "run",
+    engine: options.engine,
+    effort: effort === 1 ? undefined : effort,
+    trialsGiven: options.trials !== undefined,
+    ...about,
+  };
+}
+
 export async function analyseTree(file: File, host: Host, options: AnalyseOptions & Watching): Promise<Result> {
   options.signal?.throwIfAborted();
   const checked = await check(file, host, options);
@@ -80,10 +130,27 @@ export async function analyseTree(file: File, host: Host, options: AnalyseOption
   const sizes = [workload.entries.size, ...questions.map(({ scenarios }) => scenarios.length)].map(
     (count) => count * runner.trialsFor(count),
   );
-  const doneBefore = (stage: number): number =>
-    sizes.slice(0, stage).reduce((a, b) => a + b, 0) / sizes.reduce((a, b) => a + b);
+  const planned = sizes.reduce((a, b) => a + b);
+  const doneBefore = (stage: number): number => sizes.slice(0, stage).reduce((a, b) => a + b, 0) / planned;
+  runner.expect(planned);
   runner.progress.beginStage("outputs and figures", 0, doneBefore(1));
-  const findings = await findingsOf(runner, workload);
+  const resultOf = (found: Found, about: About): Result =>
+    resultFrom(found, about, checked, runner, workload.open(base).trials!);
+  const unanswered = questions.map(({ text }) => text);
+  const exactAlone = (): Unfinished | undefined => {
+    const { missing, ...exact } = exactSoFar(checked, workload, ended, runner.options);
+    if (missing.length === outputs.length + figures.length) return undefined;
+    const tracks = [...base.book.tracks.values()].map(({ name }) => `${name.text}, turn by turn`);
+    return {
+      result: {
+        ...resultOf({ ...exact, questions: [], sections: [] }, aboutOf(checked)),
+        engine: "exact",
+        trialsCut: undefined,
+      },
+      missing: ["The simulation that checks the exact odds", ...missing, ...tracks, ...unanswered],
+    };
+  };
+  const findings = await findingsOf(runner, workload, { onEnumerated: () => options.onExactOdds?.(exactAlone) });
   const found = {
     outputs: ended.added(findings.outputs(outputs, base), outputs),
     figures: ended.added(findings.figures(figures, base), figures),
@@ -96,43 +163,20 @@ export async function analyseTree(file: File, host: Host, options: AnalyseOption
   const noneExact = headline.every(({ exact }) => !exact);
   runner.warnings.warnOfTooLarge(undefined, noneExact);
 
-  const { modules, main } = base.book;
-  const about = {
-    madeBy: "run",
-    engine,
-    effort: effort === 1 ? undefined : effort,
-    trialsGiven: trials !== undefined,
-    inputDetails: inputDetails(base, checked.asWritten),
-    otherFiles: checked.otherFiles,
-    tables: printedTables(base),
-    sheets: printedSheets(base),
-    sources: [main, ...modules.filter((module) => module !== main)].map(({ file: { source } }) => ({
-      name: baseName(source.name),
-      text: source.text,
-    })),
-  } as const;
+  const about = aboutOf(checked);
   const answers: QuestionResult[] = [];
-  const result = (): Result => ({
-    format: 1,
-    title: checked.title ?? baseName(file.source.name).replace(/\.odds$/i, ""),
-    inputs: base.inputs,
-    seed,
-    trials: trials ?? Math.min(DEFAULT_TRIALS, workload.open(base).practised?.trials ?? Infinity),
-    ...found,
-    questions: [...answers],
-    warnings: [...checked.warnings, ...runner.warnings.all],
-    simulatedOnly: runner.warnings.simulatedOnly,
-    timing: {
-      exactMs: Number(runner.timing.exactMs.toFixed(2)),
-      simulateMs: Number(runner.timing.simulateMs.toFixed(2)),
-    },
-    crossCheck: { ...runner.crossChecks.totals },
-    replayed: { ...runner.replays.totals },
-    sections: sections.filter((section) => section.kind !== "question" || section.index < answers.length),
-    ...about,
-  });
+  const result = (): Result =>
+    resultOf(
+      {
+        ...found,
+        questions: [...answers],
+        warnings: runner.warnings.all,
+        sections: sections.filter((section) => section.kind !== "question" || section.index < answers.length),
+      },
+      about,
+    );
   for (const [at, question] of questions.entries()) {
-    await onPartial?.(result());
+    await onPartial?.(result(), unanswered.slice(at));
     const text = shortened(question.text, 80);
     runner.progress.beginStage(text, doneBefore(at + 1), doneBefore(at + 2));
     runner.setUpsToReplay = SET_UPS_REPLAYED;

@@ -1,13 +1,13 @@
 import { simplest } from "../math/fraction.js";
 import type { Progress } from "../result/progress.js";
-import type { Engine, PlainValue, Result } from "../result/result.js";
+import type { Engine, PlainValue, Result, Unfinished } from "../result/result.js";
 import { fault } from "../source/fault.js";
 import { thousands } from "../source/words.js";
 
 export interface AnalyseOptions {
   /** Values for inputs, by name. A string is read as `--set` reads it. */
   readonly inputs?: Readonly<Record<string, PlainValue>>;
-  /** For each set-up. By default 1,000,000, with 10,000,000 shared out within a question. */
+  /** For each set-up. By default 1,000,000, with 10,000,000 shared out within a question, or fewer of dear ones. */
   readonly trials?: number;
   readonly seed?: string | number;
   readonly engine?: Engine;
@@ -21,8 +21,10 @@ export interface AnalyseOptions {
 
 /** For those who show a result while it is still being worked out. */
 export interface Watching {
-  /** Called with the result so far: once the outputs and figures are done, and after each question. */
-  readonly onPartial?: (result: Result) => void | Promise<void>;
+  /** Called before each question, with the result so far and the questions that are left. */
+  readonly onPartial?: (result: Result, missing: readonly string[]) => void | Promise<void>;
+  /** Called once the outputs and figures are enumerated, with a way to get any that are exact ahead of their simulation. */
+  readonly onExactOdds?: (soFar: () => Unfinished | undefined) => void;
   /** A simulation is about to answer what the exact engine cannot, so that needs no warning. */
   readonly simulationFollows?: boolean;
 }

@@ -1,5 +1,6 @@
 // What `run`, `dice` and `table` share.
 import { analyseTree } from "../analysis/analyse.js";
+import type { Watching } from "../analysis/options.js";
 import { diskReader } from "../node/files.js";
 import { ThreadPool } from "../node/thread-pool.js";
 import type { Watcher } from "../node/watch.js";
@@ -17,10 +18,11 @@ export function analysed(
   helpers: ThreadPool,
   flags: Flags,
   watcher?: Watcher,
+  watching?: Watching,
 ): Promise<Result> {
   const host = { id, helpers, whilePausing: stoppingAtPauses, reader: diskReader((read) => watcher?.add(read)) };
   return withProgress((onProgress) =>
-    analyseTree(file, host, { ...optionsOf(flags), onProgress, signal: watcher?.signal }),
+    analyseTree(file, host, { ...optionsOf(flags), ...watching, onProgress, signal: watcher?.signal }),
   );
 }
 

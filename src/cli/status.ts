@@ -56,6 +56,9 @@ export function complain(error: unknown): number {
   return STATUS.fault;
 }
 
+/** While a lookout waits for Ctrl-C, a handler here would take the signal from it. */
+export const CTRL_C = { hasLookout: false };
+
 /**
  * A JavaScript handler of Ctrl-C runs only between tasks, so usually there is none, and the system ends the process at
  * once. This adds one for work that is brief or often pauses, so that Ctrl-C cannot land in the middle of a write.
@@ -65,7 +68,7 @@ export async function stoppingAtPauses<T>(work: () => T | Promise<T>): Promise<T
     remark("Stopped. No file was left half-written.");
     process.exit(STATUS.interrupted);
   };
-  process.on("SIGINT", stop);
+  if (!CTRL_C.hasLookout) process.on("SIGINT", stop);
   try {
     return await work();
   } finally {

@@ -420,7 +420,10 @@ export interface Result {
   readonly title: string;
   readonly inputs: Inputs;
   readonly seed: string;
+  /** Those played with the inputs as they stand. */
   readonly trials: number;
+  /** Where some set-ups had fewer trials than usual, for their cost: the fewest and most that any set-up had. */
+  readonly trialsCut?: { readonly fewest: number; readonly most: number };
   readonly outputs: Outputs;
   readonly figures: Figures;
   /** Only where the file tracks something. */
@@ -459,4 +462,10 @@ export interface Result {
   readonly sheets: readonly PrintedSheet[];
   /** The analysis first, then the files that it uses. Names have no folders. */
   readonly sources: readonly { readonly name: string; readonly text: string }[];
+}
+
+/** What an analysis has found so far, and the names of the parts that it has not. */
+export interface Unfinished {
+  readonly result: Result;
+  readonly missing: readonly string[];
 }

@@ -8,6 +8,7 @@ import type { Estimate } from "../../result/players.js";
 import type { Progress } from "../../result/progress.js";
 import { seedFor } from "../../simulate/stream.js";
 import type { RunnerOptions } from "../run/runner.js";
+import { roundTrials } from "../run/trial-cost.js";
 import { accountsOf, type Account } from "./account.js";
 import { ladderOf, skillToUse, type Foothold, type Stage } from "./ladder.js";
 import { scaled, Squad, type Scores } from "./squad.js";
@@ -21,7 +22,6 @@ const isRung = (done: number): boolean => Number.isInteger(Math.log2(done) / 2);
 const [LEAST_SHARE, MOST_SHARE] = [1 / 64, 1 / 3];
 /** The work of a whole set-up's trials. */
 const TRIAL_WORK = 7e8;
-const FEWEST_TRIALS = 1000;
 
 /** A set-up with its players ready. */
 export interface Practised {
@@ -52,12 +52,6 @@ function keep(store: Map<string, Trained>, key: string, trained: Trained, most: 
   store.delete(key);
   store.set(key, trained);
   if (store.size > most) store.delete(store.keys().next().value!);
-}
-
-/** The next number below with one figure, of 1, 2 or 5. */
-function roundedDown(number: number): number {
-  const power = 10 ** Math.floor(Math.log10(number));
-  return power * [5, 2, 1].find((figure) => figure * power <= number)!;
 }
 
 export interface Coaching extends Pick<RunnerOptions, "seed" | "effort" | "helpers" | "signal" | "whilePausing"> {
@@ -152,7 +146,7 @@ export class Coach {
     });
     const { scores } = stages.at(-1)!;
     const perGame = scores.reduce((sum, { work, games }) => sum + work / games, 0) / scores.length;
-    const trials = roundedDown(Math.max(FEWEST_TRIALS, (TRIAL_WORK * share * this.options.effort) / perGame));
+    const trials = roundTrials((TRIAL_WORK * share * this.options.effort) / perGame);
     return { squad, scores, ladders, trials, perGame, casts: squad.judges.map((judges) => ({ judges, ways })) };
   }
 }

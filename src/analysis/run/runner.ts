@@ -23,6 +23,7 @@ import type { Work } from "./queue.js";
 import { schedule } from "./schedule.js";
 import { prepare, replayableOf, runsOf, type Prepared, type Preparing } from "./set-ups.js";
 import { templatesFor, type Template } from "./templates.js";
+import { TrialBudget, usualTrials } from "./trial-cost.js";
 import { Warnings } from "./warnings.js";
 import { Workload, type Entry, type Observation } from "./workload.js";
 
@@ -41,16 +42,18 @@ export interface RunnerOptions {
 
 export interface RunOptions {
   readonly engine?: Engine;
-  /** In place of the usual number. */
+  /** In place of the usual number. Dear trials are cut in the same proportion. */
   readonly trials?: number;
+  /** Whether that number allows for their cost already. */
+  readonly costed?: boolean;
+  /** Called once every set-up is enumerated, though its simulation may go on. */
+  readonly onEnumerated?: () => void;
   /** A table whose rows are counted along with each record. */
   readonly watched?: Table;
   /** The programs that some set-ups are to share, where a search has made them already. */
   readonly templates?: ReadonlyMap<Entry, Template>;
 }
 
-export const DEFAULT_TRIALS = 1_000_000;
-const [SHARED_TRIALS, FEWEST_TRIALS] = [10_000_000, 10_000];
 /** Programs are made this many at a time, so that a large sweep's memory stays bounded. */
 const AT_ONCE = 500;
 /** What practised players have learnt takes megabytes, so their set-up counts as this many. */
@@ -88,6 +91,9 @@ export class Runner {
   practisedSetUps = 0;
   /** How many more set-ups of the present question are to be replayed. */
   setUpsToReplay = SET_UPS_REPLAYED;
+  /** The fewest and most trials that a set-up has had so far, and whether any had fewer for their cost. */
+  readonly played = { fewest: Infinity, most: 0, cut: false };
+  private budget?: TrialBudget;
   /** For each set-up that was too large throughout, by its key: the budget that it had. */
   private readonly tooLarge = new Map<string, number>();
   /** What the first run found with the inputs as they stand, and how. */
@@ -103,10 +109,14 @@ export class Runner {
     this.coach = new Coach({ ...options, report: (done, ladders) => this.progress.practice(done, ladders) });
   }
 
+  /** The trials for each of some set-ups, before any is cut for its cost. */
   trialsFor(scenarios: number): number {
-    return (
-      this.options.trials ?? Math.max(FEWEST_TRIALS, Math.min(DEFAULT_TRIALS, Math.floor(SHARED_TRIALS / scenarios)))
-    );
+    return this.options.trials ?? usualTrials(scenarios);
+  }
+
+  /** Says how many trials the whole run would usually have. */
+  expect(trials: number): void {
+    if (this.options.trials === undefined) this.budget = new TrialBudget(trials);
   }
 
   async run(workload: Workload, asked: RunOptions = {}): Promise<void> {
@@ -125,12 +135,15 @@ export class Runner {
         if (!watched && headline) this.headline = { entry, ...how };
         this.progress.setUp = { from: next / entries.length, to: (next + 0.9) / entries.length, headline };
         const template = templates.get(entry);
-        prepared.push(await this.prepare(entry, { ...how, watched, template, among: entries.length }));
+        const budget = engine === "exact" || asked.costed ? undefined : this.budget;
+        prepared.push(await this.prepare(entry, { ...how, watched, template, budget, among: entries.length }));
         bulk += prepared.at(-1)!.practised && !template ? PRACTISED_BULK : 1;
       }
       const from = prepared.some(({ practised }) => practised) ? next - 0.1 : first;
       const parts: Part[] = [];
-      if (engine !== "simulate") parts.push({ timed: "exactMs", share: 1, work: this.enumeration(prepared, work) });
+      const atEnd = next === entries.length ? asked.onEnumerated : undefined;
+      if (engine !== "simulate")
+        parts.push({ timed: "exactMs", share: 1, work: this.enumeration(prepared, work, atEnd) });
       if (engine !== "exact")
         parts.push({ timed: "simulateMs", share: 9, work: this.simulation(prepared, entries.length > 4) });
       await this.sideBySide(parts, prepared, (done) =>
@@ -193,7 +206,7 @@ export class Runner {
   }
 
   private async prepare(entry: Entry, how: Omit<Preparing, "options" | "coach" | "usualTrials">): Promise<Prepared> {
-    const { options, coach, timing } = this;
+    const { options, coach, timing, played } = this;
     try {
       const prepared = await prepare(entry, {
         ...how,
@@ -203,6 +216,11 @@ export class Runner {
       });
       timing.exactMs += prepared.ms;
       timing.simulateMs += prepared.practiceMs;
+      if (how.engine !== "exact") {
+        played.fewest = Math.min(played.fewest, prepared.trials);
+        played.most = Math.max(played.most, prepared.trials);
+        played.cut ||= prepared.trials < how.trials;
+      }
       if (prepared.practised) this.practisedSetUps++;
       this.warnings.practised ||= prepared.practised !== undefined;
       return prepared;
@@ -242,7 +260,7 @@ export class Runner {
     return new OddsError({ ...faultData(error), reason: `${error.reason} This happens with ${where}.` });
   }
 
-  private enumeration(prepared: readonly Prepared[], budget: number): Work {
+  private enumeration(prepared: readonly Prepared[], budget: number, atEnd?: () => void): Work {
     const budgetOf = ({ scenario, values }: Prepared): number =>
       (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : values ? budget / 2 : budget;
     const runs = runsOf(prepared);
@@ -259,6 +277,7 @@ export class Runner {
       placed: (index, error, within) => this.placed(error, runs[index]![within]!.scenario),
       finish: (index, done) => {
         if ("enumerations" in done) runs[index]!.forEach((each, at) => this.note(each, done.enumerations[at]!, budget));
+        if (index === jobs.length - 1) atEnd?.();
       },
     };
   }

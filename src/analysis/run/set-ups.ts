@@ -15,6 +15,7 @@ import { newId, seated, simulatorFor, type SetUp } from "./batches.js";
 import type { RunnerOptions } from "./runner.js";
 import { solved, solvedOrOpen, type Solved } from "./solving.js";
 import { valuesIn, type Template } from "./templates.js";
+import type { TrialBudget } from "./trial-cost.js";
 import type { Entry, Observation } from "./workload.js";
 
 const QUICK_MS = 100;
@@ -41,6 +42,8 @@ export interface Preparing {
   readonly trials: number;
   /** Whether practice may cut the trials down. */
   readonly usualTrials: boolean;
+  /** What may cut them down where there is no practice. */
+  readonly budget?: TrialBudget;
   /** How many set-ups are asked for along with it. */
   readonly among: number;
   readonly watched?: Table;
@@ -70,14 +73,24 @@ async function decided(entry: Entry, how: Preparing): Promise<Solved & Pick<Prep
   if (explains && taken.game?.secrets)
     entry.secrecy = await secrecyOf(scenario, taken, options.effort, practised && coach);
   if ("solved" in found) return found.solved;
-  const { layout, accounts, trials, program } = practised!;
-  entry.practised = { layout, accounts, trials, because: found.because };
+  const { layout, accounts, program } = practised!;
+  entry.practised = { layout, accounts, because: found.because };
   return { ...notEnumerated(program), practised };
+}
+
+function trialsOf(
+  { program, practised, values }: Pick<Prepared, "program" | "practised" | "values">,
+  { trials, usualTrials, budget }: Preparing,
+): number {
+  if (practised) return usualTrials ? Math.min(trials, practised.trials) : trials;
+  if (!budget) return trials;
+  if (values) setParameters(program, values);
+  return budget.trialsFor(program, trials);
 }
 
 export async function prepare(entry: Entry, how: Preparing): Promise<Prepared> {
   const { scenario, wanted } = entry;
-  const { template, watched, trials } = how;
+  const { template, watched } = how;
   const started = performance.now();
   const found = await decided(entry, how);
   const { program, practised, roughness } = found;
@@ -94,13 +107,15 @@ export async function prepare(entry: Entry, how: Preparing): Promise<Prepared> {
   }));
   recorded.forEach((key, at) => wanted.set(key, observations[at]));
   entry.explained = found.explained;
+  const values = template && valuesIn(scenario, template.varying);
+  entry.trials = trialsOf({ program, practised, values }, how);
   return {
     ...found,
     scenario,
     observations,
     id: template?.id ?? newId(),
-    values: template && valuesIn(scenario, template.varying),
-    trials: practised && how.usualTrials ? Math.min(trials, practised.trials) : trials,
+    values,
+    trials: entry.trials,
     quick: performance.now() - started - practiceMs < QUICK_MS,
     practiceMs,
     recorded: !watched && !scenario.overrides.refit ? recorded : undefined,

@@ -27,7 +27,9 @@ export interface Entry {
   explained?: Explained;
   /** Once it has been run: its players, and those of them who practised. */
   game?: Game;
-  practised?: Pick<Practised, "layout" | "accounts" | "trials"> & Pick<PracticeResult, "because">;
+  practised?: Pick<Practised, "layout" | "accounts"> & Pick<PracticeResult, "because">;
+  /** Once it has been run: how many trials it was given. */
+  trials?: number;
   /** For each player, in a game with secrets. */
   secrecy?: readonly SecrecyResult[];
   /** The program for all that is wanted, where it has been made already. */

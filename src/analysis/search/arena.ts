@@ -8,7 +8,6 @@ import { allSteps } from "../../ir/walk.js";
 import { SETS } from "../../math/intervals.js";
 import type { FigureResult } from "../../result/result.js";
 import { seedFor, Stream } from "../../simulate/stream.js";
-import { luckOf, TrialRunner } from "../../simulate/trial.js";
 import { hasChoices } from "../../solve/search.js";
 import { fault, OddsError } from "../../source/fault.js";
 import type { Span } from "../../source/span.js";
@@ -22,6 +21,7 @@ import { newId, type SetUp } from "../run/batches.js";
 import type { Work } from "../run/queue.js";
 import type { Runner } from "../run/runner.js";
 import { templateOf, type Template } from "../run/templates.js";
+import { costCounter, PER_TRIAL } from "../run/trial-cost.js";
 import type { Entry } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
 import { keyOf } from "./best-of.js";
@@ -52,8 +52,8 @@ interface Part {
 /** Thrown where a point proves too large for the way that points are being tried. The search then starts again. */
 class Outgrown extends Error {}
 
-/** Costs are counted, so that every machine searches alike, but are roughly in nanoseconds. */
-const [PER_REQUEST, PER_FAMILY_STEP, PER_TURN, PER_THROW, PER_TRIAL] = [60_000, 100_000, 4, 12, 10];
+/** In the units of `trial-cost.ts`. */
+const [PER_REQUEST, PER_FAMILY_STEP] = [60_000, 100_000];
 /** How many times dearer a trial is in JavaScript. */
 const OFF_LANES = 3;
 /** A point that costs more than this to enumerate is simulated, unless all can be enumerated. */
@@ -202,7 +202,7 @@ export class Arena {
     const trials = runner.options.trials ?? Math.min(runner.trialsFor(count), affordable);
     const engine = this.exact || this.enumerable ? undefined : "simulate";
     if (engine) runner.warnings.noteTooLarge(figure.name.text);
-    const findings = await findingsOf(runner, workload, { engine, trials, templates });
+    const findings = await findingsOf(runner, workload, { engine, trials, templates, costed: true });
     return scenarios.map((scenario) => findings.figure(figure, scenario));
   }
 
@@ -243,19 +243,10 @@ export class Arena {
 
   private trialCost({ program, varying, practised }: Template, samples: readonly Point[]): number {
     if (practised) return 10 * practised.perGame;
+    const count = costCounter(program);
     const costs = samples.map((point, at) => {
       setParameters(program, this.valuesAt(point, varying));
-      const runner = new TrialRunner(program);
-      let throws = 0;
-      try {
-        runner.play(luckOf(this.stream(`cost ${at}`)), () => throws++);
-      } catch (error) {
-        // The search meets it too, and says where.
-        if (!(error instanceof OddsError)) throw error;
-      }
-      return (
-        PER_TRIAL + allSteps(program.steps).length + PER_TURN * runner.machine.interpreter.steps + PER_THROW * throws
-      );
+      return count(this.stream(`cost ${at}`));
     });
     return mean(costs);
   }

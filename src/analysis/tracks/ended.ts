@@ -66,10 +66,10 @@ export class EndedShares {
   }
 
   /** Once the workload has been run. Over several set-ups, it is the average, as the figure is. */
-  endedShares(owner: object): EndedShare[] | undefined {
+  endedShares(owner: object, workload = this.workload): EndedShare[] | undefined {
     const alike = new Map<string, EndedShare[]>();
     for (const [ended, scenario] of this.asked.get(owner) ?? []) {
-      const observation = this.workload.found(scenario, ended);
+      const observation = workload.found(scenario, ended);
       const share = chanceOfYes(observation);
       if (share === undefined) continue;
       const about = endedAbout(ended, scenario);
@@ -85,9 +85,9 @@ export class EndedShares {
   }
 
   /** Results with their shares added. */
-  added<T extends Outputs | Figures>(results: T, owners: readonly (Output | Figure)[]): T {
+  added<T extends Outputs | Figures>(results: T, owners: readonly (Output | Figure)[], workload = this.workload): T {
     const entries = owners.map((owner) => {
-      const [{ text }, ended] = [owner.name, this.endedShares(owner)];
+      const [{ text }, ended] = [owner.name, this.endedShares(owner, workload)];
       return [text, ended ? { ...results[text], ended } : results[text]];
     });
     return Object.fromEntries(entries) as T;

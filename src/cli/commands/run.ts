@@ -9,6 +9,7 @@ import { optionsOf, type Flags } from "../flags.js";
 import { allFilesMeant, withAnalysis } from "../paths.js";
 import { analysed } from "../running.js";
 import { complain, STATUS, statusOf, stoppingAtPauses } from "../status.js";
+import { keepingFigures } from "../stopping.js";
 import { print, printJson, remark } from "../terminal/console.js";
 
 /** A name for each report, different from the others and from the index even where letter case is ignored. */
@@ -57,8 +58,12 @@ async function runAll(
   const reports: { file: string; result: Result }[] = [];
   for (const [at, path] of paths.entries())
     await withAnalysis(path, several, async ({ file, id }) => {
-      const found = await analysed(file, id, helpers, flags, watcher);
-      const { result, earlier } = (await compare?.(found, path)) ?? { result: found };
+      const { result, earlier } = await keepingFigures(path, flags, results, async ({ keep, ...watching }) => {
+        const found = await analysed(file, id, helpers, flags, watcher, watching);
+        if (!compare) return { result: found, earlier: undefined };
+        await keep({ result: found, missing: [`What changed from ${flags.against}`] });
+        return compare(found, path);
+      });
       if (results.push(result) > 1 && !flags.json) print("");
       const status = await statusOf(result);
       outcome.status = Math.max(outcome.status, status);

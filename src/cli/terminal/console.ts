@@ -16,12 +16,13 @@ export const errorInk = coloursFor(process.stderr);
 export const bold = (text: string): string => ink.bold(printable(text));
 export const dim = (text: string): string => ink.dim(printable(text));
 
+export const CLEAR_LINE = "\r\x1b[K";
 let statusShown = false;
 
 /** A passing line on standard error, such as a progress bar. An empty one clears it. */
 export function showStatus(text: string): void {
   if (text === "" && !statusShown) return;
-  process.stderr.write(`\r\x1b[K${text}`);
+  process.stderr.write(CLEAR_LINE + text);
   statusShown = text !== "";
 }
 
@@ -31,21 +32,25 @@ export function print(text: string): void {
   if (process.stdout.writable) process.stdout.write(`${text}\n`);
 }
 
-export function printJson(value: unknown): void {
+export function jsonText(value: unknown): string {
   // JSON leaves some control characters bare, and a terminal obeys them.
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const json = JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined);
-  print(json.replace(/[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g, escaped));
+  return json.replace(/[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g, escaped);
 }
+
+export const printJson = (value: unknown): void => print(jsonText(value));
 
 export function remark(text: string): void {
   showStatus("");
   process.stderr.write(`${printable(text)}\n`);
 }
 
+export const warningText = (text: string): string => `${errorInk.yellow("Warning:")} ${printable(text)}`;
+
 export function warn(text: string): void {
   showStatus("");
-  process.stderr.write(`${errorInk.yellow("Warning:")} ${printable(text)}\n`);
+  process.stderr.write(`${warningText(text)}\n`);
 }
 
 let widthOf = (text: string): number => text.length;

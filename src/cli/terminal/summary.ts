@@ -9,11 +9,12 @@ import { basisText, figureText, momentText } from "../../report/text/figures.js"
 import { chanceText } from "../../report/text/numbers.js";
 import { hasSection } from "../../report/players/shown.js";
 import { PRACTICE_NOTE, restsOnPractice, roughNote } from "../../report/text/practice.js";
+import { cutText } from "../../report/text/trials.js";
 import { tableChanceTexts, valueText } from "../../report/text/values.js";
 import { endedTexts, trackAnswer, trackProviso, turnTable } from "../../report/tracks/summary.js";
 import { isProof, outputBasis } from "../../result/basis.js";
 import type { OutputResult, PrintedTable, Result, TrackResult } from "../../result/result.js";
-import { printable } from "../../source/words.js";
+import { plural, printable } from "../../source/words.js";
 import { bar, bold, columns, dim, ink, prepareWidths } from "./console.js";
 
 const [MOST_TURNS, MOST_RESULTS] = [12, 6];
@@ -122,6 +123,13 @@ export async function summaryOf(result: Result, earlier?: Result, reported = fal
     earlier ? (await import("./changes.js")).changeLines(earlier, result, reported) : [],
     restsOnPractice(result) ? [dim(PRACTICE_NOTE)] : [],
     rough ? [dim(rough)] : [],
+    result.trialsCut
+      ? [
+          dim(
+            `Simulated with ${plural(result.trials, "trial")}. ${cutText(result, result.trialsCut)} --trials sets another number.`,
+          ),
+        ]
+      : [],
     [dim(crossCheckText(result))],
   ];
   return blocks

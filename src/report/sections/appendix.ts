@@ -14,7 +14,7 @@ import {
 } from "../blocks.js";
 import { spaced } from "../text/formulas.js";
 import { minused } from "../text/numbers.js";
-import { restsOnPractice } from "../text/practice.js";
+import { cutText } from "../text/trials.js";
 import { formulaText, joined, tableChanceTexts, titleOf, writtenText } from "../text/values.js";
 
 /** A folded table is left off a printed page, and a handout needs its roster. */
@@ -78,13 +78,16 @@ export function repeatCommand(result: Result): string {
     ...result.inputDetails.filter(({ changed }) => changed).map(({ name, text }) => `${name}=${text}`),
     ...Object.entries(result.otherFiles).map(([name, file]) => `${name}=${file}`),
   ];
+  // Where set-ups had different numbers, no flag gives them all, and the same ones are chosen again without it.
+  const cutAlike =
+    result.trialsCut && result.trialsCut.fewest === result.trialsCut.most && result.questions.length === 0;
   const words = [
     ...subjectWords(result),
     ...settings.flatMap((setting) => ["--set", setting]),
     ...(result.engine === "both" ? [] : ["--engine", result.engine]),
     ...(result.engine === "exact" ? [] : ["--seed", result.seed]),
     ...(result.effort === undefined ? [] : ["--effort", String(result.effort)]),
-    ...(result.trialsGiven ? ["--trials", String(result.trials)] : []),
+    ...(result.trialsGiven || cutAlike ? ["--trials", String(result.trials)] : []),
   ];
   // Tables that were compared in the workbench have no file but the analysis that it wrote for them.
   const command = words[0]?.endsWith(".odds") ? "run" : result.madeBy;
@@ -97,14 +100,11 @@ function allowedText({ range, choices, percent }: InputDetails): string {
 }
 
 function trialsText(result: Result): string {
-  const { engine, trials, trialsGiven, questions, seed } = result;
+  const { engine, trials, trialsGiven, trialsCut, questions, seed } = result;
   if (engine === "exact") return "Worked out exactly, with no simulation.";
   const shared =
     questions.length > 0 && !trialsGiven ? " Each question shares out trials of its own among its cases." : "";
-  const fewer =
-    restsOnPractice(result) && !trialsGiven
-      ? " Practised play may get fewer trials than usual, as the luck of practice soon outweighs that of the dice."
-      : "";
+  const fewer = trialsCut ? ` ${cutText(result, trialsCut)}` : "";
   return `Simulated with ${plural(trials, "trial")} from seed ${seed}.${shared}${fewer}`;
 }
 

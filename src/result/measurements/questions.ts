@@ -129,8 +129,9 @@ function ofAudit(words: Wording, question: AuditResult, trials: number): Measure
 }
 
 export function ofQuestion(words: Wording, question: QuestionResult, result: Result): Measurement[] {
+  const trials = result.trialsCut?.fewest ?? result.trials;
   // An error worked out from the count of trials alone would leave out the luck of practice, so that count is no guide.
-  const telling = question.practised ? 0 : result.trials;
+  const telling = question.practised ? 0 : trials;
   const sure = (certain: boolean): number => (certain ? 0 : Infinity);
   const whole = (title?: string): Name => inQuestion(words, question, question.text, title);
   switch (question.kind) {
@@ -138,7 +139,7 @@ export function ofQuestion(words: Wording, question: QuestionResult, result: Res
     case "sweep":
       return ofCases(words, question, result);
     case "split":
-      return ofSplit(words, question, result.trials);
+      return ofSplit(words, question, trials);
     case "find": {
       const named = inputsNamed(question, question.answers);
       return question.answers.map(({ inputs, value, certain }) => ({
