@@ -1,5 +1,6 @@
 // What `run` prints if Ctrl-C stops it. The text is made ahead, as the main thread may be too busy by then.
 import type { Watching } from "../analysis/options.js";
+import { addressSpaceLimited } from "../node/limits.js";
 import { Lookout, type LastWords } from "../node/lookout.js";
 import type { Result, Unfinished } from "../result/result.js";
 import { printable } from "../source/words.js";
@@ -39,6 +40,7 @@ export async function keepingFigures<T>(
   earlier: readonly Result[],
   work: (keeping: Keeping) => Promise<T>,
 ): Promise<T> {
+  if (addressSpaceLimited()) return work({ keep: async () => {} });
   const lookout = new Lookout(lastWords(path, flags, earlier), () => process.exit(STATUS.interrupted));
   let timer: NodeJS.Timeout | undefined;
   let latest: Unfinished | undefined;

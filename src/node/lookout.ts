@@ -18,12 +18,7 @@ export class Lookout {
 
   /** `exit` is called after the last words, if the main thread is free soon enough. If not, the signal ends it. */
   constructor(words: LastWords, exit: () => void) {
-    this.thread = new Worker(join(BUILT, "lookout.js"), {
-      workerData: this.released,
-      execArgv: [],
-      // The usual range might not fit under `ulimit -v`.
-      resourceLimits: { codeRangeSizeMb: 4 },
-    });
+    this.thread = new Worker(join(BUILT, "lookout.js"), { workerData: this.released, execArgv: [] });
     const sighted = (wanted: Sighting): Promise<void> =>
       new Promise((done) => {
         this.thread.on("message", (sighting: Sighting) => sighting === wanted && done());

@@ -6,6 +6,7 @@ import type { Piscina } from "piscina";
 import { OutOfMemory, type Done, type Helpers, type Job } from "../analysis/run/jobs.js";
 import { fault } from "../source/fault.js";
 import { BUILT, codeOf, messageOf } from "./files.js";
+import { addressSpaceLimited } from "./limits.js";
 import type { ProcessPool } from "./process-pool.js";
 
 const MOST_THREADS = Math.max(256, availableParallelism());
@@ -16,14 +17,6 @@ const HEAP = getHeapStatistics().heap_size_limit;
 function failureOf(cause: unknown): Error {
   if (codeOf(cause) === "ERR_WORKER_OUT_OF_MEMORY") return new OutOfMemory();
   return new Error(`a worker thread stopped (${messageOf(cause)})`, { cause });
-}
-
-/** Whether `ulimit -v` is set. Threads would share that address space, and one that cannot start aborts the process. */
-function addressSpaceLimited(): boolean {
-  const { userLimits } = process.report.getReport() as { userLimits?: Record<string, { soft: number | string }> };
-  return Object.entries(userLimits ?? {}).some(
-    ([name, { soft }]) => name.startsWith("virtual_memory") && soft !== "unlimited",
-  );
 }
 
 type Threads = Piscina<readonly Job[], Done[]>;

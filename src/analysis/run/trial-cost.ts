@@ -29,7 +29,7 @@ const FEWEST_TRIALS = 1000;
 /** What all the trials of a run may cost. */
 const RUN_COST = 1.2e10;
 /** A trial that costs no more than this is never cut. Such short ones mostly take far less than is counted. */
-const CHEAP_TRIAL = 400;
+const CHEAP_TRIAL = 600;
 /** A set-up's cost is the mean of one trial in so many, within these bounds, or of fewer if they are very long. */
 const [TRIALS_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES, SAMPLING_COST] = [5000, 2, 24, 200_000];
 
