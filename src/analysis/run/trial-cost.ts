@@ -29,7 +29,7 @@ const FEWEST_TRIALS = 1000;
 /** What all the trials of a run may cost. */
 const RUN_COST = 1.2e10;
 /** A trial that costs no more than this is never cut. Such short ones mostly take far less than is counted. */
-const CHEAP_TRIAL = 600;
+const CHEAP_TRIAL = 1000;
 /** A set-up's cost is the mean of one trial in so many, within these bounds, or of fewer if they are very long. */
 const [TRIALS_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES, SAMPLING_COST] = [5000, 2, 24, 200_000];
 
@@ -52,7 +52,7 @@ export class TrialBudget {
 
   /** `planned` is the usual trials of the whole run. */
   constructor(planned: number) {
-    this.perTrial = Math.max(CHEAP_TRIAL, RUN_COST / planned);
+    this.perTrial = RUN_COST / planned;
   }
 
   /** The dice are its own, so the number hangs neither on the seed nor on how the trials come out. */
@@ -62,7 +62,8 @@ export class TrialBudget {
     const wanted = Math.max(FEWEST_SAMPLES, Math.min(MOST_SAMPLES, usual / TRIALS_A_SAMPLE));
     let [samples, cost] = [0, 0];
     for (; samples < wanted && cost < SAMPLING_COST; samples++) cost += this.last.count(stream);
-    const share = (this.perTrial * samples) / cost;
-    return share >= 1 ? usual : Math.min(usual, roundTrials(usual * share));
+    const each = cost / samples;
+    if (each <= Math.max(CHEAP_TRIAL, this.perTrial)) return usual;
+    return Math.min(usual, roundTrials((usual * this.perTrial) / each));
   }
 }

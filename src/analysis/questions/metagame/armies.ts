@@ -103,7 +103,9 @@ class Finals {
 
   async play(): Promise<void> {
     const [{ arena }, points] = [this.oracle, [...this.points.values()]];
-    (await arena.figures(points, FINALS * arena.effort)).forEach((figure, at) => {
+    // Exact figures need trials only to check them.
+    const budget = (FINALS * arena.effort) / (arena.exact ? 20 : 1);
+    (await arena.figures(points, budget)).forEach((figure, at) => {
       if (typeof (figure.exact ?? figure.simulated)?.value !== "number") throw this.oracle.noValue(points[at]);
       this.figures.set(keyOf(points[at]!), figure);
     });
