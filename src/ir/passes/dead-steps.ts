@@ -139,7 +139,9 @@ export const DEAD_STEPS: Pass = {
     const counters = new Set(
       allSteps(program.steps).map((step) => (step.do === "loop" ? step.counter?.slot : undefined)),
     );
-    const spare = (step: Step): boolean => step.do === "set" && !counters.has(step.slot) && !ranges.mayFault(step);
+    const spare = (step: Step): boolean =>
+      (step.do === "if" || ((step.do === "set" || step.do === "append") && !counters.has(step.slot))) &&
+      !ranges.mayFault(step);
     return { ...program, steps: withoutDead(program.steps, NOTHING_AHEAD, spare).steps };
   },
 };

@@ -54,9 +54,30 @@ export const v = {
 /** Four 32-bit lanes, of whole numbers or floats. */
 // prettier-ignore
 export const wide = operators({
-  low: 0xa7, high: 0xa8, shl: 0xab, shrU: 0xad, add: 0xae, sub: 0xb1, mulLow: 0xbc, mulHigh: 0xbd,
+  low: 0xa7, high: 0xa8, shl: 0xab, shrU: 0xad, add: 0xae, sub: 0xb1, eq: 0x37, ne: 0x38, lt: 0x39, gt: 0x3b, le: 0x3d, ge: 0x3f,
+  mulLow: 0xbc, mulHigh: 0xbd,
   toFloat: 0xfa, floatFloor: 0x68, floatAdd: 0xe4, floatMul: 0xe6, floatDivide: 0xe7, floatAbove: 0x44,
 }, simd);
+
+const shuffled = (a: Bytes, b: Bytes, starts: readonly number[]): Bytes => [
+  a,
+  b,
+  simd(0x0d),
+  starts.map((start) => Array.from({ length: 8 }, (_, byte) => start + byte)),
+];
+
+/** Two 64-bit floats. */
+// prettier-ignore
+export const doubles = {
+  ...operators({
+    eq: 0x47, ne: 0x48, lt: 0x49, gt: 0x4a, le: 0x4b, ge: 0x4c, ceil: 0x74, floor: 0x75, lowMask: 0xc7, highMask: 0xc8,
+    abs: 0xec, add: 0xf0, sub: 0xf1, mul: 0xf2, divide: 0xf3, toWhole: 0xfc, fromWhole: 0xfe,
+  }, simd),
+  /** The upper half of a vector, moved down. It reads its operand twice. */
+  upper: (vector: Bytes): Bytes => shuffled(vector, vector, [8, 8]),
+  /** The lower halves of two vectors. */
+  lowers: (a: Bytes, b: Bytes): Bytes => shuffled(a, b, [0, 16]),
+};
 
 /** Single 32-bit numbers. */
 // prettier-ignore

@@ -14,6 +14,7 @@ import { checked, compareInts, plusOne } from "./integers.js";
 import { isConstant, Lanes, MOST, type Local } from "./lanes.js";
 import { concatenated, constantItems, itemsOfSingle, placeIn, scratchFor, type ListView } from "./lists.js";
 import { LANES, LIVE, MESSAGES } from "./memory.js";
+import { optimised } from "./passes/optimise.js";
 import { Random } from "./random.js";
 import { writeLaneFlip, writeLaneRoll } from "./rolls.js";
 import { encodingOf, heldSingle, MOST_LABELS, whole, type Single } from "./singles.js";
@@ -54,7 +55,7 @@ function opened(steps: readonly Step[]): Step[] {
 
 /** What a program's lanes and their telling copy are both generated from. */
 const prepared = memoOf((given: Program): [Program, RangeAnalysis] => {
-  const whole = preparedToSimulate({ ...given, steps: asRows(given.steps) });
+  const whole = optimised(preparedToSimulate({ ...given, steps: asRows(given.steps) }));
   const program = { ...whole, steps: opened(whole.steps) };
   return [program, new RangeAnalysis(program)];
 });
@@ -205,7 +206,7 @@ class Writer {
     }
     const worked = terms.value(value);
     // A list that is worked out item by item may read the very rows that it is copied to.
-    const aliased = worked.is !== "single" && slotsRead([value]).has(slot) && worked.is !== "counts";
+    const aliased = (worked.is === "list" || worked.is === "deck") && slotsRead([value]).has(slot);
     const list = aliased ? concatenated(lanes, [worked.is === "list" ? worked : worked.tokens])[1] : undefined;
     slots.write(slot, !list ? worked : worked.is === "list" ? list : { is: "deck", tokens: list }, blends);
   }

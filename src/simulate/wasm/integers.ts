@@ -12,6 +12,8 @@ function shifted(lanes: Lanes, first: Int, second: Int, way: "add" | "sub"): Int
       : [first.low - second.high, first.high - second.low];
   if (low === high) return lanes.constant(low);
   const uniform = first.uniform && second.uniform && i32[way](first.uniform, second.uniform);
+  if (fitsLane(low, high) && second.mask)
+    return lanes.int(v[way === "add" ? "sub" : "add"](first.code, second.mask), low, high);
   if (fitsLane(low, high)) return lanes.int(v[way](first.code, second.code), low, high, uniform);
   const [a, b] = [lanes.held(first).code, lanes.held(second).code];
   const result = lanes.temporary(v[way](a, b)).get;
@@ -57,6 +59,12 @@ export function floorOf(lanes: Lanes, top: Int, bottom: Int): Int {
   if (low === high) return lanes.constant(low);
   if (isConstant(bottom) && Number.isInteger(bits) && bits < 15)
     return lanes.int(v.shr(top.code, i32.of(bits)), low, high);
+  // A small number is divided by a constant with a multiplication and a shift, where that leaves no doubt.
+  for (let shift = 1; isConstant(bottom) && top.low >= 0 && shift < 16; shift++) {
+    const factor = Math.ceil(2 ** shift / bottom.low);
+    if (top.high * factor <= 0xffff && top.high * (factor * bottom.low - 2 ** shift) < 2 ** shift)
+      return lanes.int(v.shrU(v.mul(top.code, lanes.all(factor)), i32.of(shift)), low, high);
+  }
   const [a, b] = [lanes.held(top).code, lanes.held(bottom).code];
   return lanes.int(
     floorOfHalves(lanes, (half) => wide[half](a), b),
@@ -70,14 +78,30 @@ export function extremeOf(lanes: Lanes, which: "min" | "max", a: Int, b: Int): I
   return lanes.int(v[which](a.code, b.code), Math[which](a.low, b.low), Math[which](a.high, b.high));
 }
 
-const COMPARISONS = { "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" } as const;
+export const COMPARISONS = { "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" } as const;
 
 export function compareInts(lanes: Lanes, a: Int, test: Comparison, b: Int): Mask {
   const [least, most] = [a.low - b.high, a.high - b.low];
   const answers = new Set([least, most, Math.min(Math.max(0, least), most)].map((gap) => holdsFor(test, gap)));
   if (answers.size === 1) return lanes.known(answers.has(true));
+  if (a.mask && isConstant(b)) return holdsFor(test, 1 - b.low) ? { code: a.mask } : { code: v.not(a.mask) };
   const name = COMPARISONS[test];
   return { code: v[name](a.code, b.code), uniform: a.uniform && b.uniform && i32[name](a.uniform, b.uniform) };
+}
+
+/** Compares two products, in 32 bits if they need them. */
+export function compareProducts(
+  lanes: Lanes,
+  left: readonly [Int, Int],
+  test: Comparison,
+  right: readonly [Int, Int],
+): Mask {
+  const small = (pair: readonly Int[]): boolean =>
+    pair.reduce((all, { low, high }) => all * Math.max(-low, high), 1) <= MOST;
+  if (small(left) && small(right)) return compareInts(lanes, times(lanes, ...left), test, times(lanes, ...right));
+  const [a, b, c, d] = [...left, ...right].map((each) => lanes.held(each).code) as [Bytes, Bytes, Bytes, Bytes];
+  const [low, high] = [wide.mulLow, wide.mulHigh].map((half) => wide[COMPARISONS[test]](half(a, b), half(c, d)));
+  return { code: v.narrow(low!, high!) };
 }
 
 export function denied(lanes: Lanes, { code, known, uniform }: Mask): Mask {
@@ -95,11 +119,12 @@ export function eitherOf(a: Mask, b: Mask): Mask {
 }
 
 export function oneIf(lanes: Lanes, { code, known }: Mask): Int {
-  return known === undefined ? lanes.int(v.neg(code), 0, 1) : lanes.constant(Number(known));
+  return known === undefined ? { ...lanes.int(v.neg(code), 0, 1), mask: code } : lanes.constant(Number(known));
 }
 
 export function select(lanes: Lanes, test: Mask, yes: Int, no: Int): Int {
   if (test.known !== undefined) return test.known ? yes : no;
+  if (yes.mask && isConstant(no) && no.low === 0) return oneIf(lanes, { code: v.and(yes.mask, test.code) });
   const code = isConstant(no) && no.low === 0 ? v.and(yes.code, test.code) : v.bitselect(yes.code, no.code, test.code);
   const [low, high] = [Math.min(yes.low, no.low), Math.max(yes.high, no.high)];
   if (!fitsLane(low, high)) throw new Unfit();

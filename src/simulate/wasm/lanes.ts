@@ -11,6 +11,8 @@ export interface Int {
   readonly high: number;
   /** Where it is the same in all of them, as a loop's count is: that one number. */
   readonly uniform?: Bytes;
+  /** Where it is 1 for yes and 0 for no: the test that it came from. */
+  readonly mask?: Bytes;
 }
 
 /** All ones in the lanes where something holds. */
@@ -89,7 +91,9 @@ export class Lanes {
 
   held<T extends Int | Mask>(value: T): T {
     const known = "low" in value ? isConstant(value) : value.known !== undefined;
-    return known ? value : { ...value, code: this.temporary(value.code).get };
+    if (known) return value;
+    const mask = "mask" in value && value.mask ? this.temporary(value.mask).get : undefined;
+    return { ...value, mask, code: mask ? v.neg(mask) : this.temporary(value.code).get };
   }
 
   scoped(work: () => void): void {

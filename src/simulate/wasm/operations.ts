@@ -4,7 +4,7 @@ import { ROW } from "../../ir/records.js";
 import { compareNumbers, inOrder, type List, type Value } from "../../ir/values.js";
 import { countOfToken, countTokens, kindsOf, orderedTokens, sizeOfBag, withCountOf, type Counts } from "./bags.js";
 import { Unfit, type Bytes } from "./encode.js";
-import { checked, extremeOf, minus, oneIf, plus, plusOne, select } from "./integers.js";
+import { checked, denied, extremeOf, minus, oneIf, plus, plusOne, select } from "./integers.js";
 import type { Int, Mask } from "./lanes.js";
 import {
   concatenated,
@@ -20,9 +20,19 @@ import {
   type ListView,
 } from "./lists.js";
 import {
+  compareOf,
+  extremeNumber,
+  heldNumber,
+  productOf,
+  quotientOf,
+  roundedOf,
+  sizeOf,
+  sumOf,
+  type Num,
+} from "./numbers.js";
+import {
   asNumber,
   combined,
-  compareSingles,
   encodingOf,
   heldSingle,
   product,
@@ -56,12 +66,12 @@ function range(terms: Terms, [from, to, step]: readonly Term[]): ListView {
   return { is: "list", length, items, at };
 }
 
-function odds(terms: Terms, ratio: Single, columns: Term): Int {
+function odds(terms: Terms, ratio: Num, columns: Term): Int {
   const { lanes } = terms;
   if (columns.op !== "value") throw new Unfit();
   // Of two columns with the same odds the first is taken, so it must be met last.
   const rising = [...(columns.value as List).entries()].sort(([a, x], [b, y]) => compareNumbers(x, y) || b - a);
-  const reaches = (odds: Value): Mask => compareSingles(lanes, ratio, ">=", singleOf(lanes, odds));
+  const reaches = (odds: Value): Mask => compareOf(lanes, ratio, ">=", singleOf(lanes, odds));
   return checked(
     lanes,
     rising.reduce((sofar, [at, odds]) => select(lanes, reaches(odds), lanes.constant(at), sofar), lanes.constant(-1)),
@@ -86,8 +96,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
   const [{ lanes }, { op, args }] = [terms, term];
   const [a, b, c] = args as [Term, Term, Term];
   const [single, int] = [(arg: Term): Single => terms.single(arg), (top: Int): Single => whole(lanes, top)];
-  const extreme = (which: "min" | "max", x: Single, y: Single): Single =>
-    combined(lanes, x, y, (_, p, q) => extremeOf(lanes, which, p, q));
+  const number = (arg: Term): Num => terms.number(arg);
   switch (op) {
     case "parameter":
       return int(lanes.parameter(term.parameter!));
@@ -103,32 +112,31 @@ export function writeOperation(terms: Terms, term: Apply): View {
       return int(oneIf(lanes, terms.test(term)));
     case "+":
     case "-":
-      return combined(lanes, single(a), single(b), op === "+" ? plus : minus);
+      return sumOf(lanes, number(a), op === "+" ? "add" : "sub", number(b));
     case "*":
-      return product(lanes, single(a), single(b));
+      return productOf(lanes, number(a), number(b));
     case "/":
-      return product(lanes, single(a), reciprocal(lanes, single(b)));
+      return quotientOf(lanes, number(a), number(b));
     case "mod":
       return remainderOf(lanes, single(a), single(b));
     case "floor":
     case "ceil":
     case "round":
-      return roundedSingle(lanes, single(a), op);
-    case "abs": {
-      const value = heldSingle(lanes, asNumber(lanes, single(a)));
-      const { code, low, high } = extremeOf(lanes, "max", value.top, minus(lanes, lanes.constant(0), value.top));
-      return { ...value, top: lanes.int(code, Math.max(0, low), high) };
-    }
+      return roundedOf(lanes, number(a), op);
+    case "abs":
+      return sizeOf(lanes, number(a));
     case "min":
     case "max":
-      return extreme(op, single(a), single(b));
+      return extremeNumber(lanes, op, number(a), number(b));
     case "clamp": {
-      const [low, high] = [heldSingle(lanes, single(b)), heldSingle(lanes, single(c))];
-      lanes.bailIf(compareSingles(lanes, low, ">", high));
-      return extreme("min", extreme("max", single(a), low), high);
+      const [low, high] = [heldNumber(lanes, number(b)), heldNumber(lanes, number(c))];
+      lanes.bailIf(compareOf(lanes, low, ">", high));
+      return extremeNumber(lanes, "min", extremeNumber(lanes, "max", number(a), low), high);
     }
-    case "number":
-      return asNumber(lanes, single(a));
+    case "number": {
+      const value = number(a);
+      return value.is === "wide" ? value : asNumber(lanes, value);
+    }
     case "whole":
     case "length":
       return int(terms.whole(a));
@@ -137,7 +145,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
     case "reached":
       return int(checked(lanes, terms.whole(a), 1));
     case "sure":
-      checked(lanes, terms.whole(a), 1, 1);
+      lanes.bailIf(denied(lanes, terms.test(a)));
       return single(constant(1));
     case "only":
       checked(lanes, terms.whole(a), 1, 1);
@@ -152,7 +160,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
       return terms.among(results, (numbers) => lookUpIn(lanes, lookup, key, numbers));
     }
     case "odds":
-      return int(odds(terms, heldSingle(lanes, single(a)), b));
+      return int(odds(terms, heldNumber(lanes, number(a)), b));
     case "list":
       return listOfSingles(lanes, args.map(single));
     case "range":
@@ -210,7 +218,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
 function field(terms: Terms, records: View, id: number, column: Term): View {
   const { lanes } = terms;
   if (id === ROW) return records;
-  if (column.op !== "value" || records.is === "counts" || records.is === "deck") throw new Unfit();
+  if (column.op !== "value" || (records.is !== "single" && records.is !== "list")) throw new Unfit();
   const values = column.value as List;
   const read = ({ top }: Single, numbers: readonly number[]): Int =>
     readPieces(

@@ -3,7 +3,18 @@ import { fromFraction, isLabel, isRatio, labelId, labelValue, type Value } from 
 import type { Comparison } from "../../math/comparison.js";
 import { fraction, gcd } from "../../math/fraction.js";
 import { Unfit } from "./encode.js";
-import { checked, compareInts, denied, floorOf, minus, plus, plusOne, select, times } from "./integers.js";
+import {
+  checked,
+  compareInts,
+  compareProducts,
+  denied,
+  floorOf,
+  minus,
+  plus,
+  plusOne,
+  select,
+  times,
+} from "./integers.js";
 import { isConstant, Lanes, MOST, type Int, type Mask } from "./lanes.js";
 
 /** Label n is this less n, so that sorting from the highest puts labels last and in order of mention. */
@@ -113,11 +124,11 @@ export function combined(lanes: Lanes, a: Single, b: Single, work: (lanes: Lanes
 }
 
 export function compareSingles(lanes: Lanes, a: Single, test: Comparison, b: Single): Mask {
-  const [x, y] =
-    test === "==" || test === "!="
-      ? overCommon(lanes, a, b)
-      : overCommon(lanes, asNumber(lanes, a), asNumber(lanes, b));
-  return compareInts(lanes, x, test, y);
+  const [x, y] = test === "==" || test === "!=" ? [a, b] : [asNumber(lanes, a), asNumber(lanes, b)];
+  if (!x.label && !y.label && !(isConstant(x.bottom) && isConstant(y.bottom)))
+    return compareProducts(lanes, [x.top, y.bottom], test, [y.top, x.bottom]);
+  const [left, right] = overCommon(lanes, x, y);
+  return compareInts(lanes, left, test, right);
 }
 
 export function product(lanes: Lanes, first: Single, second: Single): Single {

@@ -7,10 +7,14 @@ import { asCounts, kindsOf, looseTokens, takeFromCounts, takeFromDeck, type BagV
 import { Unfit, v, V128 } from "./encode.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js";
 import { itemsOfSingle, LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
+import type { Num } from "./numbers.js";
 import { Random } from "./random.js";
 import { encoded, leastCommon, storedAs, type Single } from "./singles.js";
+import { bigConstant, EXACT, pairOf, spread, timesBig, widened, type Wide } from "./wide.js";
 
-export type View = Single | ListView | BagView;
+export type View = Num | ListView | BagView;
+
+export const isNumber = (value: View): value is Num => value.is === "single" || value.is === "wide";
 
 /**
  * What only writing the code reveals of a slot. If a store does not fit what was taken, the guess is widened and the
@@ -22,11 +26,15 @@ export interface Guess {
   /** A list's length, where it always has the same one. */
   length: number | undefined;
   widened: number;
+  /** Where it holds a wide fraction: the greatest sizes of its top and its bottom. */
+  wide?: readonly [number, number];
+  grown?: number;
 }
 
 /** One vector of a slot. */
 interface Cell {
   readonly local: Local;
+  masked?: Local;
   readonly low: number;
   readonly high: number;
 }
@@ -39,6 +47,9 @@ interface Storage {
   readonly kinds?: readonly number[];
 }
 
+/** A wide fraction's top and bottom, in four vectors each. */
+type WideCells = readonly (readonly Local[])[];
+
 export type Facts = Map<Cell, Omit<Int, "code">>;
 
 const MOST_WIDENED = 3;
@@ -48,6 +59,7 @@ export class Slots {
   stale = false;
   facts: Facts = new Map();
   private readonly storages = new Map<number, Storage>();
+  private readonly wides = new Map<number, WideCells>();
 
   constructor(
     private readonly lanes: Lanes,
@@ -57,6 +69,14 @@ export class Slots {
   ) {}
 
   read(slot: number): View {
+    const guess = this.guesses.get(slot);
+    if (guess?.wide) {
+      const [top, bottom] = this.wideCells(slot).map((cells, at) => ({
+        pairs: cells.map(({ get }) => get),
+        most: guess.wide![at]!,
+      }));
+      return { is: "wide", top: top!, bottom: guess.bottom > 0 ? bigConstant(guess.bottom) : bottom! };
+    }
     const [{ lanes }, { cells, items, rows, kinds }] = [this, this.storage(slot)];
     const [first, second] = cells.map((cell) => this.get(cell)) as [Int, Int?];
     if (kinds) return { is: "counts", kinds, counts: cells.map((cell) => this.get(cell)) };
@@ -68,8 +88,10 @@ export class Slots {
   /** Unless it `blends`, the inactive lanes have no use for what the slot held. */
   write(slot: number, value: View, blends: boolean): void {
     const { lanes } = this;
-    if ((value.is === "single" || value.is === "list" ? value.is : "bag") !== this.program.slots[slot])
+    if ((isNumber(value) ? "single" : value.is === "list" ? "list" : "bag") !== this.program.slots[slot])
       throw new Unfit();
+    if (value.is === "wide" || (value.is === "single" && this.guesses.get(slot)?.wide))
+      return this.writeWide(slot, widened(lanes, value), blends);
     if (value.is === "single") {
       if (!this.admit(slot, isConstant(value.bottom) ? value.bottom.low : 0)) return;
       const { cells, items } = this.storage(slot);
@@ -88,6 +110,39 @@ export class Slots {
       return;
     const { rows, items } = this.storage(slot);
     this.put(slot, [rows!.copy(list, items, lanes.constant(0), blends && !lanes.full)], blends);
+  }
+
+  private wideCells(slot: number): WideCells {
+    if (!this.wides.has(slot))
+      this.wides.set(
+        slot,
+        [0, 1].map(() => [0, 1, 2, 3].map(() => this.lanes.local(V128))),
+      );
+    return this.wides.get(slot)!;
+  }
+
+  private writeWide(slot: number, value: Wide, blends: boolean): void {
+    const [{ lanes }, guessed, { bottom }] = [this, this.guesses.has(slot), value];
+    if (this.ranges.slots[slot]!.label) throw new Unfit();
+    this.admit(slot, bottom.constant ?? 0);
+    const guess = this.guesses.get(slot)!;
+    const top = guess.bottom > 0 ? timesBig(lanes, value.top, bigConstant(guess.bottom / bottom.constant!)) : value.top;
+    const [tops = -1, bottoms = -1] = guess.wide ?? [];
+    if (top.most > tops || bottom.most > bottoms) {
+      // A running total would grow by a little at each attempt.
+      guess.grown = (guess.grown ?? 0) + 1;
+      guess.wide =
+        guess.grown > MOST_WIDENED ? [EXACT, EXACT] : [Math.max(tops, top.most), Math.max(bottoms, bottom.most)];
+      this.stale ||= guessed;
+    }
+    const masks = blends && !lanes.full ? spread(lanes, lanes.active.get) : undefined;
+    // The new top may be the old bottom.
+    const pairs = [top, bottom].map((big) => [0, 1, 2, 3].map((at) => lanes.temporary(pairOf(lanes, big, at)).get));
+    this.wideCells(slot).forEach((cells, part) =>
+      cells.forEach((cell, at) =>
+        cell.set(masks ? v.bitselect(pairs[part]![at]!, cell.get, masks[at]!) : pairs[part]![at]!),
+      ),
+    );
   }
 
   append(slot: number, list: ListView): void {
@@ -135,18 +190,22 @@ export class Slots {
   }
 
   private get(cell: Cell): Int {
-    const { low, high, uniform } = this.facts.get(cell) ?? { ...cell, uniform: undefined };
-    return this.lanes.int(uniform ? v.splat(uniform) : cell.local.get, low, high, uniform);
+    const { low, high, uniform, mask }: Omit<Int, "code"> = this.facts.get(cell) ?? cell;
+    const int = this.lanes.int(uniform ? v.splat(uniform) : cell.local.get, low, high, uniform);
+    return mask && !isConstant(int) ? { ...int, mask } : int;
   }
 
   private put(slot: number, values: readonly Int[], blends: boolean): void {
     const { lanes } = this;
     this.storage(slot).cells.forEach((cell, at) => {
-      const { code, low, high, uniform } = values[at]!;
+      const { low, high, uniform, mask: test } = values[at]!;
+      // The engine drops whichever of a yes/no and its mask is not read.
+      if (test) (cell.masked ??= lanes.local(V128)).set(test);
+      const [mask, code] = test ? [cell.masked!.get, v.neg(cell.masked!.get)] : [undefined, values[at]!.code];
       const kept = uniform && low !== high ? lanes.scalar(uniform).get : uniform;
       cell.local.set(blends ? lanes.blend(code, cell.local.get) : code);
       const [from, to] = [Math.max(low, cell.low), Math.min(high, cell.high)];
-      this.facts.set(cell, from <= to ? { low: from, high: to, uniform: kept } : { low, high, uniform: kept });
+      this.facts.set(cell, from <= to ? { low: from, high: to, uniform: kept, mask } : { low, high, uniform: kept });
     });
   }
 

@@ -5,13 +5,13 @@ import { byStart, joined, type Band } from "../../math/band.js";
 import { i32, ORIGIN, Unfit, v, type Bytes } from "./encode.js";
 import { checked, compareInts, extremeOf, minus } from "./integers.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Mask } from "./lanes.js";
-import { LANES } from "./memory.js";
+import { LANES, ROW_BYTES } from "./memory.js";
 import { encoded, heldSingle, roundedSingle, type Single } from "./singles.js";
 
 /** From one number up to the next piece's, a table gives one result. */
 export type Piece = readonly [from: number, result: number];
 
-const MOST_CHAINED = 7;
+const [MOST_CHAINED, MOST_SHUFFLED] = [7, 64];
 
 /** Loads each lane from its own address. */
 export function gather(lanes: Lanes, base: number, offsets: Bytes): Bytes {
@@ -26,6 +26,18 @@ export function gather(lanes: Lanes, base: number, offsets: Bytes): Bytes {
 export const uniformOffset = (position: Bytes, shift: number): Bytes =>
   i32.shl(i32.and(position, i32.of(4095)), i32.of(shift));
 
+/** Reads results that lie within a byte of the lowest, sixteen to a shuffle. A byte's index that is out of range gives 0. */
+function shuffledBytes(lanes: Lanes, place: Int, results: readonly number[], low: number): Bytes {
+  const { code } = lanes.held(place);
+  const parts = Array.from({ length: Math.ceil(results.length / ROW_BYTES) }, (_, part) => {
+    const byte = (at: number): number => (results[part * ROW_BYTES + at] ?? low) - low;
+    const row = lanes.row((at) => byte(2 * at) + 256 * byte(2 * at + 1));
+    return v.swizzle(row, v.add(code, lanes.all(0x8100 - part * ROW_BYTES)));
+  });
+  const bytes = parts.reduce((all, part) => v.or(all, part));
+  return low === 0 ? bytes : v.add(bytes, lanes.all(low));
+}
+
 /** The pieces are in order, and the first also takes all below it. */
 export function readPieces(lanes: Lanes, key: Int, all: readonly Piece[]): Int {
   const reached = all.filter(
@@ -38,7 +50,9 @@ export function readPieces(lanes: Lanes, key: Int, all: readonly Piece[]): Int {
   if (pieces.length === 1) return lanes.constant(low);
   if (low < LEAST || high > MOST) throw new Unfit();
   const [first, last] = [pieces[1]![0] - 1, pieces.at(-1)![0]];
-  const chained = pieces.length <= 2 || (pieces.length <= MOST_CHAINED && last - first >= LANES);
+  const inBytes = high - low <= 0xff && last - first < MOST_SHUFFLED;
+  const chained =
+    pieces.length <= 2 || (pieces.length <= MOST_CHAINED && last - first >= (inBytes ? ROW_BYTES : LANES));
   if (chained) {
     const { code } = lanes.held(key);
     const steps = pieces
@@ -52,14 +66,17 @@ export function readPieces(lanes: Lanes, key: Int, all: readonly Piece[]): Int {
       high,
     );
   }
-  const [start, end] = key.high - key.low < 4096 && last - first >= LANES ? [key.low, key.high] : [first, last];
+  const [start, end] =
+    key.high - key.low < (inBytes ? ROW_BYTES : last - first >= LANES ? 4096 : 0) ? [key.low, key.high] : [first, last];
   let piece = 0;
   const results = Array.from(
     { length: end - start + 1 },
     (_, at) => pieces[(pieces[piece + 1]?.[0] ?? Infinity) <= start + at ? ++piece : piece]![1],
   );
   const inside = extremeOf(lanes, "min", extremeOf(lanes, "max", key, lanes.constant(start)), lanes.constant(end));
-  const [place, base] = [minus(lanes, inside, lanes.constant(start)), lanes.table(results)];
+  const place = minus(lanes, inside, lanes.constant(start));
+  if (inBytes && !place.uniform) return lanes.int(shuffledBytes(lanes, place, results, low), low, high);
+  const base = lanes.table(results);
   if (place.uniform && results.length <= 4096)
     return lanes.int(v.loadSplat(uniformOffset(place.uniform, 1), base), low, high);
   if (results.length > LANES) return lanes.int(gather(lanes, base, v.shl(place.code, i32.of(1))), low, high);

@@ -6,6 +6,7 @@ import { checked, compareInts, select } from "./integers.js";
 import { isConstant, Lanes, type Int } from "./lanes.js";
 import { itemAtPosition } from "./lists.js";
 import { ENTRIES, ENTRY_BYTES, HASH_TABLE, KEY, LANES, MESSAGES, ROW_BYTES, USED } from "./memory.js";
+import { asSingle } from "./numbers.js";
 import { decoded, heldSingle } from "./singles.js";
 import { Terms } from "./terms.js";
 
@@ -105,7 +106,8 @@ function keyOf(lanes: Lanes, terms: Terms, term: Term): Keyed {
     const items = term.args.map((arg) => keyOf(lanes, terms, arg));
     return { parts: items.flatMap(({ parts }) => parts), read: (parts) => items.map(({ read }) => read(parts)) };
   }
-  const value = terms.value(term);
+  const given = terms.value(term);
+  const value = given.is === "wide" ? asSingle(lanes, given) : given;
   if (value.is === "single") {
     const { top, bottom, label } = heldSingle(lanes, value);
     const fixed = isConstant(bottom) ? bottom.low : undefined;

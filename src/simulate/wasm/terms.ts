@@ -16,18 +16,10 @@ import {
   scratchFor,
   type ListView,
 } from "./lists.js";
+import { asSingle, compareOf, heldNumber, pickOf, type Num } from "./numbers.js";
 import { writeOperation } from "./operations.js";
-import {
-  asWhole,
-  compareSingles,
-  encodingOf,
-  heldSingle,
-  isLabelIn,
-  pickSingle,
-  singleOf,
-  type Single,
-} from "./singles.js";
-import { Slots, type View } from "./slots.js";
+import { asWhole, compareSingles, encodingOf, heldSingle, isLabelIn, singleOf, type Single } from "./singles.js";
+import { isNumber, Slots, type View } from "./slots.js";
 import { isAmong, readTable } from "./tables.js";
 
 export class Terms {
@@ -49,10 +41,14 @@ export class Terms {
         : singleOf(lanes, value);
   }
 
-  single(term: Term): Single {
+  number(term: Term): Num {
     const value = this.value(term);
-    if (value.is !== "single") throw new Unfit();
+    if (!isNumber(value)) throw new Unfit();
     return value;
+  }
+
+  single(term: Term): Single {
+    return asSingle(this.lanes, this.number(term));
   }
 
   list(term: Term): ListView {
@@ -84,7 +80,7 @@ export class Terms {
       return compareInts(lanes, this.single(term).top, "!=", lanes.constant(0));
     const [left, right] = term.args as [Term, Term];
     const value = this.value(left);
-    if (value.is === "single") return this.testAgainst(term.op as Test, right)(value);
+    if (isNumber(value)) return this.testAgainst(term.op as Test, right)(value);
     if (value.is !== "list" || term.op === "in") throw new Unfit();
     const other = this.list(right);
     const equal = both(
@@ -95,24 +91,26 @@ export class Terms {
   }
 
   /** Works a test's target out once, and gives a way to put any number of items to it. */
-  testAgainst(test: Test, target: Term): (item: Single) => Mask {
+  testAgainst(test: Test, target: Term): (item: Num) => Mask {
     const { lanes } = this;
     if (test !== "in") {
-      const other = heldSingle(lanes, this.single(target));
-      return (item) => compareSingles(lanes, item, test, other);
+      const other = heldNumber(lanes, this.number(target));
+      return (item) => compareOf(lanes, item, test, other);
     }
     const among = this.bag(target);
     const known = target.op === "value" && isList(target.value) ? target.value : undefined;
-    return (item) =>
-      known && item.bottom.high === 1
+    return (given) => {
+      const item = asSingle(lanes, given);
+      return known && item.bottom.high === 1
         ? isAmong(lanes, item, known)
         : compareInts(lanes, countOfToken(lanes, among, item), ">", lanes.constant(0));
+    };
   }
 
   /** A list counts as a bag, for whatever takes no heed of order. */
   bag(term: Term): BagView {
     const value = this.value(term);
-    if (value.is === "single") throw new Unfit();
+    if (isNumber(value)) throw new Unfit();
     return value.is === "list" ? { is: "deck", tokens: value } : value;
   }
 
@@ -142,8 +140,8 @@ export class Terms {
     if (test.known !== undefined) return this.value(test.known ? first : second);
     const ways = [test, denied(lanes, test)] as const;
     const [yes, no] = [lanes.within(ways[0], () => this.value(first)), lanes.within(ways[1], () => this.value(second))];
-    if (yes.is === "single" && no.is === "single") return pickSingle(lanes, test, yes, no);
-    if (yes.is === "single" || no.is === "single") throw new Unfit();
+    if (isNumber(yes) && isNumber(no)) return pickOf(lanes, test, yes, no);
+    if (isNumber(yes) || isNumber(no)) throw new Unfit();
     const lists = [yes, no].map((side, way) =>
       side.is === "list" ? side : lanes.within(ways[way]!, () => looseTokens(lanes, side)),
     );

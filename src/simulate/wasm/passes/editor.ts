@@ -1,0 +1,83 @@
+// Collects changes to a program's steps, and then makes them all at once.
+import type { Loop, Operation, Program, Shape, Step, Term } from "../../../ir/program.js";
+import { slotsWritten, withBlocks } from "../../../ir/steps.js";
+import { isList } from "../../../ir/values.js";
+import { allSteps } from "../../../ir/walk.js";
+import type { Span } from "../../../source/span.js";
+
+export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
+
+/** Makes terms that have no place of their own in the source. */
+export const applying = (
+  span: Span,
+): { op: (op: Operation, ...args: Term[]) => Term; item: (list: Term, position: Term) => Term } => ({
+  op: (op, ...args) => ({ op, args, span }),
+  item: (list, position) => ({ op: "item", args: [list, position], span, inRange: true }),
+});
+
+export class Editor {
+  readonly steps: readonly Step[];
+  private readonly slots: Shape[];
+  private readonly writers = new Map<number, Step[]>();
+  private readonly blocks = new Map<Step, readonly Step[]>();
+  private readonly added = new Map<Step, Step[]>();
+  private readonly changes = new Map<Step, ((step: Step) => Step)[]>();
+
+  constructor(private readonly program: Program) {
+    this.steps = allSteps(program.steps);
+    this.slots = [...program.slots];
+    const note = (block: readonly Step[]): readonly Step[] => (
+      block.forEach((step) => this.blocks.set(step, block)),
+      block
+    );
+    note(program.steps);
+    for (const step of this.steps) {
+      withBlocks(step, note);
+      for (const slot of slotsWritten(step)) if (!this.writers.get(slot)?.push(step)) this.writers.set(slot, [step]);
+    }
+  }
+
+  writersOf(slot: number): readonly Step[] {
+    return this.writers.get(slot) ?? [];
+  }
+
+  /** The number that a counted loop's counter starts at, where that is a constant. */
+  startOf({ counter }: Loop): number | undefined {
+    const [first, , third] = this.writersOf(counter!.slot);
+    return first?.do === "set" && !third && first.value.op === "value" ? (first.value.value as number) : undefined;
+  }
+
+  /** Whether a list is only ever emptied by one step, and added to by one other. */
+  isGathered(slot: number): boolean {
+    const [first, second, third] = this.writersOf(slot);
+    const start = first?.do === "set" && first.value.op === "value" ? first.value.value : 0;
+    return isList(start) && start.length === 0 && second?.do === "append" && !third;
+  }
+
+  /** The same, where it is emptied each time before one loop, which adds to it. */
+  isBuiltBy(slot: number, loop: Loop): boolean {
+    return this.isGathered(slot) && this.blocks.get(this.writersOf(slot)[0]!) === this.blocks.get(loop);
+  }
+
+  newSlot(shape: Shape): number {
+    return this.slots.push(shape) - 1;
+  }
+
+  addBefore(step: Step, ...more: Step[]): void {
+    this.added.set(step, [...(this.added.get(step) ?? []), ...more]);
+  }
+
+  /** `to` is handed the step with the changes inside it made. */
+  change(step: Step, to: (step: Step) => Step): void {
+    this.changes.set(step, [...(this.changes.get(step) ?? []), to]);
+  }
+
+  edited(): Program {
+    const rebuilt = (block: readonly Step[]): Step[] =>
+      block.flatMap((step) => [
+        ...(this.added.get(step) ?? []),
+        (this.changes.get(step) ?? []).reduce((sofar, to) => to(sofar), withBlocks(step, rebuilt)),
+      ]);
+    return { ...this.program, steps: rebuilt(this.program.steps), slots: this.slots };
+  }
+}

@@ -1,0 +1,156 @@
+// Turns nodes back into steps, by global code motion (Click, 1995). A node that is used once stays in its term. One that is
+// used more often, or that a loop does not change, gets a slot, which is set just before the step that holds all its uses.
+import { inSlot, set, ZERO, type Step, type Term } from "../../../ir/program.js";
+import { termsOf, withBlocks, withTerms } from "../../../ir/steps.js";
+import type { Node } from "./nodes.js";
+
+/** A step whose terms stand for nodes. */
+export interface Draft {
+  readonly step: Step;
+  readonly time: number;
+  readonly blocks: readonly (readonly Draft[])[];
+  /** It is no step, and only has these nodes worked out here. */
+  readonly evaluates?: readonly Node[];
+}
+
+interface Site {
+  readonly draft: Draft;
+  readonly parent: Site | undefined;
+  /** The time of the last draft in its block, or within those. */
+  readonly blockEnd: number;
+}
+
+const endOf = (block: readonly Draft[]): number =>
+  block.length === 0 ? 0 : Math.max(block.at(-1)!.time, ...block.at(-1)!.blocks.map(endOf));
+
+export class Drafts {
+  /** The time of the latest draft. */
+  now = 0;
+  private readonly overwritten = new Map<Node, number>();
+
+  /** A term for node _n_ reads slot `firstSlot` + _n_. */
+  constructor(
+    private readonly firstSlot: number,
+    private readonly nodes: readonly Node[],
+  ) {}
+
+  termFor({ id }: Node): Term {
+    return inSlot(this.firstSlot + id);
+  }
+
+  nodeIn(term: Term): Node {
+    return this.nodes[(term as Extract<Term, { op: "slot" }>).slot - this.firstSlot]!;
+  }
+
+  draft(step: Step): Draft {
+    return { step, time: ++this.now, blocks: [] };
+  }
+
+  holding(draft: Draft, blocks: Draft["blocks"]): Draft {
+    this.now++;
+    return { ...draft, blocks };
+  }
+
+  evaluation(evaluates: readonly Node[]): Draft {
+    return { ...this.draft({ do: "record", tally: 0, value: ZERO }), evaluates };
+  }
+
+  overwrite(slot: Node): void {
+    if (!this.overwritten.has(slot)) this.overwritten.set(slot, this.now);
+  }
+
+  /** The steps, and how many slots they need. */
+  placed(drafts: readonly Draft[]): { steps: Step[]; slotCount: number } {
+    const unread = this.unreadIn(drafts);
+    const places = this.placesOf(drafts, unread);
+    const before = new Map<Draft, Node[]>();
+    const slots = new Map<Node, number>();
+    for (const node of this.nodes) {
+      const draft = places.get(node);
+      if (!draft) continue;
+      slots.set(node, this.firstSlot + slots.size);
+      if (!before.get(draft)?.push(node)) before.set(draft, [node]);
+    }
+    const written = ({ term, args }: Node): Term =>
+      args.length === 0 ? term : ({ ...term, args: args.map(read) } as Term);
+    const read = (node: Node): Term => (slots.has(node) ? inSlot(slots.get(node)!) : written(node));
+    const stepsOf = (block: readonly Draft[]): Step[] =>
+      block.flatMap((draft) => {
+        const early = (before.get(draft) ?? []).map((node) => set(slots.get(node)!, written(node)));
+        if (draft.evaluates || unread(draft)) return early;
+        const blocks = draft.blocks.map(stepsOf);
+        return [
+          ...early,
+          withBlocks(
+            withTerms(draft.step, (term) => read(this.nodeIn(term))),
+            () => blocks.shift()!,
+          ),
+        ];
+      });
+    return { steps: stepsOf(drafts), slotCount: this.firstSlot + slots.size };
+  }
+
+  private nodesIn({ step, evaluates }: Draft): readonly Node[] {
+    return (
+      evaluates ??
+      termsOf(step).flatMap((term) => (term.op === "slot" && term.slot >= this.firstSlot ? this.nodeIn(term) : []))
+    );
+  }
+
+  /** Picks out the drafts that set a number which is only ever used as a node. */
+  private unreadIn(drafts: readonly Draft[]): (draft: Draft) => boolean {
+    const [read, seen] = [new Set<number>(), new Set<Node>()];
+    const visit = (node: Node): void => {
+      if (seen.size === seen.add(node).size) return;
+      if (node.term.op === "slot") read.add(node.term.slot);
+      node.args.forEach(visit);
+    };
+    const walk = (draft: Draft): void => {
+      this.nodesIn(draft).forEach(visit);
+      draft.blocks.flat().forEach(walk);
+    };
+    drafts.forEach(walk);
+    return ({ step }) => {
+      const value = step.do === "set" && !read.has(step.slot) && this.nodeIn(step.value);
+      return value && value.free && !value.bounds.item;
+    };
+  }
+
+  /** For each node that needs a slot, the draft before which it is set. */
+  private placesOf(drafts: readonly Draft[], unread: (draft: Draft) => boolean): Map<Node, Draft> {
+    const [uses, anchors] = [this.nodes.map((): Site[] => []), this.nodes.map((): Site[] => [])];
+    const walk = (block: readonly Draft[], parent?: Site): void => {
+      const blockEnd = endOf(block);
+      for (const draft of block) {
+        const site = { draft, parent, blockEnd };
+        for (const { id } of this.nodesIn(draft)) (unread(draft) ? anchors : uses)[id]!.push(site);
+        for (const inner of draft.blocks) walk(inner, site);
+      }
+    };
+    walk(drafts);
+    // A node can be worked out only until the first of its slots is written again.
+    const lasts: number[] = [];
+    for (const node of this.nodes)
+      lasts.push(Math.min(this.overwritten.get(node) ?? Infinity, ...node.args.map(({ id }) => lasts[id]!)));
+    const places = new Map<Node, Draft>();
+    for (const node of this.nodes.toReversed()) {
+      const used = uses[node.id]!;
+      if (used.length === 0 || node.args.length === 0) continue;
+      const late = used.some(({ draft }) => draft.time > lasts[node.id]!);
+      const sites = late ? [...used, ...anchors[node.id]!] : used;
+      const site = siteFor(node, sites);
+      if (sites.length > 1 || site !== sites[0] || site.draft.evaluates?.includes(node)) places.set(node, site.draft);
+      for (const arg of node.args) uses[arg.id]!.push(site);
+    }
+    return places;
+  }
+}
+
+function siteFor({ free, born }: Node, uses: readonly Site[]): Site {
+  const last = Math.max(...uses.map(({ draft }) => draft.time));
+  let site = uses.reduce((a, b) => (b.draft.time < a.draft.time ? b : a));
+  while (site.blockEnd < last) site = site.parent!;
+  for (let outer = site.parent; free && outer && born < outer.draft.time; outer = outer.parent)
+    if (outer.draft.step.do === "loop") site = outer;
+  return site;
+}

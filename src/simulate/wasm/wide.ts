@@ -1,0 +1,158 @@
+// Fractions whose tops and bottoms outgrow a lane, as a score such as damage ÷ wounds + cost ÷ 10 does. Each part is then
+// a whole number in four vectors of doubles, which is exact below 2^53.
+import type { Comparison } from "../../math/comparison.js";
+import { doubles, v, wide, type Bytes } from "./encode.js";
+import { COMPARISONS } from "./integers.js";
+import { isConstant, LEAST, MOST, type Int, type Lanes, type Mask } from "./lanes.js";
+import { asNumber, leastCommon, type Single } from "./singles.js";
+
+export interface Big {
+  /** Two lanes in each, which are cheap to read again. A constant has none. */
+  readonly pairs: readonly Bytes[];
+  readonly constant?: number;
+  /** The greatest size that it can have. */
+  readonly most: number;
+}
+
+export interface Wide {
+  readonly is: "wide";
+  readonly top: Big;
+  /** Above zero. */
+  readonly bottom: Big;
+}
+
+export const EXACT = 2 ** 53 - 1;
+
+const made = (lanes: Lanes, most: number, pair: (at: number) => Bytes): Big => ({
+  pairs: [0, 1, 2, 3].map((at) => lanes.temporary(pair(at)).get),
+  most,
+});
+
+function constantPair(lanes: Lanes, value: number): Bytes {
+  const words = new Uint16Array(Float64Array.of(value, value).buffer);
+  return lanes.row((at) => words[at]!);
+}
+
+export const bigConstant = (constant: number): Big => ({ pairs: [], constant, most: Math.abs(constant) });
+
+function bigOf(lanes: Lanes, int: Int): Big {
+  if (isConstant(int)) return bigConstant(int.low);
+  const most = Math.max(-int.low, int.high);
+  const { code } = lanes.held(int);
+  const halves = [wide.low(code), wide.high(code)].map((half) => lanes.temporary(half).get);
+  return made(lanes, most, (at) =>
+    doubles.fromWhole(at % 2 === 0 ? halves[at >> 1]! : doubles.upper(halves[at >> 1]!)),
+  );
+}
+
+export const pairOf = (lanes: Lanes, { pairs, constant }: Big, at: number): Bytes =>
+  pairs[at] ?? constantPair(lanes, constant!);
+
+export function widened(lanes: Lanes, value: Single | Wide): Wide {
+  if (value.is === "wide") return value;
+  const { top, bottom } = asNumber(lanes, value);
+  return { is: "wide", top: bigOf(lanes, top), bottom: bigOf(lanes, bottom) };
+}
+
+const narrowMask = (pair: (at: number) => Bytes): Mask => ({
+  code: v.narrow(v.narrow(pair(0), pair(1)), v.narrow(pair(2), pair(3))),
+});
+
+/** A mask of the lanes, as a mask for each pair. */
+export function spread(lanes: Lanes, mask: Bytes): readonly Bytes[] {
+  const { get } = lanes.temporary(mask);
+  const halves = [wide.low(get), wide.high(get)].map((half) => lanes.temporary(half).get);
+  return made(lanes, 1, (at) => (at % 2 === 0 ? doubles.lowMask : doubles.highMask)(halves[at >> 1]!)).pairs;
+}
+
+/** Bails out where a number is larger than some size. */
+function atMost(lanes: Lanes, big: Big, most: number): Big {
+  if (big.most <= most) return big;
+  lanes.bailIf(narrowMask((at) => doubles.gt(doubles.abs(pairOf(lanes, big, at)), constantPair(lanes, most))));
+  return { ...big, most };
+}
+
+function product(lanes: Lanes, a: Big, b: Big): Big {
+  if (a.constant === 1 || b.constant === 1) return a.constant === 1 ? b : a;
+  if (a.constant !== undefined && b.constant !== undefined) return bigConstant(a.constant * b.constant);
+  return made(lanes, a.most * b.most, (at) => doubles.mul(pairOf(lanes, a, at), pairOf(lanes, b, at)));
+}
+
+export const timesBig = (lanes: Lanes, a: Big, b: Big): Big => atMost(lanes, product(lanes, a, b), EXACT);
+
+/** What each top is multiplied by to put both over one bottom. Fixed bottoms have a least one, so a running total keeps its own. */
+function factors({ bottom: a }: Wide, { bottom: b }: Wide): [Big, Big] {
+  if (a.constant === undefined || b.constant === undefined || a.most * b.most > EXACT) return [b, a];
+  const common = leastCommon(a.constant, b.constant);
+  return [bigConstant(common / a.constant), bigConstant(common / b.constant)];
+}
+
+export const wideProduct = (lanes: Lanes, a: Wide, b: Wide): Wide => ({
+  is: "wide",
+  top: timesBig(lanes, a.top, b.top),
+  bottom: timesBig(lanes, a.bottom, b.bottom),
+});
+
+export function wideSum(lanes: Lanes, a: Wide, way: "add" | "sub", b: Wide): Wide {
+  const [ours, theirs] = factors(a, b);
+  const [x, y] = [timesBig(lanes, a.top, ours), timesBig(lanes, b.top, theirs)];
+  const top = made(lanes, x.most + y.most, (at) => doubles[way](pairOf(lanes, x, at), pairOf(lanes, y, at)));
+  return { is: "wide", top: atMost(lanes, top, EXACT), bottom: timesBig(lanes, a.bottom, ours) };
+}
+
+export const wideSize = (lanes: Lanes, { top, bottom }: Wide): Wide => ({
+  is: "wide",
+  top: made(lanes, top.most, (at) => doubles.abs(pairOf(lanes, top, at))),
+  bottom,
+});
+
+export function wideReciprocal(lanes: Lanes, value: Wide): Wide {
+  const [{ top, bottom }, sign] = [value, constantPair(lanes, -0)];
+  lanes.bailIf(narrowMask((at) => doubles.eq(pairOf(lanes, top, at), v.zero)));
+  const signed = made(lanes, bottom.most, (at) =>
+    v.xor(pairOf(lanes, bottom, at), v.and(pairOf(lanes, top, at), sign)),
+  );
+  return { is: "wide", top: signed, bottom: wideSize(lanes, value).top };
+}
+
+/** Rounding can make two products equal but never swaps them, so it is enough that one of them is exact. */
+export function compareWide(lanes: Lanes, a: Wide, test: Comparison, b: Wide): Mask {
+  const [x, y] = [product(lanes, a.top, b.bottom), product(lanes, b.top, a.bottom)];
+  atMost(lanes, x.most < y.most ? x : y, EXACT);
+  return narrowMask((at) => doubles[COMPARISONS[test]](pairOf(lanes, x, at), pairOf(lanes, y, at)));
+}
+
+export function pickWide(lanes: Lanes, test: Mask, yes: Wide, no: Wide): Wide {
+  if (test.known !== undefined) return test.known ? yes : no;
+  const masks = spread(lanes, test.code);
+  const either = (a: Big, b: Big): Big =>
+    made(lanes, Math.max(a.most, b.most), (at) => v.bitselect(pairOf(lanes, a, at), pairOf(lanes, b, at), masks[at]!));
+  if (yes.bottom.constant === undefined || no.bottom.constant === undefined)
+    return { is: "wide", top: either(yes.top, no.top), bottom: either(yes.bottom, no.bottom) };
+  const [ours, theirs] = factors(yes, no);
+  const top = atMost(lanes, either(product(lanes, yes.top, ours), product(lanes, no.top, theirs)), EXACT);
+  return { is: "wide", top, bottom: timesBig(lanes, yes.bottom, ours) };
+}
+
+/** Bails out where it does not fit a lane. */
+export function narrowed(lanes: Lanes, big: Big): Int {
+  if (big.constant !== undefined) return lanes.constant(big.constant);
+  const { most } = atMost(lanes, big, MOST);
+  const whole = (at: number): Bytes => doubles.toWhole(pairOf(lanes, big, at));
+  return lanes.int(
+    v.narrow(doubles.lowers(whole(0), whole(1)), doubles.lowers(whole(2), whole(3))),
+    Math.max(LEAST, -most),
+    most,
+  );
+}
+
+/** The quotient of two whole numbers below 2^53 is never rounded past a whole number. */
+export function roundedWide(lanes: Lanes, value: Wide, way: "floor" | "ceil" | "round"): Int {
+  const half: Wide = { is: "wide", top: bigConstant(1), bottom: bigConstant(2) };
+  const { top, bottom } = way === "round" ? wideSum(lanes, value, "add", half) : value;
+  const quotient = (at: number): Bytes => doubles.divide(pairOf(lanes, top, at), pairOf(lanes, bottom, at));
+  return narrowed(
+    lanes,
+    made(lanes, top.most, (at) => doubles[way === "ceil" ? "ceil" : "floor"](quotient(at))),
+  );
+}
