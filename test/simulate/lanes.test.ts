@@ -27,6 +27,18 @@ test.each([
   "f = [record(hp: 2, hit: 3), record(hp: d3, hit: 5)]\nrepeat 3 {\nfor u in f { u.hp -= d6 >= u.hit }\nf = [u for u in f if u.hp > 0]\n}\noutput ys = [u.hp for u in f]",
   "rule cut(xs) {\nif d2 == 1 { xs = xs[2..len(xs)] + [d9] }\nreturn xs\n}\na = [d6, d6]\nb = a\nrepeat d4 { a, b = cut(b), cut(a) }\nc = cut(a)\noutput ys = a + c\nb += [1]\noutput b",
   "a = [d6]\nrepeat d4 {\nold = a\nfor x in a { a += [x + len(old)] }\nif d2 == 1 { a = old }\n}\noutput ys = [sum(a), len(a)]",
+  // Fractions that outgrow a lane on the way.
+  "a, b = d100, d100\nx = a * 7 / (b * 9) + b / (a + 200) - 1 / 977\noutput x > 1\noutput ys = [floor(x), ceil(x), round(x), floor(abs(x - 2))]",
+  "best, at = -1, 0\nfor i in 1..d5 {\nx = min(1, d50 * 5 / (36 * d30)) + d9 / 101\nif x > best { best, at = x, i }\n}\noutput at\noutput floor(1000 / best)",
+  // Lists of fractions that each have their own bottom.
+  "xs = [d9 / d9 for i in 1..d6]\nxs[1] = d4 / 3\nxs += [1 / d7]\noutput max(xs)\noutput min(xs)\noutput xs[d(len(xs))]",
+  "xs = if d2 == 1 then [1 / d6, 2] else [d6]\nys = xs + [d3 / d5] + xs\noutput ys[d(len(ys))]\noutput len(ys)",
+  // Lists of lists.
+  "sides = [[d6, d6], [d6]]\nrepeat 4 {\ns = d2\nsides[s] = sides[s] + [d6]\nsides[3 - s][1] += 1\n}\noutput sides[1]\noutput sum(sides[d2])",
+  "grid = [[d3 / 2 for x in 1..3] for y in 1..6]\ngrid[d6][d3] = 7\ngrid = [grid[6]] + grid\noutput grid[d7]\noutput grid[d7][d3]",
+  "a = [[1, 2], [3], []]\nb = if d2 == 1 then a else [[d6]]\nrepeat d3 { b += [pool((d3)d4)] }\nb[1] = b[len(b)]\noutput b[d(len(b))]\noutput len(b[1])",
+  // Records that are compared whole, and that hold lists.
+  "f = [record(hp: d2, at: [d2, 1]) for i in 1..4]\nf[d4].at = [2, d2]\nx = f[d4]\noutput len([u for u in f if u != x])\noutput x == f[1]\noutput x.at",
   "x = 0\nfor i in 1..30 { x += d(i) }\nrepeat { x -= d100 } until x < 0\noutput x * d20\noutput ys = [x, d100]",
 ])("the lanes count just what the interpreter does, given the same throws: %j", async (source) => {
   for (const shared of [false, true]) {

@@ -7,6 +7,10 @@ import { overlaps } from "../liveness.js";
 import {
   constant,
   inSlot,
+  ONE,
+  pick,
+  ZERO,
+  type Apply,
   type Display,
   type Program,
   type Shape,
@@ -130,6 +134,8 @@ class Splitter {
     if (term.op === "field") return this.project(term.args[0]!, term.fields![0]!);
     if (term.op === "len" && this.holdsRecords(term.args[0]!))
       return { ...term, args: [this.project(term.args[0]!, ROW)] };
+    if ((term.op === "==" || term.op === "!=") && term.args.some((arg) => this.holdsRecords(arg)))
+      return this.compared(term);
     if (term.op !== "slot") return { ...term, args: term.args.map((arg) => this.whole(arg)) } as Term;
     if (!this.parts.has(term.slot)) return term;
     const ids = [...this.fields.keys()];
@@ -138,6 +144,15 @@ class Splitter {
       ...ids.flatMap((id) => [constant(this.columnOf(id)), this.project(term, id)]),
     ];
     return { op: "assemble", args, fields: ids, span: this.span };
+  }
+
+  /** Records are equal where their rows and all their fields are. */
+  private compared(term: Apply): Term {
+    const tests = [ROW, ...this.fields.keys()].map((id): Term => ({
+      ...term,
+      args: term.args.map((arg) => this.project(arg, id)),
+    }));
+    return tests.reduceRight((rest, test) => (term.op === "==" ? pick(test, rest, ZERO) : pick(test, ONE, rest)));
   }
 
   private block(steps: readonly Step[]): Step[] {

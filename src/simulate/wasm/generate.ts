@@ -12,12 +12,13 @@ import { sizeOfBag, type BagView } from "./bags.js";
 import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
 import { checked, compareInts, plusOne } from "./integers.js";
 import { isConstant, Lanes, MOST, type Local } from "./lanes.js";
-import { concatenated, constantItems, itemsOfSingle, placeIn, scratchFor, type ListView } from "./lists.js";
+import { concatenated, constantItems, placeIn, scratchFor } from "./lists.js";
 import { LANES, LIVE, MESSAGES } from "./memory.js";
 import { optimised } from "./passes/optimise.js";
 import { Random } from "./random.js";
 import { writeLaneFlip, writeLaneRoll } from "./rolls.js";
-import { encodingOf, heldSingle, MOST_LABELS, whole, type Single } from "./singles.js";
+import { only } from "./shelves.js";
+import { encodingOf, MOST_LABELS, whole, type Single } from "./singles.js";
 import { Slots, type Guess, type View } from "./slots.js";
 import { writeLaneRecord, type TallyLayout } from "./tallies.js";
 import { Terms } from "./terms.js";
@@ -154,7 +155,7 @@ class Writer {
       case "set":
         return this.set(step, blends);
       case "append":
-        return slots.append(step.slot, this.only(terms.single(step.value)));
+        return slots.append(step.slot, only(lanes, terms.entry(step.value)));
       case "roll":
         return slots.write(step.slot, writeLaneRoll(lanes, random, terms, step), blends);
       case "flip":
@@ -185,19 +186,19 @@ class Writer {
     }
   }
 
-  private only(item: Single): ListView {
-    return { is: "list", length: this.lanes.constant(1), items: itemsOfSingle(item), at: () => item.top.code };
-  }
-
   private set({ slot, value }: StepOf<"set">, blends: boolean): void {
     const { lanes, terms, slots } = this;
     const [first, second, third] = argsOf(value) as [Term?, Term?, Term?];
     const inPlace = first?.op === "slot" && first.slot === slot;
     if (value.op === "slot" && value.slot === slot) return;
-    if (inPlace && value.op === "join") return slots.append(slot, terms.list(second!));
+    if (inPlace && value.op === "join") return slots.append(slot, terms.anyList(second!));
     if (inPlace && value.op === "withItem") {
-      const item = heldSingle(lanes, terms.single(third!));
-      return slots.setItem(slot, placeIn(lanes, terms.list(first).length, terms.single(second!), value.inRange), item);
+      const item = terms.heldEntry(third!);
+      return slots.setItem(
+        slot,
+        placeIn(lanes, terms.anyList(first).length, terms.single(second!), value.inRange),
+        item,
+      );
     }
     if (inPlace && this.counters.has(slot)) {
       // It has just been found to be below another number, so it cannot overflow.

@@ -26,7 +26,7 @@ export interface ListView {
 /** A list that may be longer gets room for this many, and one that then outgrows it bails out. */
 export const USUAL_CAPACITY = 255;
 export const LARGEST_CAPACITY = 4000;
-const MOST_SELECTED = 4;
+export const MOST_SELECTED = 4;
 
 export function itemAtPosition(lanes: Lanes, { items, at }: ListView, position: Int): Single {
   return {
@@ -57,7 +57,7 @@ export function forEachItem(
   lanes.positions(list.length, (position, inside) => work(itemAtPosition(lanes, list, position), inside, position));
 }
 
-function selectedFrom(lanes: Lanes, count: number, rowAt: (at: number) => Bytes, position: Int): Bytes {
+export function selectedFrom(lanes: Lanes, count: number, rowAt: (at: number) => Bytes, position: Int): Bytes {
   const { code } = lanes.held(position);
   let result = rowAt(0);
   for (let at = 1; at < count; at++) result = v.bitselect(rowAt(at), result, v.eq(code, lanes.all(at)));

@@ -30,6 +30,7 @@ import {
   sumOf,
   type Num,
 } from "./numbers.js";
+import { extremeFraction, needsShelves, only, shelvedTogether, stockOf, type AnyList } from "./shelves.js";
 import {
   asNumber,
   combined,
@@ -44,9 +45,9 @@ import {
   whole,
   type Single,
 } from "./singles.js";
-import type { View } from "./slots.js";
+import { isAnyList, type View } from "./slots.js";
 import { lookUpIn, piecesOf, readPieces } from "./tables.js";
-import type { Terms } from "./terms.js";
+import { asBag, type Terms } from "./terms.js";
 
 function range(terms: Terms, [from, to, step]: readonly Term[]): ListView {
   const { lanes } = terms;
@@ -90,6 +91,22 @@ function counted(terms: Terms, args: readonly Term[]): Counts {
     kinds,
     counts: kinds.map((kind) => lanes.held(checked(lanes, terms.whole(args[2 * tokens.indexOf(kind) + 1]!), 0))),
   };
+}
+
+function withItem(terms: Terms, { args: [from, position, to], inRange }: Apply): AnyList {
+  const [{ lanes }, item, old] = [terms, terms.heldEntry(to!), terms.anyList(from!)];
+  const [added, placeOf] = [
+    only(lanes, item),
+    ({ length }: AnyList): Int => placeIn(lanes, length, terms.single(position!), inRange),
+  ];
+  if (old.is === "list" && added.is === "list") {
+    const [rows, list] = concatenated(lanes, [old], [added.items]);
+    rows.write(placeOf(list), storedAs(lanes, item as Single, list.items.bottom, list.items.label).code);
+    return list;
+  }
+  const [shelves, list] = shelvedTogether(lanes, [old], [added]);
+  shelves.write(placeOf(list), item);
+  return list;
 }
 
 export function writeOperation(terms: Terms, term: Apply): View {
@@ -151,7 +168,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
       checked(lanes, terms.whole(a), 1, 1);
       return single(c);
     case "unpack": {
-      const [list, { low: names }] = [terms.list(a), terms.whole(b)];
+      const [list, { low: names }] = [terms.anyList(a), terms.whole(b)];
       return { ...list, length: checked(lanes, list.length, names, names) };
     }
     case "lookup": {
@@ -161,30 +178,37 @@ export function writeOperation(terms: Terms, term: Apply): View {
     }
     case "odds":
       return int(odds(terms, heldNumber(lanes, number(a)), b));
-    case "list":
-      return listOfSingles(lanes, args.map(single));
+    case "list": {
+      const entries = args.map((arg) => terms.entry(arg));
+      if (!entries.map(stockOf).some(needsShelves)) return listOfSingles(lanes, entries as Single[]);
+      return shelvedTogether(
+        lanes,
+        entries.map((entry) => only(lanes, entry)),
+      )[1];
+    }
     case "range":
       return range(terms, args);
     case "item":
       return terms.item(args, term.inRange);
-    case "withItem": {
-      const item = heldSingle(lanes, single(c));
-      const [rows, list] = concatenated(lanes, [terms.list(a)], [itemsOfSingle(item)]);
-      rows.write(
-        placeIn(lanes, list.length, single(b), term.inRange),
-        storedAs(lanes, item, list.items.bottom, list.items.label).code,
-      );
-      return list;
+    case "withItem":
+      return withItem(terms, term);
+    case "join": {
+      const lists = [terms.anyList(a), terms.anyList(b)];
+      return (
+        lists.every((list) => list.is === "list") ? concatenated(lanes, lists) : shelvedTogether(lanes, lists)
+      )[1];
     }
-    case "join":
-      return concatenated(lanes, [terms.list(a), terms.list(b)])[1];
-    case "len":
-      return int(sizeOfBag(lanes, terms.bag(a)));
+    case "len": {
+      const value = terms.value(a);
+      return int(isAnyList(value) ? value.length : sizeOfBag(lanes, asBag(value)));
+    }
     case "sum":
       return sumOfItems(lanes, terms.list(a));
     case "least":
-    case "greatest":
-      return extremeItem(lanes, terms.list(a), op === "least" ? "min" : "max");
+    case "greatest": {
+      const [list, which] = [terms.anyList(a), op === "least" ? "min" : "max"] as const;
+      return list.is === "list" ? extremeItem(lanes, list, which) : extremeFraction(lanes, list, which);
+    }
     case "sorted":
       return sortedList(lanes, terms.list(a));
     case "count":

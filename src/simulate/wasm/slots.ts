@@ -6,15 +6,18 @@ import { isLabel, labelValue } from "../../ir/values.js";
 import { asCounts, kindsOf, looseTokens, takeFromCounts, takeFromDeck, type BagView } from "./bags.js";
 import { Unfit, v, V128 } from "./encode.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js";
-import { itemsOfSingle, LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
+import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items } from "./lists.js";
 import type { Num } from "./numbers.js";
 import { Random } from "./random.js";
+import { needsShelves, Shelves, stockOf, type AnyList, type Entry } from "./shelves.js";
 import { encoded, leastCommon, storedAs, type Single } from "./singles.js";
 import { bigConstant, EXACT, pairOf, spread, timesBig, widened, type Wide } from "./wide.js";
 
-export type View = Num | ListView | BagView;
+export type View = Num | AnyList | BagView;
 
 export const isNumber = (value: View): value is Num => value.is === "single" || value.is === "wide";
+
+export const isAnyList = (value: View): value is AnyList => value.is === "list" || value.is === "shelved";
 
 /**
  * What only writing the code reveals of a slot. If a store does not fit what was taken, the guess is widened and the
@@ -44,6 +47,7 @@ interface Storage {
   readonly cells: readonly Cell[];
   readonly items: Items;
   readonly rows?: Rows;
+  readonly shelves?: Shelves;
   readonly kinds?: readonly number[];
 }
 
@@ -77,9 +81,10 @@ export class Slots {
       }));
       return { is: "wide", top: top!, bottom: guess.bottom > 0 ? bigConstant(guess.bottom) : bottom! };
     }
-    const [{ lanes }, { cells, items, rows, kinds }] = [this, this.storage(slot)];
+    const [{ lanes }, { cells, items, rows, shelves, kinds }] = [this, this.storage(slot)];
     const [first, second] = cells.map((cell) => this.get(cell)) as [Int, Int?];
     if (kinds) return { is: "counts", kinds, counts: cells.map((cell) => this.get(cell)) };
+    if (shelves) return shelves.view(first);
     if (!rows) return { is: "single", top: first, bottom: second ?? lanes.constant(items.bottom), label: items.label };
     const list = rows.view(first, items);
     return this.program.slots[slot] === "bag" ? { is: "deck", tokens: list } : list;
@@ -88,7 +93,7 @@ export class Slots {
   /** Unless it `blends`, the inactive lanes have no use for what the slot held. */
   write(slot: number, value: View, blends: boolean): void {
     const { lanes } = this;
-    if ((isNumber(value) ? "single" : value.is === "list" ? "list" : "bag") !== this.program.slots[slot])
+    if ((isNumber(value) ? "single" : isAnyList(value) ? "list" : "bag") !== this.program.slots[slot])
       throw new Unfit();
     if (value.is === "wide" || (value.is === "single" && this.guesses.get(slot)?.wide))
       return this.writeWide(slot, widened(lanes, value), blends);
@@ -101,15 +106,18 @@ export class Slots {
           : [storedAs(lanes, value, items.bottom, items.label)];
       return this.put(slot, parts, blends);
     }
-    const kinds = value.is === "list" ? undefined : kindsOf(this.ranges.slots[slot]!);
-    if (value.is !== "list" && kinds) return this.put(slot, asCounts(lanes, value, kinds).counts, blends);
-    const list = value.is === "list" ? value : looseTokens(lanes, value);
-    if (
-      !this.admit(slot, list.items.bottom, value.is === "list" && isConstant(list.length) ? list.length.low : undefined)
-    )
-      return;
-    const { rows, items } = this.storage(slot);
-    this.put(slot, [rows!.copy(list, items, lanes.constant(0), blends && !lanes.full)], blends);
+    const kinds = isAnyList(value) ? undefined : kindsOf(this.ranges.slots[slot]!);
+    if (!isAnyList(value) && kinds) return this.put(slot, asCounts(lanes, value, kinds).counts, blends);
+    const list = isAnyList(value) ? value : looseTokens(lanes, value);
+    if (this.admit(slot, list.items.bottom, isAnyList(value) && isConstant(list.length) ? list.length.low : undefined))
+      this.put(slot, [this.copy(slot, list, lanes.constant(0), blends && !lanes.full)], blends);
+  }
+
+  private copy(slot: number, list: AnyList, start: Int, blends: boolean): Int {
+    const { rows, shelves, items } = this.storage(slot);
+    if (shelves) return shelves.copy(list, start);
+    if (list.is !== "list") throw new Unfit();
+    return rows!.copy(list, items, start, blends);
   }
 
   private wideCells(slot: number): WideCells {
@@ -145,15 +153,16 @@ export class Slots {
     );
   }
 
-  append(slot: number, list: ListView): void {
-    if (!this.admit(slot, list.items.bottom, undefined)) return;
-    const { rows, items, cells } = this.storage(slot);
-    this.put(slot, [rows!.copy(list, items, this.get(cells[0]!))], true);
+  append(slot: number, list: AnyList): void {
+    if (this.admit(slot, list.items.bottom, undefined))
+      this.put(slot, [this.copy(slot, list, this.get(this.storage(slot).cells[0]!), true)], true);
   }
 
-  setItem(slot: number, place: Int, item: Single): void {
-    if (!this.admit(slot, itemsOfSingle(item).bottom, this.guesses.get(slot)?.length)) return;
-    const { rows, items } = this.storage(slot);
+  setItem(slot: number, place: Int, item: Entry): void {
+    if (!this.admit(slot, stockOf(item).items.bottom, this.guesses.get(slot)?.length)) return;
+    const { rows, shelves, items } = this.storage(slot);
+    if (shelves) return shelves.write(place, item);
+    if (item.is !== "single") throw new Unfit();
     rows!.write(place, storedAs(this.lanes, item, items.bottom, items.label).code);
   }
 
@@ -234,14 +243,18 @@ export class Slots {
       low: Math.max(LEAST, low),
       high: Math.min(MOST, high),
     });
-    const items = this.itemsWithin(shape === "single" ? bounds : itemOf(bounds), bottom);
+    const inner = shape === "list" && itemOf(bounds).item ? itemOf(bounds) : undefined;
+    const items = this.itemsWithin(shape === "single" ? bounds : itemOf(inner ?? bounds), bottom);
     if (shape === "single")
       return { items, cells: bottom === 0 ? [cell(LEAST, MOST), cell(1, MOST)] : [cell(items.low, items.high)] };
     const kinds = shape === "bag" ? kindsOf(bounds) : undefined;
     if (kinds) return { items, kinds, cells: kinds.map(() => cell(0, bounds.length)) };
-    if (bottom === 0 || (shape === "bag" && bottom > 1)) throw new Unfit();
+    if (shape === "bag" && bottom !== 1) throw new Unfit();
     const capacity = length ?? (bounds.length <= LARGEST_CAPACITY ? bounds.length : USUAL_CAPACITY);
-    return { items, rows: new Rows(lanes, capacity), cells: [cell(length ?? 0, capacity)] };
+    const [stock, cells] = [{ items, width: inner?.length }, [cell(length ?? 0, capacity)]];
+    return needsShelves(stock)
+      ? { items, cells, shelves: new Shelves(lanes, capacity, stock) }
+      : { items, cells, rows: new Rows(lanes, capacity) };
   }
 
   private itemsWithin({ low, high, label, few, item, held }: Bounds, bottom: number): Items {

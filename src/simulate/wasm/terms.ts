@@ -18,9 +18,16 @@ import {
 } from "./lists.js";
 import { asSingle, compareOf, heldNumber, pickOf, type Num } from "./numbers.js";
 import { writeOperation } from "./operations.js";
+import { constantShelves, entryAt, shelvesFor, type AnyList, type Entry } from "./shelves.js";
 import { asWhole, compareSingles, encodingOf, heldSingle, isLabelIn, singleOf, type Single } from "./singles.js";
-import { isNumber, Slots, type View } from "./slots.js";
+import { isAnyList, isNumber, Slots, type View } from "./slots.js";
 import { isAmong, readTable } from "./tables.js";
+
+/** A list counts as a bag, for whatever takes no heed of order. */
+export function asBag(value: View): BagView {
+  if (isNumber(value) || value.is === "shelved") throw new Unfit();
+  return value.is === "list" ? { is: "deck", tokens: value } : value;
+}
 
 export class Terms {
   constructor(
@@ -34,11 +41,8 @@ export class Terms {
     if (term.op === "pick") return this.pick(term.args);
     if (term.op !== "value") return writeOperation(this, term);
     const { value } = term;
-    return isList(value)
-      ? constantList(lanes, value)
-      : isBag(value)
-        ? constantBag(lanes, value)
-        : singleOf(lanes, value);
+    if (isList(value)) return (value.some(isList) ? constantShelves : constantList)(lanes, value);
+    return isBag(value) ? constantBag(lanes, value) : singleOf(lanes, value);
   }
 
   number(term: Term): Num {
@@ -55,6 +59,25 @@ export class Terms {
     const value = this.value(term);
     if (value.is !== "list") throw new Unfit();
     return value;
+  }
+
+  anyList(term: Term): AnyList {
+    const value = this.value(term);
+    if (!isAnyList(value)) throw new Unfit();
+    return value;
+  }
+
+  /** Whatever a list can hold. */
+  entry(term: Term): Entry {
+    const value = this.value(term);
+    if (value.is === "list") return value;
+    if (!isNumber(value)) throw new Unfit();
+    return asSingle(this.lanes, value);
+  }
+
+  heldEntry(term: Term): Entry {
+    const entry = this.entry(term);
+    return entry.is === "single" ? heldSingle(this.lanes, entry) : entry;
   }
 
   whole(term: Term): Int {
@@ -107,11 +130,8 @@ export class Terms {
     };
   }
 
-  /** A list counts as a bag, for whatever takes no heed of order. */
   bag(term: Term): BagView {
-    const value = this.value(term);
-    if (isNumber(value)) throw new Unfit();
-    return value.is === "list" ? { is: "deck", tokens: value } : value;
+    return asBag(this.value(term));
   }
 
   private between([value, from, to]: readonly [Term, Term, Term]): Mask {
@@ -143,13 +163,15 @@ export class Terms {
     if (isNumber(yes) && isNumber(no)) return pickOf(lanes, test, yes, no);
     if (isNumber(yes) || isNumber(no)) throw new Unfit();
     const lists = [yes, no].map((side, way) =>
-      side.is === "list" ? side : lanes.within(ways[way]!, () => looseTokens(lanes, side)),
+      isAnyList(side) ? side : lanes.within(ways[way]!, () => looseTokens(lanes, side)),
     );
-    const [items, length] = [
-      joinedItems(lists.map((list) => list.items)),
-      lanes.held(select(lanes, test, lists[0]!.length, lists[1]!.length)),
-    ];
-    const rows = scratchFor(lanes, length);
+    const length = lanes.held(select(lanes, test, lists[0]!.length, lists[1]!.length));
+    if (!lists.every((list) => list.is === "list")) {
+      const shelves = shelvesFor(lanes, length.high, lists);
+      lists.forEach((list, way) => lanes.within(ways[way]!, () => shelves.copy(list, lanes.constant(0))));
+      return shelves.view(length);
+    }
+    const [items, rows] = [joinedItems(lists.map((list) => list.items)), scratchFor(lanes, length)];
     lists.forEach((list, way) => lanes.within(ways[way]!, () => rows.copy(list, items, lanes.constant(0))));
     const picked = rows.view(length, items);
     return yes.is === "list" ? picked : { is: "deck", tokens: picked };
@@ -171,7 +193,7 @@ export class Terms {
       return this.among(known, (numbers) =>
         readTable(lanes, placeIn(lanes, lanes.constant(known.length), at, inRange), numbers),
       );
-    const view = this.list(list!);
-    return itemAtPosition(lanes, view, placeIn(lanes, view.length, at, inRange));
+    const view = this.anyList(list!);
+    return entryAt(lanes, view, placeIn(lanes, view.length, at, inRange));
   }
 }

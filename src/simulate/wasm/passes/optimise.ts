@@ -2,7 +2,9 @@
 // machine, from the program as it was. They never change the order of throws.
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
 import { runPasses, type Pass } from "../../../ir/passes/pass.js";
-import type { Program } from "../../../ir/program.js";
+import type { Loop, Program, Step } from "../../../ir/program.js";
+import { effectsOf } from "../../../ir/liveness.js";
+import { allSteps } from "../../../ir/walk.js";
 import { withFlags } from "./filters.js";
 import { Numbering } from "./numbering.js";
 import { withRunningReadings } from "./readings.js";
@@ -20,4 +22,12 @@ const PASSES: readonly Pass[] = [
   DEAD_STEPS,
 ];
 
-export const optimised = (program: Program): Program => runPasses(program, PASSES);
+const loopsIn = (steps: readonly Step[]): Loop[] => allSteps(steps).filter((step) => step.do === "loop");
+
+/** Whether a program works things out in loops between its dice, as a game's rules do. Others would not repay the passes. */
+const ponders = ({ steps }: Program): boolean =>
+  loopsIn(steps).some(
+    (outer) => effectsOf(outer).chance && loopsIn(outer.body).some((inner) => !effectsOf(inner).chance),
+  );
+
+export const optimised = (program: Program): Program => (ponders(program) ? runPasses(program, PASSES) : program);

@@ -1,0 +1,182 @@
+// The three whole games of this folder, by hand.
+//   cc -O3 -march=native games.c -o games && ./games warbands 1000000
+// Prints millions of trials a second, then the answer.
+#include <stdlib.h>
+
+#include "../baseline.h"
+
+static inline int min(int a, int b) { return a < b ? a : b; }
+static inline int max(int a, int b) { return a > b ? a : b; }
+static inline int d6(void) { return below(6) + 1; }
+static inline int at_least(int dice, int need) {
+  int many = 0;
+  while (dice-- > 0) many += d6() >= need;
+  return many;
+}
+
+enum { SHIELD = 1, CHARGE = 2, FEARLESS = 4, PIERCING = 8 };
+typedef struct { int move, range, attacks, hit, damage, save, wounds, nerve, keywords; } Profile;
+static const Profile SPEARMEN = {2, 1, 4, 4, 1, 5, 6, 7, SHIELD}, ARCHERS = {2, 6, 3, 4, 1, 6, 4, 6, 0},
+                     KNIGHTS = {4, 1, 3, 3, 2, 3, 5, 9, CHARGE | SHIELD}, OGRES = {3, 1, 4, 4, 2, 5, 8, 8, FEARLESS},
+                     CROSSBOWS = {2, 5, 2, 3, 2, 5, 4, 7, PIERCING};
+typedef struct { const Profile *is; int left, at, shaken; } Unit;
+typedef struct { Unit units[6]; int size; } Band;
+
+static Band muster(const Profile *const *list, int place) {
+  Band band = {.size = 6};
+  for (int i = 0; i < 6; i++) band.units[i] = (Unit){list[i], list[i]->wounds, place, 0};
+  return band;
+}
+static inline int save_of(const Profile *target, const Profile *attacker) {
+  return min(7, target->save + !!(attacker->keywords & PIERCING) - (target->keywords & SHIELD && attacker->range > 1));
+}
+static void turn(Band *ours, Band *theirs) {
+  for (int i = 0; i < ours->size && theirs->size > 0; i++) {
+    Unit *unit = &ours->units[i], *nearest = theirs->units, *target = 0;
+    const Profile *is = unit->is;
+    for (Unit *foe = nearest + 1; foe < theirs->units + theirs->size; foe++)
+      if (abs(unit->at - foe->at) < abs(unit->at - nearest->at)) nearest = foe;
+    int step = min(is->move, max(0, abs(unit->at - nearest->at) - is->range));
+    unit->at += nearest->at > unit->at ? step : -step;
+    double best = -1;
+    for (Unit *foe = theirs->units; foe < theirs->units + theirs->size; foe++) {
+      if (abs(unit->at - foe->at) > is->range) continue;
+      double share = is->attacks * (7 - is->hit) * (save_of(foe->is, is) - 1) * is->damage / (36.0 * foe->left);
+      double score = (share < 1 ? share : 1) + foe->is->attacks * 0.1;
+      if (score > best + 1e-9) best = score, target = foe;
+    }
+    if (!target) continue;
+    int hits = at_least(is->attacks + 2 * (step > 0 && is->keywords & CHARGE) - unit->shaken, is->hit);
+    int wounds = (hits - at_least(hits, save_of(target->is, is))) * is->damage;
+    target->left -= wounds;
+    if (wounds > 0 && 2 * target->left <= target->is->wounds && !(target->is->keywords & FEARLESS))
+      target->shaken = d6() + d6() > target->is->nerve;
+    if (target->left <= 0)
+      for (theirs->size--; target < theirs->units + theirs->size; target++) target[0] = target[1];
+  }
+}
+static int warbands(void) {
+  static const Profile *const RED[] = {&SPEARMEN, &SPEARMEN, &ARCHERS, &ARCHERS, &KNIGHTS, &OGRES};
+  static const Profile *const BLUE[] = {&SPEARMEN, &CROSSBOWS, &CROSSBOWS, &KNIGHTS, &KNIGHTS, &ARCHERS};
+  Band red = muster(RED, 0), blue = muster(BLUE, 12);
+  int red_first = below(2), lead = 0;
+  for (int round = 0; round < 6; round++) {
+    if (red_first) turn(&red, &blue);
+    turn(&blue, &red);
+    if (!red_first) turn(&red, &blue);
+  }
+  for (int i = 0; i < red.size; i++) lead += red.units[i].left * 120 / red.units[i].is->wounds;
+  for (int i = 0; i < blue.size; i++) lead -= blue.units[i].left * 120 / blue.units[i].is->wounds;
+  return lead > 0;
+}
+
+typedef struct { int hull, armour, left, battery, hands, fires; } Ship;
+typedef struct { Ship ships[6]; int size; } Fleet;
+#define SHIP(guns, hull, armour, crew) {hull, armour, hull, guns, crew, 0}
+#define FRIGATE SHIP(4, 10, 3, 6)
+#define THIRD_RATE SHIP(7, 18, 4, 9)
+
+static inline int fighting(const Ship *ship) { return ship->left > 0 && ship->hands > 0; }
+static inline int weight(const Ship *ship) { return (ship->battery * ship->left + ship->hull - 1) / ship->hull; }
+static void broadsides(const Fleet *firing, Fleet *targets, int range) {
+  for (int i = 0; i < firing->size; i++) {
+    Ship *target = targets->ships;
+    int top = -1, bottom = 1, sixes = 0;
+    for (Ship *ship = target; ship < targets->ships + targets->size; ship++) {
+      int threat = fighting(ship) ? weight(ship) : 0, left = max(1, ship->left);
+      if (threat * bottom > top * left) top = threat, bottom = left, target = ship;
+    }
+    for (int dice = weight(&firing->ships[i]); dice > 0; dice--) {
+      int face = d6();
+      target->left -= face >= target->armour + (range > 2), sixes += face == 6;
+    }
+    if (sixes < 2) continue;
+    int roll = d6() + d6();
+    if (roll <= 3 && target->fires > 0) target->left = 0;
+    else if (roll >= 4 && roll <= 6) target->fires++;
+    else if (roll >= 7 && roll <= 9) target->battery = max(1, target->battery - 1);
+    else target->hands -= below(3) + 1;
+  }
+}
+static void aftermath(Fleet *fleet) {
+  int kept = 0;
+  for (Ship *ship = fleet->ships; ship < fleet->ships + fleet->size; ship++) {
+    ship->left -= ship->fires;
+    for (int fires = ship->fires; fires > 0; fires--) ship->fires -= 2 * d6() <= ship->hands;
+    if (3 * ship->left < ship->hull && d6() + d6() > ship->hands) ship->hands = 0;
+    if (fighting(ship)) fleet->ships[kept++] = *ship;
+  }
+  fleet->size = kept;
+}
+static int squadrons(void) {
+  Fleet british = {{SHIP(10, 26, 5, 12), THIRD_RATE, THIRD_RATE, FRIGATE, FRIGATE}, 5};
+  Fleet french = {{THIRD_RATE, THIRD_RATE, THIRD_RATE, THIRD_RATE, FRIGATE, SHIP(2, 6, 2, 4)}, 6};
+  for (int turns = 0; british.size > 0 && french.size > 0 && turns < 12; turns++) {
+    Fleet before = french;
+    broadsides(&british, &french, max(1, 5 - turns));
+    broadsides(&before, &british, max(1, 5 - turns));
+    aftermath(&british), aftermath(&french);
+  }
+  return british.size > french.size;
+}
+
+enum { AE, AL, EX, DR, DL, DE, CORPS = 13 };
+static const char COMBAT[6][4] = {{AE, AL, AL, EX}, {AL, AL, EX, DR}, {AL, EX, DR, DR},
+                                  {EX, DR, DR, DL}, {DR, DR, DL, DL}, {DR, DL, DL, DE}};
+typedef struct { int side, sector, steps; } Corps;
+
+static inline int strength(const Corps *map, int side, int sector) {
+  int total = 0;
+  for (int i = 0; i < CORPS; i++) total += map[i].side == side && map[i].sector == sector ? map[i].steps : 0;
+  return total;
+}
+static void lose(Corps *map, int side, int sector, int steps) {
+  while (steps-- > 0) {
+    int most = 0, at = -1;
+    for (int i = 0; i < CORPS; i++)
+      if (map[i].side == side && map[i].sector == sector && map[i].steps > most) most = map[i].steps, at = i;
+    if (at >= 0) map[at].steps--;
+  }
+}
+static int front(void) {
+  Corps map[CORPS] = {{0, 1, 4}, {0, 2, 4}, {0, 3, 4}, {0, 4, 4}, {0, 5, 4}, {0, 2, 3}, {0, 4, 3},
+                      {1, 1, 5}, {1, 2, 5}, {1, 3, 5}, {1, 4, 5}, {1, 5, 5}, {1, 3, 4}};
+  int line[6] = {0}, deck[] = {14, 12, 8, 4}, cards = 38, balance = 0;
+  for (int round = 0; round < 3; round++) {
+    int cup[CORPS];
+    for (int i = 0; i < CORPS; i++) cup[i] = i;
+    for (int chits = CORPS; chits > CORPS - 8; chits--) {
+      int place = below(chits), sector = 0, top = -1, bottom = 1, card = 0;
+      Corps *unit = &map[cup[place]];
+      cup[place] = cup[chits - 1];
+      if (unit->steps == 0) continue;
+      for (int s = max(1, unit->sector - 1); s <= min(5, unit->sector + 1); s++) {
+        int ours = strength(map, unit->side, s) + unit->steps * (s != unit->sector), theirs = 1 + strength(map, !unit->side, s);
+        if (ours * bottom > top * theirs) top = ours, bottom = theirs, sector = s;
+      }
+      unit->sector = sector;
+      for (int x = below(cards--); (x -= deck[card]) >= 0;) card++;
+      deck[card]--;
+      int attack = top + card, defence = bottom - 1;
+      if (2 * attack < defence) continue;
+      int result = defence == 0 ? DR : COMBAT[d6() - 1][min(3, attack / defence)];
+      if (result <= EX) lose(map, unit->side, sector, 1 + (result == AE));
+      if (result == EX || result >= DL) lose(map, !unit->side, sector, 1 + (result == DE));
+      if (result >= DR) line[sector] += unit->side ? -1 : 1;
+    }
+  }
+  for (int s = 1; s <= 5; s++) balance += (line[s] > 0) - (line[s] < 0);
+  return balance > 0;
+}
+
+#define GAME(name) if (!strcmp(argv[1], #name)) for (long i = 0; i < trials; i++) wins += name()
+
+int main(int argc, char **argv) {
+  if (argc != 3) return fprintf(stderr, "usage: games GAME TRIALS\n"), 2;
+  long trials = atol(argv[2]), wins = 0;
+  clock_t start = clock();
+  GAME(warbands);
+  GAME(squadrons);
+  GAME(front);
+  printf("%.3f %.4f\n", trials / 1e6 / ((double)(clock() - start) / CLOCKS_PER_SEC), (double)wins / trials);
+}
