@@ -11,7 +11,7 @@ const SLOW = [
   "test/ir/passes.test.ts",
   "test/practice/{cases,honesty,strength}.test.ts",
   "test/report/{armies,cards-followed}.test.ts",
-  "test/simulate/{lanes,randomness}.test.ts",
+  "test/simulate/{lanes,randomness,whole-games}.test.ts",
   "test/workbench/table-copies.test.ts",
   "test/solve/{cycles,expectimax,known-games,questions,secrets-random,secrets-unseen}.test.ts",
 ];

@@ -25,11 +25,20 @@ vi.mock(import("../../src/ir/passes/pass.js"), async () => {
 });
 
 const PROGRAMS = process.env.ODDSMITH_LONG ? 1000 : 12;
+const AIMING = `hp = [d2, 2, 2]
+repeat 2 {
+  up = [i for i in 1..3 if hp[i] > 0]
+  hp[least(i in up by hp[i])] -= d2 - 1
+}
+output sum([h * 2 for h in hp])`;
 /** For each pass, a rule that it rewrites. */
 const RULES = {
   "split records": "f = [record(hp: 2), record(hp: 3)]\nf[d2].hp -= 1\noutput f[1].hp",
   copies: "rule more(xs) { return xs + [d2] }\na = [d2]\nrepeat 2 { a = more(a) }\noutput a",
   "dead steps": "a = d6\nb = a * 2\noutput a",
+  flags: AIMING,
+  "running readings": AIMING,
+  "value numbering": AIMING,
   "single copies": "a = d6\nb = a\noutput b + 1",
   "fold lists": "dice = pool(3d4)\noutput dice[1] + dice[2]",
   "range faces": "output d150 > 40",

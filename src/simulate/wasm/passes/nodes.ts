@@ -3,7 +3,7 @@ import { allWhole, boundsOfValue, either, within, type Bounds } from "../../../i
 import { infer } from "../../../ir/bounds/term-bounds.js";
 import { OPERATIONS, siteOf } from "../../../ir/operations.js";
 import { constant, inSlot, type Apply, type Term } from "../../../ir/program.js";
-import { isList, isRatio, same, toFloat, type List, type Value } from "../../../ir/values.js";
+import { isList, isRatio, labelValue, same, toFloat, type List, type Value } from "../../../ir/values.js";
 import { OddsError } from "../../../source/fault.js";
 import { leastCommon } from "../singles.js";
 
@@ -25,7 +25,13 @@ const MOST_ROWS = 64;
 const [LARGEST_BOTTOM, LARGEST_TOP] = [840, 4096];
 
 export const valueOf = ({ term }: Node): Value | undefined => (term.op === "value" ? term.value : undefined);
-export const isCollection = ({ bounds }: Node): boolean => bounds.item !== undefined;
+const isCollection = ({ bounds }: Node): boolean => bounds.item !== undefined;
+
+/** Some value within some bounds, for lanes that work a node out though they will never use it. */
+export function standIn({ few, low, high, label }: Bounds): number | undefined {
+  const whole = Math.max(Math.ceil(low), Math.min(0, Math.floor(high)));
+  return few?.[0] ?? (whole <= high ? whole : label ? labelValue(0) : undefined);
+}
 
 /** The column of a node that reads a constant table, at a position that is sure to be in it. */
 function columnOf({ term, args, free }: Node): List | undefined {

@@ -1,13 +1,13 @@
 // Value numbering with partial evaluation. It goes through a program in order, knowing which node each slot holds, so that
 // copies, repeated work and constants fall away, and it writes out the short loops that roll no dice.
-import { allWhole, numbers, within, type Bounds } from "../../../ir/bounds/bounds.js";
+import { allWhole, itemOf, numbers, within, type Bounds } from "../../../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../../../ir/bounds/range-analysis.js";
 import { effectsOf, effectsOfAll, overlaps } from "../../../ir/liveness.js";
 import type { Apply, Loop, Program, Step, StepOf, Term } from "../../../ir/program.js";
 import { slotsWritten, withTerms } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
 import { allSteps, slotsRead, splitAtCounter } from "../../../ir/walk.js";
-import { Nodes, valueOf, type Node } from "./nodes.js";
+import { Nodes, standIn, valueOf, type Node } from "./nodes.js";
 import { Drafts, type Draft } from "./placement.js";
 
 /** What is known of a slot at one point. */
@@ -39,7 +39,7 @@ const setsItem = (step: Step): boolean =>
 export class Numbering {
   readonly nodes: Nodes;
   readonly drafts: Drafts;
-  private readonly ranges: RangeAnalysis;
+  readonly ranges: RangeAnalysis;
   private held = new Map<number, Held>();
   private block: Draft[] = [];
   private visits = 0;
@@ -66,7 +66,10 @@ export class Numbering {
   }
 
   steps(steps: readonly Step[]): void {
-    for (const step of steps) if (this.block.at(-1)?.step.do !== "leave") this.step(step);
+    for (const step of steps) {
+      if (this.block.at(-1)?.step.do !== "leave") this.step(step);
+      this.drafts.reads = [];
+    }
   }
 
   private step(step: Step): void {
@@ -140,7 +143,11 @@ export class Numbering {
     const [list, position] = args as [Node, Node];
     const inRange = this.checked(term, list, position, lazy);
     const known = inRange && this.about(list).items?.get(position);
-    return known && this.stands(known) ? known : nodes.apply({ ...term, inRange }, args, lazy);
+    if (known && this.stands(known)) return known;
+    const item = nodes.apply({ ...term, inRange }, args, lazy);
+    if (within(position.bounds, 1, this.about(list).length ?? 0)) this.drafts.proven.add(item);
+    else if (!lazy) this.drafts.reads.push(item);
+    return item;
   }
 
   private lengthOf(list: Node, { span }: Apply, lazy: boolean): Node {
@@ -152,10 +159,11 @@ export class Numbering {
 
   /**
    * Whether a position is sure to be in a list, once any check that this needs has been made as a step of its own.
-   * Reading the item is then free to move, since a read in the lanes does no harm even where it is out of range.
+   * Reading the item is then free to move.
    */
   private checked(term: Apply, list: Node, position: Node, lazy: boolean): true | undefined {
     const [{ nodes }, { span }, { length }] = [this, term, this.about(list)];
+    if (!itemOf(list.bounds).item && standIn(itemOf(list.bounds)) === undefined) return undefined;
     if (term.inRange || within(position.bounds, 1, length ?? 0)) return true;
     if (!list.free || !allWhole(position.bounds) || (lazy && !position.free)) return undefined;
     const ends = [nodes.constant(1), this.lengthOf(list, term, lazy)];
@@ -222,7 +230,8 @@ export class Numbering {
     // In a loop that is written out, a branch that only sets numbers becomes picks, which its turns can share.
     const plain = ({ step: inner }: Draft): boolean =>
       inner.do === "set" && this.program.slots[inner.slot] === "single" && drafts.nodeIn(inner.value).free;
-    const ready = (value: Node | undefined): boolean => value !== undefined && value.born < draft.time;
+    const ready = (value: Node | undefined): boolean =>
+      value !== undefined && value.born < draft.time && standIn(value.bounds) !== undefined;
     // A copy that both ways make would be no pick, and might be made after its source had been set.
     const copies = slots.some(
       (_, at) => ways[0]!.values[at] === ways[1]!.values[at] && ways[0]!.values[at]?.term.op === "slot",

@@ -2,17 +2,24 @@
 // machine, from the program as it was. They never change the order of throws.
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
 import { runPasses, type Pass } from "../../../ir/passes/pass.js";
-import type { Loop, Program, Step } from "../../../ir/program.js";
-import { effectsOf } from "../../../ir/liveness.js";
+import { constant, set, type Loop, type Program, type Step } from "../../../ir/program.js";
+import { effectsOf, inputsOf } from "../../../ir/liveness.js";
 import { allSteps } from "../../../ir/walk.js";
 import { withFlags } from "./filters.js";
+import { standIn } from "./nodes.js";
 import { Numbering } from "./numbering.js";
 import { withRunningReadings } from "./readings.js";
 
 function numbered(program: Program): Program {
   const numbering = new Numbering(program);
   const { steps, slotCount } = numbering.drafts.placed(numbering.apart(() => numbering.steps(program.steps)));
-  return { ...program, steps, slots: Array.from({ length: slotCount }, (_, slot) => program.slots[slot] ?? "single") };
+  // A branch that has become a pick reads a slot's old value, even in the first turn, when it has none.
+  const unset = [...inputsOf(steps)].map((slot) => set(slot, constant(standIn(numbering.ranges.slots[slot]!)!)));
+  return {
+    ...program,
+    steps: [...unset, ...steps],
+    slots: Array.from({ length: slotCount }, (_, slot) => program.slots[slot] ?? "single"),
+  };
 }
 
 const PASSES: readonly Pass[] = [

@@ -1,8 +1,12 @@
 // Turns nodes back into steps, by global code motion (Click, 1995). A node that is used once stays in its term. One that is
 // used more often, or that a loop does not change, gets a slot, which is set just before the step that holds all its uses.
-import { inSlot, set, ZERO, type Step, type Term } from "../../../ir/program.js";
+import { within } from "../../../ir/bounds/bounds.js";
+import { constant, inSlot, ONE, pick, set, ZERO, type Apply, type Step, type Term } from "../../../ir/program.js";
 import { termsOf, withBlocks, withTerms } from "../../../ir/steps.js";
-import type { Node } from "./nodes.js";
+import { isList } from "../../../ir/values.js";
+import { splitAtCounter } from "../../../ir/walk.js";
+import { applying } from "./editor.js";
+import { standIn, valueOf, type Node } from "./nodes.js";
 
 /** A step whose terms stand for nodes. */
 export interface Draft {
@@ -11,6 +15,8 @@ export interface Draft {
   readonly blocks: readonly (readonly Draft[])[];
   /** It is no step, and only has these nodes worked out here. */
   readonly evaluates?: readonly Node[];
+  /** The items that it is sure to read, and so shows to be in their lists. */
+  readonly reads: readonly Node[];
 }
 
 interface Site {
@@ -23,9 +29,29 @@ interface Site {
 const endOf = (block: readonly Draft[]): number =>
   block.length === 0 ? 0 : Math.max(block.at(-1)!.time, ...block.at(-1)!.blocks.map(endOf));
 
+function sitesIn(block: readonly Draft[], parent?: Site, found: Site[] = []): Site[] {
+  const blockEnd = endOf(block);
+  for (const draft of block) {
+    const site = { draft, parent, blockEnd };
+    found.push(site);
+    for (const inner of draft.blocks) sitesIn(inner, site, found);
+  }
+  return found;
+}
+
+/** Past a list's end lies whatever an earlier trial left there, and whether a group bails out must not depend on that. */
+function guarded(item: Apply, { bounds }: Node): Term {
+  const [[list, position], { op }] = [item.args as [Term, Term], applying(item.span)];
+  return pick(op("between", position, ONE, op("len", list)), item, constant(standIn(bounds) ?? 0));
+}
+
 export class Drafts {
   /** The time of the latest draft. */
   now = 0;
+  /** The items that have been read for the draft that comes next. */
+  reads: Node[] = [];
+  /** The items that are in their lists whichever lanes read them. */
+  readonly proven = new Set<Node>();
   private readonly overwritten = new Map<Node, number>();
 
   /** A term for node _n_ reads slot `firstSlot` + _n_. */
@@ -43,7 +69,7 @@ export class Drafts {
   }
 
   draft(step: Step): Draft {
-    return { step, time: ++this.now, blocks: [] };
+    return { step, time: ++this.now, blocks: [], reads: this.reads.splice(0) };
   }
 
   holding(draft: Draft, blocks: Draft["blocks"]): Draft {
@@ -62,7 +88,11 @@ export class Drafts {
   /** The steps, and how many slots they need. */
   placed(drafts: readonly Draft[]): { steps: Step[]; slotCount: number } {
     const unread = this.unreadIn(drafts);
-    const places = this.placesOf(drafts, unread);
+    const sites = sitesIn(drafts);
+    const places = this.placesOf(sites, unread);
+    const readers = new Map<Node, Site[]>();
+    for (const site of sites)
+      for (const node of site.draft.reads) if (!readers.get(node)?.push(site)) readers.set(node, [site]);
     const before = new Map<Draft, Node[]>();
     const slots = new Map<Node, number>();
     for (const node of this.nodes) {
@@ -71,23 +101,37 @@ export class Drafts {
       slots.set(node, this.firstSlot + slots.size);
       if (!before.get(draft)?.push(node)) before.set(draft, [node]);
     }
-    const written = ({ term, args }: Node): Term =>
-      args.length === 0 ? term : ({ ...term, args: args.map(read) } as Term);
-    const read = (node: Node): Term => (slots.has(node) ? inSlot(slots.get(node)!) : written(node));
+    const isSureAt = (node: Node, { time }: Draft): boolean =>
+      this.isProven(node) ||
+      (readers.get(node) ?? []).some(({ draft, blockEnd }) => draft.time <= time && time <= blockEnd);
+    /** `movedTo` is given where the node may be worked out in lanes that the program never took to it. */
+    const written = (node: Node, movedTo?: Draft): Term => {
+      if (node.args.length === 0) return node.term;
+      const term = { ...node.term, args: node.args.map((arg) => read(arg, movedTo)) } as Term;
+      return movedTo && term.op === "item" && node.free && !isSureAt(node, movedTo) ? guarded(term, node) : term;
+    };
+    const read = (node: Node, movedTo?: Draft): Term =>
+      slots.has(node) ? inSlot(slots.get(node)!) : written(node, movedTo);
     const stepsOf = (block: readonly Draft[]): Step[] =>
       block.flatMap((draft) => {
-        const early = (before.get(draft) ?? []).map((node) => set(slots.get(node)!, written(node)));
+        const early = (before.get(draft) ?? []).map((node) => set(slots.get(node)!, written(node, draft)));
         if (draft.evaluates || unread(draft)) return early;
         const blocks = draft.blocks.map(stepsOf);
-        return [
-          ...early,
-          withBlocks(
-            withTerms(draft.step, (term) => read(this.nodeIn(term))),
-            () => blocks.shift()!,
-          ),
-        ];
+        const step = withBlocks(
+          withTerms(draft.step, (term) => read(this.nodeIn(term))),
+          () => blocks.shift()!,
+        );
+        const uncounted = step.do === "loop" && splitAtCounter(step)[0].length === 0;
+        return [...early, uncounted ? { ...step, counter: undefined } : step];
       });
     return { steps: stepsOf(drafts), slotCount: this.firstSlot + slots.size };
+  }
+
+  private isProven(node: Node): boolean {
+    const table = valueOf(node.args[0]!);
+    return (
+      this.proven.has(node) || (table !== undefined && isList(table) && within(node.args[1]!.bounds, 1, table.length))
+    );
   }
 
   private nodesIn({ step, evaluates }: Draft): readonly Node[] {
@@ -117,17 +161,10 @@ export class Drafts {
   }
 
   /** For each node that needs a slot, the draft before which it is set. */
-  private placesOf(drafts: readonly Draft[], unread: (draft: Draft) => boolean): Map<Node, Draft> {
+  private placesOf(all: readonly Site[], unread: (draft: Draft) => boolean): Map<Node, Draft> {
     const [uses, anchors] = [this.nodes.map((): Site[] => []), this.nodes.map((): Site[] => [])];
-    const walk = (block: readonly Draft[], parent?: Site): void => {
-      const blockEnd = endOf(block);
-      for (const draft of block) {
-        const site = { draft, parent, blockEnd };
-        for (const { id } of this.nodesIn(draft)) (unread(draft) ? anchors : uses)[id]!.push(site);
-        for (const inner of draft.blocks) walk(inner, site);
-      }
-    };
-    walk(drafts);
+    for (const site of all)
+      for (const { id } of this.nodesIn(site.draft)) (unread(site.draft) ? anchors : uses)[id]!.push(site);
     // A node can be worked out only until the first of its slots is written again.
     const lasts: number[] = [];
     for (const node of this.nodes)

@@ -1,0 +1,69 @@
+// The lanes rework a game's rules before they play them. Whole games, and the same with slips of the pen, are replayed by the
+// reference from the lanes' own throws.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Simulator } from "../../src/simulate/simulator.js";
+import { Stream } from "../../src/simulate/stream.js";
+import { mutated } from "../hunt/edits.js";
+import { examined } from "../hunt/examine.js";
+import { compiled } from "../support/compile.js";
+
+const read = (name: string) => readFileSync(join(import.meta.dirname, "..", "bench", "games", name), "utf8");
+const game = (name: string, sheet = "") => ({
+  text: read(`${name}.odds`).replace(/ask answer = chance\((.*)\)/, "output answer = $1"),
+  sheet,
+});
+
+const warbands = game("warbands", read("warbands.csv"));
+const reworded = (from: string | RegExp, to: string) => {
+  const text = warbands.text.replace(from, to);
+  if (text === warbands.text) throw new Error(`Warbands no longer says ${from}`);
+  return { ...warbands, text };
+};
+const AIM = "j = most(k in near by score(unit, theirs[k]))";
+
+const GAMES = {
+  warbands,
+  squadrons: game("squadrons", read("squadrons.csv")),
+  front: game("front"),
+  "a list of scores": reworded(
+    AIM,
+    "scores = [score(unit, theirs[k]) for k in near]\nj = [near[k] for k in 1..len(near) if scores[k] == max(scores)][1]",
+  ),
+  "a unit found by comparing": reworded(
+    AIM,
+    "aim = most(foe in [theirs[k] for k in near] by score(unit, foe))\nj = [k for k in near if theirs[k] == aim][1]",
+  ),
+  "a list of sides": reworded(
+    /repeat 6 \{.*?\n\}/s,
+    `sides = [red, blue]
+    repeat 6 {
+      for side in (if red_first then [1, 2] else [2, 1]) {
+        a, b = turn(sides[side], sides[3 - side])
+        sides[side] = a
+        sides[3 - side] = b
+      }
+    }
+    red, blue = sides[1], sides[2]`,
+  ),
+};
+
+test.each(Object.entries(GAMES))("%s stays in the lanes, and plays as the reference does", async (_, specimen) => {
+  const simulator = new Simulator(await compiled(specimen.text, specimen.sheet), false);
+  simulator.seed("1");
+  simulator.play(2000);
+  simulator.take();
+  expect([...simulator.used]).toEqual(["lanes"]);
+  expect(await examined(specimen, "1")).toBe("replayed");
+});
+
+test.each(Object.entries(GAMES))("%s, with slips", { timeout: 3_600_000 }, async (name, specimen) => {
+  const stream = Stream.seeded(name);
+  for (let played = 0; played < (process.env.ODDSMITH_LONG ? 100 : 3);) {
+    const text = mutated(specimen.text, (limit) => stream.below(limit));
+    const outcome = await examined({ ...specimen, text }, `${played}`);
+    expect(outcome.fault, text).toBeUndefined();
+    if (outcome !== "refused") played++;
+  }
+});
