@@ -60,9 +60,9 @@ export class Witness extends Interpreter {
     return () => shown.flatMap(({ what, within }) => (within.some(isHeldBack) ? [] : what)).join("\n");
   }
 
-  private show<T extends Value>({ source, start }: Span, value: T, to?: readonly Value[]): T {
+  private show<T extends Value>({ source, start }: Span, value: T, to?: readonly Value[], within = this.within): T {
     const what = `${source.name}:${start} ${keyOf(value)}`;
-    if (to || !this.inSecret) this.sightings.push({ what, to, within: this.within });
+    if (to || !this.inSecret) this.sightings.push({ what, to, within });
     return value;
   }
 
@@ -127,7 +127,11 @@ export class Witness extends Interpreter {
   protected override builtin(call: ExpressionOf<"call">, scope: Scope): Value {
     const work = (): Value => super.builtin(call, scope);
     this.hasSecrets ||= call.name.key === "reveal";
-    return call.name.key === "reveal" ? this.show(call.span, this.secretly(call.span, scope, work)) : work();
+    if (call.name.key !== "reveal") return work();
+    // A choice that is revealed is still held back from whoever chooses at the same time.
+    const [{ parts }, before] = [this.now!, this.now!.parts.length];
+    const value = this.secretly(call.span, scope, work);
+    return this.show(call.span, value, undefined, [...this.within, ...parts.slice(before)]);
   }
 
   protected override enter(item: Rule | Table, scope: Scope, at: Span): Value {

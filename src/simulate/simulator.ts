@@ -34,7 +34,7 @@ export class Simulator {
     private readonly program: Program,
     private readonly shared: boolean,
   ) {
-    const generated = generateLanes(program, shared, false);
+    const generated = generateLanes(program, shared);
     this.lanes = generated && new LaneSimulator(program, generated, () => this.probe());
   }
 

@@ -1,4 +1,4 @@
-// npm run bench [-- simulate exact pools choices secrets players strength honesty armies threads whole price memory growth rosters sources]
+// npm run bench [-- simulate games exact pools choices secrets players strength honesty armies threads whole price memory growth rosters sources]
 // Every figure is the median of alternating runs, each in a fresh process. Run it on an idle machine.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -36,6 +36,12 @@ function table(headings, rows) {
     ...rows.map(([name, ...cells]) => [name, ...cells.map((cell) => (cell === "" ? "" : shown(cell)))]),
   ];
   console.log(`\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+}
+
+/** Adds the mean and the worst of the ratios that end some rows. */
+function withSummary(rows) {
+  const ratios = rows.map((row) => row[3]);
+  return [...rows, ["Geometric mean", "", "", geometricMean(ratios)], ["Worst", "", "", Math.min(...ratios)]];
 }
 
 /** The median of each measure, taken in turn. A measure that cannot be made is left undefined. */
@@ -113,12 +119,11 @@ function besideIcepool(heading, folder, script) {
     const [ourMs, theirMs] = alternate([ours, python && theirs]);
     return [name, ourMs, theirMs, theirMs / ourMs];
   });
-  const ratios = rows.map((row) => row[3]);
-  table(
-    [heading, "Oddsmith", "Icepool", "Times as fast"],
-    [...rows, ["Geometric mean", "", "", geometricMean(ratios)], ["Worst", "", "", Math.min(...ratios)]],
-  );
+  table([heading, "Oddsmith", "Icepool", "Times as fast"], withSummary(rows));
 }
+
+const buildSketch = (target) =>
+  works("c++", ["-O3", "-march=native", "-ffast-math", "-std=c++17", join(here, "players", "sketch.cc"), "-o", target]);
 
 const PARTS = {
   simulate() {
@@ -132,11 +137,42 @@ const PARTS = {
       ]);
       return [name, ours, c, ours / c];
     });
-    const ratios = rows.map((row) => row[3]);
-    table(
-      ["Million trials a second, one thread", "Oddsmith", "C", "Ratio"],
-      [...rows, ["Geometric mean", "", "", geometricMean(ratios)], ["Worst", "", "", Math.min(...ratios)]],
-    );
+    table(["Million trials a second, one thread", "Oddsmith", "C", "Ratio"], withSummary(rows));
+  },
+
+  games() {
+    const [twins, sketch] = [join(scratch, "games"), join(scratch, "sketch")];
+    const compiled =
+      works("cc", ["-O3", "-march=native", join(here, "games", "games.c"), "-o", twins]) && buildSketch(sketch);
+    const trials = 2e6;
+    const inC = (name) => {
+      if (name !== "firefight")
+        return run(twins, [name, `${trials / 2}`])
+          .stdout.split(" ")
+          .map(Number);
+      const [seconds, answer] = run(sketch, ["habit", `${trials / 2}`])
+        .stdout.split(" ")
+        .map(Number);
+      return [trials / 2e6 / seconds, answer];
+    };
+    const rows = ["firefight", "warbands", "squadrons", "front"].map((name) => {
+      const answers = [];
+      const ours = () => {
+        const flags = ["--engine", "simulate", "--threads", "1", "--trials", `${trials}`];
+        const { timing, figures } = result(join(here, "games", `${name}.odds`), ...flags);
+        answers.push(figures.answer.simulated.value);
+        return trials / 1000 / timing.simulateMs;
+      };
+      const theirs = () => {
+        const [speed, answer] = inC(name);
+        answers.push(answer);
+        return speed;
+      };
+      const [our, c] = alternate([ours, compiled ? theirs : undefined], Math.min(3, ROUNDS));
+      if (Math.max(...answers) - Math.min(...answers) > 0.003) throw new Error(`${name} gave ${answers.join(", ")}`);
+      return [name, our, c, our / c];
+    });
+    table(["Whole games, million trials a second", "Oddsmith", "C", "Ratio"], withSummary(rows));
   },
 
   exact: () => besideIcepool("Exact, in ms", join(here, "exact"), "with_icepool.py"),
@@ -144,22 +180,24 @@ const PARTS = {
   pools: () => besideIcepool("Pools and cards, in ms", join(here, "..", "cases", "pools"), "pools_with_icepool.py"),
 
   choices() {
-    const [pig, source] = [join(scratch, "pig"), join(here, "choices", "pig")];
-    const compiled = works("cc", ["-O3", "-march=native", `${source}.c`, "-o", pig, "-lm"]);
-    let peak = 0;
-    const ours = () => {
-      const args = ["--engine", "exact", "--effort", "100", "--json", "--no-report"];
-      const { stdout, ms, megabytes } = measured(`${source}.odds`, ...args);
-      const { value } = JSON.parse(stdout).figures.first.exact;
-      if (!(Math.abs(value - 0.530592725) < 1e-9)) throw new Error(`Pig gave ${value}`);
-      peak = Math.max(peak, megabytes);
-      return ms;
-    };
-    const [ourMs, c] = alternate([ours, compiled ? () => run(pig, []).ms : undefined], Math.min(3, ROUNDS));
-    table(
-      ["Best play", "Oddsmith, ms", "C, ms", "Ratio", "Peak memory, in MB"],
-      [["Pig to 100", ourMs, c, ourMs / c, peak]],
-    );
+    const rows = [
+      ["Pig to 100", "pig", "first", 0.530592725, "--engine", "exact", "--effort", "100"],
+      ["21 units against 20, each casualty chosen", "big-battle", "answer", 9.276426619636],
+    ].map(([title, name, figure, known, ...flags]) => {
+      const [twin, source] = [join(scratch, name), join(here, "choices", name)];
+      const compiled = works("cc", ["-O3", "-march=native", `${source}.c`, "-o", twin, "-lm"]);
+      let peak = 0;
+      const ours = () => {
+        const { stdout, ms, megabytes } = measured(`${source}.odds`, "--json", "--no-report", ...flags);
+        const { value } = JSON.parse(stdout).figures[figure].exact;
+        if (!(Math.abs(value - known) < 1e-8)) throw new Error(`${title} gave ${value}`);
+        peak = Math.max(peak, megabytes);
+        return ms;
+      };
+      const [ourMs, c] = alternate([ours, compiled ? () => run(twin, []).ms : undefined], Math.min(3, ROUNDS));
+      return [title, ourMs, c, ourMs / c, peak];
+    });
+    table(["Best play", "Oddsmith, ms", "C, ms", "Ratio", "Peak memory, in MB"], rows);
   },
 
   secrets() {
@@ -187,8 +225,7 @@ const PARTS = {
 
   players() {
     const [sketch, folder] = [join(scratch, "sketch"), join(here, "players")];
-    const flags = ["-O3", "-march=native", "-ffast-math", "-std=c++17"];
-    const compiled = works("c++", [...flags, join(folder, "sketch.cc"), "-o", sketch]);
+    const compiled = buildSketch(sketch);
     let [peak, score, itsScore] = [0];
     const ours = () => {
       const args = ["--threads", "2", "--json", "--out", scratch];

@@ -39,6 +39,16 @@ test.each([
   for (const seed of ["1", "22"]) expect(await examined({ text, sheet: "", valid: true }, seed)).toBe(outcome);
 });
 
+test("a choice that is revealed is still hidden from whoever chooses at the same time", async () => {
+  const text = `player "Blue" wants most goal
+    player "Green" wants least goal plays "Habit"
+    hid, guess = reveal(choose("Green", 1..2, habit: d2)), choose("Blue", 1..2)
+    goal = hid == guess
+    ask found = chance(goal)`;
+  expect((await run(text)).figures.found!.exact!.value).toBe(0.5);
+  expect((await examined({ text, sheet: "" }, "1")).fault).toBeUndefined();
+});
+
 test("a number is never among a cell's keywords", async () => {
   const text = 'data troops from "troops.csv"\noutput 1 in troops[1].keywords';
   await expect(analyseWithSheet(text, "name,keywords\nLevy,Shield\n", {})).rejects.toThrow("can never match");

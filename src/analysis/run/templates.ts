@@ -44,7 +44,7 @@ export function spanOf(values: readonly Settled[]): Interval {
 /** With fewer set-ups, each has so many trials that code of its own repays the making. */
 const FEWEST = 40;
 
-const fitsLanes = (program: Program): boolean => generateLanes(program, true, false) !== undefined;
+const fitsLanes = (program: Program): boolean => generateLanes(program, true) !== undefined;
 
 function sharedBy({ scenario, wanted }: Entry, varying: Varying): Template | undefined {
   const recorded = [...wanted.keys()];

@@ -30,6 +30,8 @@ export interface Generated {
   /** Where its memory ends. */
   readonly room: number;
   readonly tallies: readonly TallyLayout[];
+  /** A copy that throws the same dice but counts nothing, and tells the host of each throw. */
+  readonly telling: () => Generated;
 }
 
 /** Compiling a longer program would cost more than it saves. */
@@ -54,11 +56,21 @@ function opened(steps: readonly Step[]): Step[] {
   );
 }
 
-/** What a program's lanes and their telling copy are both generated from. */
-const prepared = memoOf((given: Program): [Program, RangeAnalysis] => {
-  const whole = optimised(preparedToSimulate({ ...given, steps: asRows(given.steps) }));
+/** A program as its lanes are written from it. */
+interface Form {
+  readonly program: Program;
+  readonly ranges: RangeAnalysis;
+}
+
+const formOf = memoOf((whole: Program): Form => {
   const program = { ...whole, steps: opened(whole.steps) };
-  return [program, new RangeAnalysis(program)];
+  return { program, ranges: new RangeAnalysis(program) };
+});
+
+/** The optimised program, and the plain one for where that has outgrown the lanes. */
+const versionsOf = memoOf((given: Program): ReadonlySet<Program> => {
+  const plain = preparedToSimulate({ ...given, steps: asRows(given.steps) });
+  return new Set([optimised(plain), plain]);
 });
 
 /** The steps that set a slot which lives only within their own block, so that lanes outside it can lose its value. */
@@ -312,14 +324,11 @@ class Writer {
   }
 }
 
-/** Nothing for a program that does not fit the lanes. With `tells`, it counts nothing, and tells the host of each throw. */
-export function generateLanes(given: Program, shared: boolean, tells: boolean): Generated | undefined {
-  if (allSteps(given.steps).length > MOST_STEPS || given.labels.length > MOST_LABELS) return undefined;
-  const [program, ranges] = prepared(given);
+function written(form: Form, shared: boolean, tells: boolean): Generated | undefined {
   const guesses = new Map<number, Guess>();
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const lanes = new Lanes(shared, tells);
-    const writer = new Writer(lanes, program, ranges, guesses);
+    const writer = new Writer(lanes, form.program, form.ranges, guesses);
     try {
       writer.function();
       if (writer.slots.stale) continue;
@@ -330,11 +339,22 @@ export function generateLanes(given: Program, shared: boolean, tells: boolean): 
         constants: () => parameters.reduce((all, [at, { now }]) => all.fill(now!, at, at + LANES), constants),
         room: lanes.room,
         tallies: writer.tallies,
+        telling: () => written(form, false, true)!,
       };
     } catch (error) {
       if (!(error instanceof Unfit)) throw error;
       if (!writer.slots.stale) return undefined;
     }
+  }
+  return undefined;
+}
+
+/** Nothing for a program that does not fit the lanes. */
+export function generateLanes(given: Program, shared: boolean): Generated | undefined {
+  if (allSteps(given.steps).length > MOST_STEPS || given.labels.length > MOST_LABELS) return undefined;
+  for (const version of versionsOf(given)) {
+    const generated = written(formOf(version), shared, false);
+    if (generated) return generated;
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import type { Program } from "../../ir/program.js";
 import { Counter, type Histogram } from "../counter.js";
 import { seedWords, Stream } from "../stream.js";
 import { luckFrom, luckOf, TrialRunner, type Thrown } from "../trial.js";
-import { generateLanes, type Generated } from "./generate.js";
+import type { Generated } from "./generate.js";
 import { CONSTANTS, HASH_TABLE, LANES, LIVE, MESSAGES, ROW_BYTES, SLACK, STATE, TOLD, USED } from "./memory.js";
 import { returnMemory } from "./platform.js";
 import { encoded } from "./singles.js";
@@ -123,7 +123,7 @@ export class LaneSimulator {
 
   /** Goes over a group again from the same random numbers, with a module that counts nothing and tells of each throw. */
   private tellGroup(live: number): void {
-    const telling = (this.telling ??= generateLanes(this.program, false, true)!);
+    const telling = (this.telling ??= this.generated.telling());
     const words = new Int16Array(this.memory.buffer);
     this.begun = Array.from({ length: live }, () => ({
       throws: [],

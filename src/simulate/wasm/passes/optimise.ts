@@ -2,7 +2,7 @@
 // machine, from the program as it was. They never change the order of throws.
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
 import { runPasses, type Pass } from "../../../ir/passes/pass.js";
-import { constant, set, type Loop, type Program, type Step } from "../../../ir/program.js";
+import { constant, set, UNSET, type Loop, type Program, type Step } from "../../../ir/program.js";
 import { effectsOf, inputsOf } from "../../../ir/liveness.js";
 import { allSteps } from "../../../ir/walk.js";
 import { withFlags } from "./filters.js";
@@ -13,8 +13,12 @@ import { withRunningReadings } from "./readings.js";
 function numbered(program: Program): Program {
   const numbering = new Numbering(program);
   const { steps, slotCount } = numbering.drafts.placed(numbering.apart(() => numbering.steps(program.steps)));
-  // A branch that has become a pick reads a slot's old value, even in the first turn, when it has none.
-  const unset = [...inputsOf(steps)].map((slot) => set(slot, constant(standIn(numbering.ranges.slots[slot]!)!)));
+  // Work that has been moved may read a slot before it is set, and must not find there what an earlier trial left.
+  const unset = [...inputsOf(steps)].map((slot) => {
+    const shape = program.slots[slot] ?? "single";
+    const known = shape === "single" ? numbering.ranges.slots[slot] : undefined;
+    return set(slot, constant((known && standIn(known)) ?? UNSET[shape]));
+  });
   return {
     ...program,
     steps: [...unset, ...steps],
