@@ -30,7 +30,7 @@ repeat 2 {
   up = [i for i in 1..3 if hp[i] > 0]
   hp[least(i in up by hp[i])] -= d2 - 1
 }
-output sum([h * 2 for h in hp])`;
+output max([h * 2 for h in hp])`;
 /** For each pass, a rule that it rewrites. */
 const RULES = {
   "split records": "f = [record(hp: 2), record(hp: 3)]\nf[d2].hp -= 1\noutput f[1].hp",
