@@ -61,8 +61,8 @@ test("every bundle carries our licence, and each that holds seedrandom carries i
     .map((name) => readFileSync(join(ROOT, "dist", name), "utf8"));
   const ours = readFileSync(join(ROOT, "LICENSE"), "utf8");
   expect(bundles.filter((text) => !text.includes(ours)).length).toBe(0);
-  // The multiplier of its generator.
+  // The multiplier of its generator, which the command and the workbench each hold.
   const seeded = bundles.filter((text) => text.includes("2091639"));
-  expect(seeded.length).toBeGreaterThanOrEqual(3);
+  expect(seeded.length).toBeGreaterThanOrEqual(2);
   expect(seeded.every((text) => text.includes("David Bau") && text.includes("Johannes Baagøe"))).toBe(true);
 });
