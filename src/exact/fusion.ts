@@ -13,6 +13,8 @@ export interface Sweep {
   readonly face: number;
   /** For each list: the slot for how many of it show that face, and how many of it matter. */
   readonly lists: readonly { readonly shown: number; readonly depth: number }[];
+  /** For each list, the first whose count is only ever added to its own, so that either may show the dice of both. */
+  readonly pooled?: readonly number[];
   readonly rising: boolean;
   /** Whether the order of the faces matters. */
   readonly ranked: boolean;

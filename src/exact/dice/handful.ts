@@ -51,6 +51,19 @@ export function mixed<W>({ weights }: Pass<W>, kinds: readonly Spread<W>[], coun
   };
 }
 
+/** Two handfuls as one, where all their dice are kept. */
+export function joined<W>({ weights, budget }: Pass<W>, a: Handful<W>, b: Handful<W>): Handful<W> {
+  budget.spend(a.mixes.length * b.mixes.length);
+  const mixes = a.mixes.flatMap((ours) =>
+    b.mixes.map((theirs) => ({
+      counts: [...ours.counts, ...theirs.counts],
+      weight: weights.times(ours.weight, theirs.weight),
+    })),
+  );
+  const [total, unresolved] = [weights.times(a.total, b.total), a.unresolved + b.unresolved];
+  return { kinds: [...a.kinds, ...b.kinds], mixes, total, unresolved };
+}
+
 /** Each chain of dice ends in one that adds no more, and the number of the others is negative binomial. */
 function withoutEnd<W>(pass: Pass<W>, last: Spread<W>, again: Spread<W>, count: number): Handful<W> {
   const { weights, cutOff } = pass;

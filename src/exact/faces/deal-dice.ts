@@ -1,80 +1,51 @@
 import { ValueIndex } from "../../ir/value-index.js";
-import type { Spread } from "../dice/die.js";
-import { binomials, BLANK, refuseOverflow, sizeOfMix, type Handful } from "../dice/handful.js";
+import { binomials, refuseOverflow, sizeOfMix, type Handful } from "../dice/handful.js";
 import type { Pass } from "../states/states.js";
+import { backwards, reversed } from "./deal-backwards.js";
 import { DEALT, type Deal, type Dealer, type FaceOrder } from "./dealer.js";
+import { breadthOf, tailsOf, type Tail, type Tails } from "./tails.js";
 
-/** One kind of die, by rank. */
-class Kind<W> {
-  /** The last rank at which it has a face. */
-  readonly last: number;
-  private readonly at: W[];
-  /** The weight of each rank and all after it, a blank among them. */
-  private readonly from: W[];
-  private known: W[][] = [];
-  private rank = -1;
-
-  constructor(
-    private readonly pass: Pass<W>,
-    die: Spread<W>,
-    order: FaceOrder,
-  ) {
-    const [{ weights }, end] = [pass, order.faces.length];
-    this.at = Array.from({ length: end + 1 }, () => weights.zero);
-    die.values.forEach((face, place) => {
-      const rank = face === BLANK ? end : order.rankOf(face);
-      this.at[rank] = weights.add(this.at[rank]!, die.weights[place]!);
-    });
-    this.last = this.at.findLastIndex((weight, rank) => rank < end && weight !== weights.zero);
-    this.from = [...this.at];
-    for (let rank = end - 1; rank >= 0; rank--) this.from[rank] = weights.add(this.at[rank]!, this.from[rank + 1]!);
-  }
-
-  /** The ways for 0, 1, 2… of so many to show a rank. None is listed that leaves a die with no face to show. */
-  ways(rank: number, left: number): W[] {
-    const { zero, one } = this.pass.weights;
-    if (rank !== this.rank) [this.rank, this.known] = [rank, []];
-    if (this.at[rank] === zero) return [one];
-    if (this.known[left]) return this.known[left];
-    const ways = binomials(this.pass, left, this.at[rank]!);
-    return (this.known[left] = this.from[rank + 1] === zero ? ways.fill(zero, 0, left) : ways);
-  }
-
-  /** All the ways for so many to show later ranks. */
-  after(rank: number, left: number): W {
-    return this.pass.weights.power(this.from[rank + 1]!, left);
-  }
-}
-
-/** A state is how many dice are still to be passed over, how many then to be shown, and what is left of each kind. */
-export class DiceDealer<W> implements Dealer<W> {
+/** A state is how many dice are still to be passed over, how many then to be shown, and how many are left of each tail. */
+class DiceDealer<W> implements Dealer<W> {
   readonly turns = 1;
   readonly bases: readonly number[];
   readonly total: W;
   readonly unresolved: number;
   readonly starts: readonly Deal<W>[];
-  private readonly kinds: readonly Kind<W>[];
+  private readonly tails: Tails<W>["byRank"];
   private readonly states = new ValueIndex();
   private readonly places: readonly number[];
+  /** The ways of the rank in hand, by tail and by the dice left. */
+  private known: W[][][] = [];
+  private rank = -1;
 
-  /** Only the first `depth` of the kept dice matter. */
   constructor(
     private readonly pass: Pass<W>,
-    { kinds, mixes, keep, total, unresolved }: Handful<W>,
-    order: FaceOrder,
+    { mixes, keep, total, unresolved }: Handful<W>,
+    { byRank, scales }: Tails<W>,
+    rising: boolean,
     depth: number,
   ) {
-    [this.total, this.unresolved] = [total, unresolved];
-    this.kinds = kinds.map((die) => new Kind(pass, die, order));
-    this.places = Array.from({ length: 2 + kinds.length }, (_, at) => at);
+    const { weights } = pass;
+    this.total = total;
+    this.unresolved = unresolved;
+    this.tails = byRank;
+    this.places = Array.from({ length: 2 + scales.length }, (_, at) => at);
     let most = 0;
     this.starts = mixes.map((mix) => {
       const thrown = sizeOfMix(mix);
       refuseOverflow(pass, thrown);
       const kept = keep?.keptOf(thrown) ?? thrown;
-      const state = [keep?.keepsHighest === order.rising ? thrown - kept : 0, Math.min(kept, depth), ...mix.counts];
-      most = Math.max(most, state[1]!);
-      return this.deal(state, -1, 0, mix.weight);
+      const state = this.places.map(() => 0);
+      state[0] = keep?.keepsHighest === rising ? thrown - kept : 0;
+      state[1] = Math.min(kept, depth);
+      most = Math.max(most, state[1]);
+      let ways = mix.weight;
+      mix.counts.forEach((count, kind) => {
+        state[2 + byRank[0]![kind]!.place]! += count;
+        ways = weights.times(ways, weights.power(scales[kind]!, count));
+      });
+      return this.deal(state, -1, 0, ways);
     });
     this.bases = [most + 1];
   }
@@ -82,17 +53,24 @@ export class DiceDealer<W> implements Dealer<W> {
   deals(state: number, rank: number): Deal<W>[] {
     const { weights, budget } = this.pass;
     const row = this.states.rows[state - 1] as readonly number[];
-    const [next, deals, endings] = [[...row], [] as Deal<W>[], [] as number[]];
-    const choices = this.kinds.map((kind, at) => kind.ways(rank, row[2 + at]!));
+    const tails = this.tails[rank]!.filter((_, place) => row[2 + place]! > 0);
+    const next = row.map(() => 0);
+    const deals: Deal<W>[] = [];
+    const endings: number[] = [];
+    const choices = tails.map((tail) => this.ways(tail, rank, row[2 + tail.place]!));
     budget.spend(choices.reduce((product, ways) => product * ways.length, 1 / 2));
-    const take = (kind: number, taken: number, ways: W): void => {
-      if (kind < choices.length) {
-        const options = choices[kind]!;
+    const take = (at: number, taken: number, ways: W): void => {
+      if (at < choices.length) {
+        const options = choices[at]!;
+        const left = row[2 + tails[at]!.place]!;
+        const to = 2 + tails[at]!.next!.place;
+        const others = next[to]!;
         for (let count = 0; count < options.length; count++) {
           if (options[count] === weights.zero) continue;
-          next[2 + kind] = row[2 + kind]! - count;
-          take(kind + 1, taken + count, kind === 0 ? options[count]! : weights.times(ways, options[count]!));
+          next[to] = others + left - count;
+          take(at + 1, taken + count, at === 0 ? options[count]! : weights.times(ways, options[count]!));
         }
+        next[to] = others;
         return;
       }
       const shown = Math.min(row[1]!, Math.max(0, taken - row[0]!));
@@ -106,14 +84,44 @@ export class DiceDealer<W> implements Dealer<W> {
     return deals;
   }
 
+  /** The ways for 0, 1, 2… of so many to show a rank. Those that leave a die with no face to show are zero. */
+  private ways({ place, here, onward }: Tail<W>, rank: number, left: number): W[] {
+    const { weights } = this.pass;
+    if (rank !== this.rank) [this.rank, this.known] = [rank, []];
+    const known = (this.known[place] ??= []);
+    if (known[left]) return known[left];
+    const ways = binomials(this.pass, left, here, here === weights.zero ? 0 : left);
+    if (onward !== weights.one)
+      for (let count = ways.length - 1, rest = weights.power(onward, left - count); count >= 0; count--) {
+        ways[count] = weights.times(ways[count]!, rest);
+        rest = weights.times(rest, onward);
+      }
+    return (known[left] = ways);
+  }
+
   private deal(state: readonly number[], rank: number, shown: number, ways: W): Deal<W> {
-    const { kinds, pass } = this;
-    for (let at = 0; at < kinds.length && state[1]! > 0; at++)
-      if (state[2 + at]! > 0 && kinds[at]!.last > rank)
+    const { weights } = this.pass;
+    const tails = this.tails[rank + 1]!;
+    for (let at = 0; at < tails.length && state[1]! > 0; at++)
+      if (state[2 + at]! > 0 && tails[at]!.shows)
         return { next: this.states.numberOf(state, this.places) + 1, shown, ways };
     let all = ways;
-    for (let at = 0; at < kinds.length; at++)
-      if (state[2 + at]! > 0) all = pass.weights.times(all, kinds[at]!.after(rank, state[2 + at]!));
+    for (let at = 0; at < tails.length; at++)
+      if (state[2 + at]! > 0) all = weights.times(all, weights.power(tails[at]!.total, state[2 + at]!));
     return { next: DEALT, shown, ways: all };
   }
+}
+
+/** Only the first `depth` of the kept dice matter. */
+export function diceDealer<W>(pass: Pass<W>, handful: Handful<W>, order: FaceOrder, depth: number): Dealer<W> {
+  const { weights } = pass;
+  const { kinds, mixes, keep } = handful;
+  const tails = tailsOf(weights, kinds, order);
+  // A dealer that can stop early must start from the end that matters.
+  if (order.rising && kinds.length > 1 && !keep && mixes.every((mix) => sizeOfMix(mix) <= depth)) {
+    const [falling, { counts }] = [tailsOf(weights, kinds, reversed(order)), mixes.at(-1)!];
+    if (breadthOf(weights, falling, counts) < breadthOf(weights, tails, counts))
+      return backwards(pass, new DiceDealer(pass, handful, falling, false, depth), order.faces.length);
+  }
+  return new DiceDealer(pass, handful, tails, order.rising, depth);
 }

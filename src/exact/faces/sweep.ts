@@ -3,12 +3,12 @@
 import { DistinctValues } from "../../ir/value-index.js";
 import { highestFirst, type Value } from "../../ir/values.js";
 import { MOST_STATES, TooLarge } from "../budget.js";
-import { BLANK, type Handful } from "../dice/handful.js";
+import { BLANK, joined, type Handful } from "../dice/handful.js";
 import type { Sweep } from "../fusion.js";
 import type { Pass } from "../states/states.js";
 import type { Weights } from "../states/weights.js";
 import { CardDealer, type Hands } from "./deal-cards.js";
-import { DiceDealer } from "./deal-dice.js";
+import { diceDealer } from "./deal-dice.js";
 import { DEALT, productOf, together, type Deal, type Dealer, type FaceOrder } from "./dealer.js";
 
 export type DiceOrCards<W> = Handful<W> | Hands;
@@ -20,7 +20,7 @@ export interface Effect {
 }
 
 /** A reading holds a numbered state, which starts at 0, and a total. The total is kept apart as no effect depends on it. */
-export interface Reader extends Pick<Sweep, "rising" | "ranked" | "byDie" | "inTurn"> {
+export interface Reader extends Pick<Sweep, "pooled" | "rising" | "ranked" | "byDie" | "inTurn"> {
   /** For each list, how many of its first dice matter. */
   readonly depths: readonly number[];
   /** The results of all its tests of a face. Faces with equal answers have equal effects. */
@@ -79,7 +79,9 @@ function orderOf<W>(
     // The last rank takes all that are left, with no choice, so the commonest goes there.
     const bulk = answers.values.map(() => 0);
     for (const { at, kind } of all) bulk[kind]! += copies[at]!;
-    all.sort((a, b) => bulk[a.kind]! - bulk[b.kind]! || a.kind - b.kind);
+    // Unlike dice grow alike soonest if the faces that few of them have go first.
+    const rarest = !reader.byDie && sources.every((source) => "kinds" in source);
+    all.sort((a, b) => (rarest && copies[a.at]! - copies[b.at]!) || bulk[a.kind]! - bulk[b.kind]! || a.kind - b.kind);
   }
   const [faces, kinds, ranks] = [[] as Value[], [] as number[], [] as number[]];
   for (const { face, at, kind } of all) {
@@ -89,24 +91,37 @@ function orderOf<W>(
   return { faces, kinds, rising: reader.rising, rankOf: (face) => ranks[distinct.numberOf(face)]! };
 }
 
-function dealerOf<W>(pass: Pass<W>, sources: readonly DiceOrCards<W>[], order: FaceOrder, reader: Reader): Dealer<W> {
-  const depths = [...reader.depths];
-  return sources
-    .map((source): Dealer<W> =>
-      "deck" in source
-        ? new CardDealer(pass, source, order, depths.splice(0, source.sizes.length))
-        : new DiceDealer(pass, source, order, depths.shift()!),
+/** Also gives the lists that it shows. Those that are pooled with another show nothing. */
+function dealerOf<W>(
+  pass: Pass<W>,
+  sources: readonly DiceOrCards<W>[],
+  order: FaceOrder,
+  { depths, pooled, inTurn }: Reader,
+): { dealer: Dealer<W>; lists: readonly number[] } {
+  const parts: { source: DiceOrCards<W>; depths: number[] }[] = [];
+  const pools: { source: Handful<W>; depths: number[] }[] = [];
+  const lists: number[] = [];
+  let list = 0;
+  for (const source of sources) {
+    const own = depths.slice(list, list + ("deck" in source ? source.sizes.length : 1));
+    if ("deck" in source || source.keep || !pooled) parts.push({ source, depths: own });
+    else {
+      const pool = pools[pooled[list]!];
+      if (pool) {
+        pool.source = joined(pass, pool.source, source);
+        pool.depths[0] = Math.max(pool.depths[0]!, depths[list++]!);
+        continue;
+      }
+      parts.push((pools[pooled[list]!] = { source, depths: own }));
+    }
+    own.forEach(() => lists.push(list++));
+  }
+  const dealer = parts
+    .map(({ source, depths: own }) =>
+      "deck" in source ? new CardDealer(pass, source, order, own) : diceDealer(pass, source, order, own[0]!),
     )
-    .reduce((first, second) => together(pass, first, second, reader.inTurn));
-}
-
-function digitsOf(number: number, bases: readonly number[]): number[] {
-  let rest = number;
-  return bases.map((base) => {
-    const digit = rest % base;
-    rest = (rest - digit) / base;
-    return digit;
-  });
+    .reduce((first, second) => together(pass, first, second, inTurn));
+  return { dealer, lists };
 }
 
 /** The readings that go with each state of the dealer, once some faces have been dealt. */
@@ -153,6 +168,7 @@ class Effects {
   constructor(
     private readonly reader: Reader,
     private readonly bases: readonly number[],
+    private readonly lists: readonly number[],
     private readonly face: Value,
   ) {
     this.codes = productOf(bases);
@@ -161,8 +177,15 @@ class Effects {
   of(state: number, shown: number): Effect {
     const key = state * this.codes + shown;
     let effect = this.known.get(key);
-    if (!effect) this.known.set(key, (effect = this.reader.effect(state, this.face, digitsOf(shown, this.bases))));
+    if (!effect) this.known.set(key, (effect = this.reader.effect(state, this.face, this.unpacked(shown))));
     return effect;
+  }
+
+  private unpacked(packed: number): number[] {
+    const shown = this.reader.depths.map(() => 0);
+    for (let at = 0, rest = packed; rest > 0; rest = Math.floor(rest / this.bases[at++]!))
+      shown[this.lists[at]!] = rest % this.bases[at]!;
+    return shown;
   }
 }
 
@@ -174,7 +197,7 @@ export function sweep<W>(
 ): { readings: Readings<W>; total: W; unresolved: number } {
   const { weights, budget } = pass;
   const order = orderOf(sources, reader);
-  const dealer = dealerOf(pass, sources, order, reader);
+  const { dealer, lists } = dealerOf(pass, sources, order, reader);
   const cost = weights.cost(dealer.total) / 3;
   const ended: Readings<W> = new Map();
   let layer = new Layer(weights, ended);
@@ -196,7 +219,7 @@ export function sweep<W>(
   };
   let effects: Effects | undefined;
   order.faces.forEach((face, rank) => {
-    if (order.kinds[rank] !== order.kinds[rank - 1]) effects = new Effects(reader, dealer.bases, face);
+    if (order.kinds[rank] !== order.kinds[rank - 1]) effects = new Effects(reader, dealer.bases, lists, face);
     for (let turn = 0; turn < dealer.turns; turn++) layer = dealt(rank, turn, effects!);
   });
   return { readings: ended, total: dealer.total, unresolved: dealer.unresolved };

@@ -3,12 +3,13 @@ import { allWhole, itemOf } from "../../ir/bounds/bounds.js";
 import { aheadOf, effectsOf, effectsOfAll, inputsOf, overlaps, type Ahead } from "../../ir/liveness.js";
 import { grouped, inSlot, NO_LABEL, set, ZERO, type Draw, type Roll, type Step, type Term } from "../../ir/program.js";
 import { visitTerms } from "../../ir/rewrite.js";
-import { allSteps, slotsRead } from "../../ir/walk.js";
+import { termsOf } from "../../ir/steps.js";
+import { allSteps, argsOf, slotsRead } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { builderAt, opensList, turnsOf } from "./builders.js";
 import { Fold, type ItemOrder } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
-import { Writer, type Rewriting } from "./rewriting.js";
+import { partsOf, Writer, type Rewriting } from "./rewriting.js";
 import { isDealt, Scope } from "./scope.js";
 
 /** A pool, the last hands from one deck, or a list whose every item is rolled by itself. */
@@ -124,6 +125,21 @@ export function loopReadings(steps: readonly Step[], lists?: ReadonlySet<number>
   return found;
 }
 
+/** Lists are pooled where their counts stand in the same sums, as many times each, and nowhere else. */
+function pooledLists({ lists, each, closing }: Fold): number[] {
+  const uses = new Map(lists.map(({ shown }) => [shown, [] as number[]]));
+  let sums = 0;
+  const note = (term: Term): void => {
+    const sum = sums++;
+    for (const [part, times] of partsOf(term))
+      if (part.op === "slot") uses.get(part.slot)?.push(sum, times);
+      else argsOf(part).forEach(note);
+  };
+  for (const step of allSteps([...each, ...closing])) termsOf(step).forEach(note);
+  const keys = lists.map(({ shown }) => uses.get(shown)!.join());
+  return keys.map((key) => keys.indexOf(key));
+}
+
 function fusedBlock(fold: Fold, sources: readonly ListSource[]): Step {
   const all = [...sources, ...fold.given.map(({ steps, list }) => ({ steps, lists: [{ slot: list }] }))];
   const lists = all.flatMap((source) => source.lists.map(({ slot }) => inSlot(slot)));
@@ -132,6 +148,9 @@ function fusedBlock(fold: Fold, sources: readonly ListSource[]): Step {
   // A die that comes later on the same face is as good as a lower one.
   const [loser] = !byCount && losers.size === 1 && lists.length === 2 ? losers : [];
   const inTurn = byDie || loser === 1 ? "forwards" : loser === 0 ? "backwards" : undefined;
+  // Lists that are dealt in turn do not multiply each other's ways, so they are best left apart.
+  const pooled = !inTurn && lists.length > 1 ? pooledLists(fold) : undefined;
+  const sweep = { face, lists: fold.lists, pooled, rising: way === "rising", ranked, byDie, inTurn };
   const dealing = [
     set(face, fold.apply("greatest", lists[0]!)),
     ...lists.map((list, at) =>
@@ -141,7 +160,7 @@ function fusedBlock(fold: Fold, sources: readonly ListSource[]): Step {
   return {
     do: "block",
     label: NO_LABEL,
-    fused: { by: "faces", sweep: { face, lists: fold.lists, rising: way === "rising", ranked, byDie, inTurn } },
+    fused: { by: "faces", sweep },
     body: [...all.map(({ steps }) => grouped(steps)), grouped([...dealing, ...fold.each, ...fold.closing])],
   };
 }

@@ -24,6 +24,10 @@ export interface Weights<W> {
   power(base: W, exponent: number): W;
   /** The least factor that makes a weight divisible by a total. */
   shortfall(weight: W, total: W): W;
+  /** What to divide two weights by, so that all pairs in the same ratio come to the `same`. */
+  unit(a: W, b: W): W;
+  /** In floating point, to within rounding. */
+  same(a: W, b: W): boolean;
   chance(weight: W, total: W): number;
   /** How much dearer than usual sums are over this total. Throws NeedsFloats where it has grown too long. */
   cost(total: W): number;
@@ -49,6 +53,8 @@ export const FRACTIONS: Weights<bigint> = {
     const rest = weight % total;
     return rest === 0n ? 1n : total / gcd(total, rest);
   },
+  unit: (a, b) => (b === 1n ? b : gcd(a, b)),
+  same: (a, b) => a === b,
   chance: quotient,
   cost(total) {
     if (total < SHORT) return 1;
@@ -69,6 +75,8 @@ export const FLOATS: Weights<number> = {
   over: (a, b) => a / b,
   power: (base, exponent) => base ** exponent,
   shortfall: () => 1,
+  unit: (a, b) => a + b,
+  same: (a, b) => Math.abs(a - b) <= 16 * Number.EPSILON * a,
   chance: (weight, total) => weight / total,
   cost: () => 1,
 };
