@@ -6,7 +6,7 @@ const SLOW = [
   "test/{jovian-campaign,retinue-battle}.test.ts",
   "test/analysis/{army-search,price,questions,search-honesty,trial-cost,verdicts}.test.ts",
   "test/cli/{commands,ctrl-c,files-written,mishaps,run-flags,table,turns}.test.ts",
-  "test/exact/{means,random-pools}.test.ts",
+  "test/exact/{means,random-pools,unlike-dice}.test.ts",
   "test/hunt/hunt.test.ts",
   "test/ir/passes.test.ts",
   "test/practice/{cases,honesty,strength}.test.ts",

@@ -8,7 +8,7 @@ import sys
 import time
 from functools import cache
 
-from icepool import Die, d6, d10
+from icepool import Die, Pool, d, d6, d10
 
 
 def bag():
@@ -46,6 +46,11 @@ def risk():
     return Die([(30, 30)]).map(step, star=True, repeat=45).marginals[1].probability(0)
 
 
+def unlike():
+    dice = Pool([d(sides) for sides in (4, 6, 8, 10, 12)] * 2)
+    return (dice - dice).size().mean()
+
+
 def volleys():
     @cache
     def hits(dice):
@@ -72,6 +77,7 @@ WORK = {
     "pairs-10": lambda: d6.pool(10).sort_pair(">", d6.pool(10)).size().mean(),
     "risk-30": risk,
     "sum-200d6": lambda: (200 @ d6).probability(">=", 720),
+    "unlike-10": unlike,
     "volleys-15": volleys,
 }
 

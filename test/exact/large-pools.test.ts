@@ -21,6 +21,8 @@ test.each([
     "max(pool(9d20, 9d12))",
     sumOver(1, 20, (face) => 1 - ((face - 1) / 20) ** 9 * Math.min(1, (face - 1) / 12) ** 9),
   ],
+  ["", "count(pool(30d4, 30d6, 30d8, 30d10, 30d12) >= 4)", 30 * sumOver(2, 6, (half) => 1 - 3 / (2 * half))],
+  ["", "sum(pool(9d4, 9d6, 9d8, 9d10, 9d12))", 9 * sumOver(2, 6, (half) => half + 0.5)],
   [DICE, "sum(dice[2..len(dice) - 1])", 18 * 6.5],
   [DICE, "sum([face for face in 1..12 if face in dice])", 78 * (1 - (11 / 12) ** 20)],
   [DICE, "len([x for x in dice if count(dice == x) == 1])", 20 * (11 / 12) ** 19],

@@ -240,6 +240,7 @@ class RandomPools extends RandomExpressions {
       [this.oneIn(2) ? of : builtin("sorted", of), x],
       [of, x],
       [of, this.oneIn(2) ? binary(x, "in", other) : { is: "count", of: other, test: "==", target: x }],
+      [of, binary(at(other, builtin("clamp", binary(sum, "+", literal(1)), literal(1), literal(2))), test, x)],
       [of, binary(binary(x, test, this.extreme()), "*", literal(2))],
       [
         range(this.among(1, 1, 2), this.oneIn(2) ? 2 : builtin("len", of)),

@@ -2,7 +2,7 @@
 import { highestFirst, type List, type Value } from "../../ir/values.js";
 import type { Pass } from "../states/states.js";
 import { anyUnresolved, Gathered, type Spread, type Weighted } from "./die.js";
-import { binomials, BLANK, refuseOverflow, type Handful } from "./handful.js";
+import { binomials, BLANK, refuseOverflow, type Handful, type Mix } from "./handful.js";
 
 interface Kept {
   readonly count: number;
@@ -74,11 +74,11 @@ export function listPools<W>(pass: Pass<W>, die: Spread<W>, dice: Kept): Spread<
     for (let face = first; face < turned.values.length; face++) {
       const key = face * (dice.kept + 1) + dealt.length;
       const ways = known.get(key) ?? known.set(key, pool.ways(face, dealt.length)).get(key)!;
-      const next = [...dealt];
+      const next = dealt.slice();
       for (let shown = 1; shown < ways.length; shown++) {
         next.push(turned.values[face]!);
         if (face < turned.values.length - 1 || shown === ways.length - 1)
-          deal(face + 1, [...next], weights.times(weight, ways[shown]!));
+          deal(face + 1, next.slice(), weights.times(weight, ways[shown]!));
       }
     }
   };
@@ -86,31 +86,51 @@ export function listPools<W>(pass: Pass<W>, die: Spread<W>, dice: Kept): Spread<
   return { values: lists, weights: chances, total: pool.total, unresolved: pool.unresolved };
 }
 
+/** A sorted list with more items. Both are short and nearly in order, so insertion is quicker than a sort. */
+function withItems(list: List, items: List): List {
+  const all = list.slice();
+  for (let item = 0; item < items.length; item++) {
+    const face = items[item]!;
+    if (face === BLANK) continue;
+    let at = all.length;
+    for (; at > 0 && all[at - 1] !== face && highestFirst(all[at - 1]!, face) > 0; at--) all[at] = all[at - 1]!;
+    all[at] = face;
+  }
+  return all;
+}
+
+function listMix<W>(pass: Pass<W>, kinds: Handful<W>["kinds"], { counts, weight }: Mix<W>): Weighted<W> {
+  const { weights, budget } = pass;
+  let lists: Weighted<W> = { values: [[]], weights: [weight] };
+  kinds.forEach((die, kind) => {
+    const count = counts[kind]!;
+    if (count === 0) return;
+    const pools = listPools(pass, die, { count, kept: count, keepsHighest: true });
+    const length = count + ((lists.values[0] as List | undefined)?.length ?? 0);
+    budget.spend(lists.values.length * pools.values.length * (1 + length / 8));
+    // Two lists can come out the same only where both of their parts can differ.
+    const gathered = lists.values.length > 1 && pools.values.length > 1 ? new Gathered(weights) : undefined;
+    const longer = { values: [] as List[], weights: [] as W[] };
+    for (let i = 0; i < pools.values.length; i++)
+      for (let j = 0; j < lists.values.length; j++) {
+        const list = withItems(lists.values[j] as List, pools.values[i] as List);
+        const ways = weights.times(pools.weights[i]!, lists.weights[j]!);
+        if (gathered) gathered.add(list, ways);
+        else longer.weights[longer.values.push(list) - 1] = ways;
+      }
+    lists = gathered ?? longer;
+    budget.keep(lists.values.length * (1 + length / 16));
+  });
+  return lists;
+}
+
 /** Every list, highest first, that a handful can give where all its dice are kept. */
 export function listHandful<W>(pass: Pass<W>, { kinds, mixes, total, unresolved }: Handful<W>): Spread<W> {
-  const { weights, budget } = pass;
-  const all = new Gathered(weights);
-  for (const { counts, weight } of mixes) {
-    let lists: Weighted<W> = { values: [[]], weights: [weight] };
-    kinds.forEach((die, kind) => {
-      const count = counts[kind]!;
-      if (count === 0) return;
-      const [pools, longer] = [listPools(pass, die, { count, kept: count, keepsHighest: true }), new Gathered(weights)];
-      const length = count + ((lists.values[0] as List | undefined)?.length ?? 0);
-      budget.spend(lists.values.length * pools.values.length * (1 + length / 8));
-      pools.values.forEach((pool, i) => {
-        const shown = (pool as List).filter((face) => face !== BLANK);
-        lists.values.forEach((list, j) =>
-          longer.add(
-            [...(list as List), ...shown].sort(highestFirst),
-            weights.times(pools.weights[i]!, lists.weights[j]!),
-          ),
-        );
-      });
-      budget.keep(longer.values.length * (1 + length / 16));
-      lists = longer;
-    });
-    lists.values.forEach((list, at) => all.add(list, lists.weights[at]!));
+  const all = new Gathered(pass.weights);
+  for (const mix of mixes) {
+    const { values, weights } = listMix(pass, kinds, mix);
+    if (mixes.length === 1) return { values, weights, total, unresolved };
+    values.forEach((list, at) => all.add(list, weights[at]!));
   }
   return { values: all.values, weights: all.weights, total, unresolved };
 }

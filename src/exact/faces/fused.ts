@@ -13,8 +13,8 @@ import { listHandful } from "../dice/pool.js";
 import { spreadOfRanges } from "../dice/sums.js";
 import type { Sweep } from "../fusion.js";
 import type { Outcomes, Pass } from "../states/states.js";
+import type { DiceOrCards } from "./deal-all.js";
 import { StepReader } from "./step-reader.js";
-import type { DiceOrCards } from "./sweep.js";
 import { TurnDice, type OutcomesOf } from "./turn-dice.js";
 
 export class Fused<W> {

@@ -11,7 +11,8 @@ import { OddsError } from "../../source/fault.js";
 import type { Spread } from "../dice/die.js";
 import type { Sweep } from "../fusion.js";
 import type { Pass } from "../states/states.js";
-import { sweep, type DiceOrCards, type Reader } from "./sweep.js";
+import type { DiceOrCards } from "./deal-all.js";
+import { sweep, type Reader } from "./sweep.js";
 
 /** The largest parts of a term that read the face, and nothing else that varies. */
 function questionsIn(term: Term, face: number, varying: Live): Term[] {
@@ -73,18 +74,22 @@ export class StepReader<W> {
     const [states, starts] = [new ValueIndex(), digits.map(({ slot }) => slots[slot] as number)];
     states.numberOf(slots, held);
     const { readings, total, unresolved } = sweep(pass, sources, this.reader(states));
-    const [rows, chances] = [new ValueIndex(), [] as W[]];
+    // Readings can give the same results only where they hold something more.
+    const index = held.every((slot) => results.includes(slot)) ? undefined : new ValueIndex();
+    const rows = index?.rows ?? [];
+    const chances: W[] = [];
+    const inSlot = (slot: number): Value => slots[slot]!;
     readings.forEach((totals, state) => {
       this.load(states.rows[state]!);
       pass.budget.spend(totals.sums.length);
       totals.sums.forEach((sum, place) => {
         this.unpack(sum, starts);
-        const row = rows.numberOf(slots, results);
+        const row = index ? index.numberOf(slots, results) : rows.push(results.map(inSlot)) - 1;
         chances[row] =
           row < chances.length ? weights.add(chances[row]!, totals.weights[place]!) : totals.weights[place]!;
       });
     });
-    return { values: rows.rows, weights: chances, total, unresolved };
+    return { values: rows, weights: chances, total, unresolved };
   }
 
   private unpack(sum: number, starts: readonly number[]): void {

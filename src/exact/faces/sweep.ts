@@ -3,15 +3,12 @@
 import { DistinctValues } from "../../ir/value-index.js";
 import { highestFirst, type Value } from "../../ir/values.js";
 import { MOST_STATES, TooLarge } from "../budget.js";
-import { BLANK, joined, type Handful } from "../dice/handful.js";
+import { BLANK } from "../dice/handful.js";
 import type { Sweep } from "../fusion.js";
 import type { Pass } from "../states/states.js";
 import type { Weights } from "../states/weights.js";
-import { CardDealer, type Hands } from "./deal-cards.js";
-import { diceDealer } from "./deal-dice.js";
-import { DEALT, productOf, together, type Deal, type Dealer, type FaceOrder } from "./dealer.js";
-
-export type DiceOrCards<W> = Handful<W> | Hands;
+import { dealerOf, type Dealing, type DiceOrCards } from "./deal-all.js";
+import { DEALT, productOf, type Deal, type FaceOrder } from "./dealer.js";
 
 /** What one face does to a reading. */
 export interface Effect {
@@ -20,9 +17,7 @@ export interface Effect {
 }
 
 /** A reading holds a numbered state, which starts at 0, and a total. The total is kept apart as no effect depends on it. */
-export interface Reader extends Pick<Sweep, "pooled" | "rising" | "ranked" | "byDie" | "inTurn"> {
-  /** For each list, how many of its first dice matter. */
-  readonly depths: readonly number[];
+export interface Reader extends Dealing, Pick<Sweep, "rising" | "ranked" | "byDie"> {
   /** The results of all its tests of a face. Faces with equal answers have equal effects. */
   answersFor(face: Value): Value;
   /** `shown` is how many of each list show the face. */
@@ -89,39 +84,6 @@ function orderOf<W>(
     ranks[at] = faces.length - 1;
   }
   return { faces, kinds, rising: reader.rising, rankOf: (face) => ranks[distinct.numberOf(face)]! };
-}
-
-/** Also gives the lists that it shows. Those that are pooled with another show nothing. */
-function dealerOf<W>(
-  pass: Pass<W>,
-  sources: readonly DiceOrCards<W>[],
-  order: FaceOrder,
-  { depths, pooled, inTurn }: Reader,
-): { dealer: Dealer<W>; lists: readonly number[] } {
-  const parts: { source: DiceOrCards<W>; depths: number[] }[] = [];
-  const pools: { source: Handful<W>; depths: number[] }[] = [];
-  const lists: number[] = [];
-  let list = 0;
-  for (const source of sources) {
-    const own = depths.slice(list, list + ("deck" in source ? source.sizes.length : 1));
-    if ("deck" in source || source.keep || !pooled) parts.push({ source, depths: own });
-    else {
-      const pool = pools[pooled[list]!];
-      if (pool) {
-        pool.source = joined(pass, pool.source, source);
-        pool.depths[0] = Math.max(pool.depths[0]!, depths[list++]!);
-        continue;
-      }
-      parts.push((pools[pooled[list]!] = { source, depths: own }));
-    }
-    own.forEach(() => lists.push(list++));
-  }
-  const dealer = parts
-    .map(({ source, depths: own }) =>
-      "deck" in source ? new CardDealer(pass, source, order, own) : diceDealer(pass, source, order, own[0]!),
-    )
-    .reduce((first, second) => together(pass, first, second, inTurn));
-  return { dealer, lists };
 }
 
 /** The readings that go with each state of the dealer, once some faces have been dealt. */

@@ -35,7 +35,8 @@ export function tailsOf<W>(weights: Weights<W>, kinds: readonly Spread<W>[], ord
     return at;
   });
   const blank: Tail<W> = { place: 0, here: one, onward: zero, total: one, shows: false };
-  const [byRank, scales] = [[kinds.map(() => blank)], ranked.map((at) => at[end]!)];
+  const byRank = [kinds.map(() => blank)];
+  const scales: W[] = ranked.map((at) => at[end]!);
   for (let rank = end - 1; rank >= 0; rank--) {
     const byNext: Tail<W>[][] = [];
     const tails = byRank.at(-1)!.map((next, place): Tail<W> => {
@@ -54,15 +55,15 @@ export function tailsOf<W>(weights: Weights<W>, kinds: readonly Spread<W>[], ord
   return { byRank: byRank.reverse(), scales };
 }
 
-/** The most states that so many dice of each kind can be in between two ranks. */
+/** The most states that so many dice of each kind can be in as one rank is dealt. */
 export function breadthOf<W>({ zero }: Weights<W>, { byRank }: Tails<W>, counts: readonly number[]): number {
   const begun = counts.map(() => false);
   let most = 1;
   for (const tails of byRank) {
     const sizes = counts.map(() => 1);
     tails.forEach(({ place, here, shows }, kind) => {
-      if (begun[kind] && shows) sizes[place]! += counts[kind]!;
       begun[kind] ||= here !== zero;
+      if (begun[kind] && shows) sizes[place]! += counts[kind]!;
     });
     const states = sizes.reduce((product, size) => product * size, 1);
     most = Math.max(most, states);

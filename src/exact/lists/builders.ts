@@ -105,9 +105,11 @@ export function turnsOf(
   return sound ? [steps[opening]!, ...own] : undefined;
 }
 
+const isDieByDie = (roll: Roll): boolean => !roll.keep && !roll.adds && isFixedDie(roll) && isSoundDie(roll);
+
 /** A pool as a list that is built die by die, and so is in no order. */
 export function builtDieByDie(cx: Rewriting, roll: Roll): Step[] | undefined {
-  if (roll.keep || roll.adds || !isFixedDie(roll) || !isSoundDie(roll)) return undefined;
+  if (!isDieByDie(roll)) return undefined;
   const [writer, bounds] = [new Writer(roll.span), cx.ranges.slots[roll.slot]!];
   const [face, counter] = [cx.newSlot(itemOf(bounds)), cx.newSlot(numbers(-bounds.length, 0))];
   const turn: Step[] = [
@@ -116,6 +118,30 @@ export function builtDieByDie(cx: Rewriting, roll: Roll): Step[] | undefined {
   ];
   const count = cx.ranges.mayFault(roll) && roll.count.op !== "value" ? writer.apply("times", roll.count) : roll.count;
   return [set(roll.slot, EMPTY), ...writer.repeated(counter, count, turn)];
+}
+
+/** Rewrites `[x + 1 for x in pool(3d6)]` as `[d6 + 1 for i in 1..3]`, if nothing reads the pool or that list's order. */
+export function withPoolMapped(cx: Rewriting, steps: readonly Step[], at: number, ahead: Ahead): Step[] | undefined {
+  const roll = steps[at] as Roll;
+  const pool = roll.slot;
+  const place = steps.findIndex((step, later) => later > at && step.do !== "set");
+  const loop = steps[place];
+  if (loop?.do !== "loop" || !loop.counter || !effectsOf(loop).reads.has(pool) || cx.ordered.has(pool))
+    return undefined;
+  const [[head, turn], between] = [splitAtCounter(loop), steps.slice(at + 1, place)];
+  const { writes } = effectsOfAll([...between, loop]);
+  if (writes.has(pool) || overlaps(effectsOf(roll).reads, writes)) return undefined;
+  if (!allSteps(turn).some((step) => step.do === "append")) return undefined;
+  if (!isDieByDie(roll) || cx.ranges.mayFault(roll)) return undefined;
+  const face = cx.newSlot(itemOf(cx.ranges.slots[pool]!));
+  const unpooled = (term: Term): Term | undefined => {
+    if (term.op === "len" && isSlot(term.args[0], pool)) return roll.count;
+    const inHand = term.op === "item" && term.inRange && isSlot(term.args[0], pool);
+    return inHand && isSlot(term.args[1], loop.counter!.slot) ? inSlot(face) : undefined;
+  };
+  const body: Step[] = [...head, { ...roll, slot: face, count: ONE, read: "face" }, ...turn];
+  const later = [...changedSteps([...between, { ...loop, body }], unpooled), ...steps.slice(place + 1)];
+  return aheadOf(later, ahead).after.has(pool) ? undefined : [...steps.slice(0, at), ...later];
 }
 
 /** Rewrites `[rank(c) for c in draw(deck, 5)]` as a draw from a deck of ranks, if nothing else reads the hand or deck. */

@@ -6,6 +6,7 @@ import { visitTerms } from "../../ir/rewrite.js";
 import { termsOf } from "../../ir/steps.js";
 import { allSteps, argsOf, slotsRead } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
+import type { Sweep } from "../fusion.js";
 import { builderAt, opensList, turnsOf } from "./builders.js";
 import { Fold, type ItemOrder } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
@@ -148,9 +149,8 @@ function fusedBlock(fold: Fold, sources: readonly ListSource[]): Step {
   // A die that comes later on the same face is as good as a lower one.
   const [loser] = !byCount && losers.size === 1 && lists.length === 2 ? losers : [];
   const inTurn = byDie || loser === 1 ? "forwards" : loser === 0 ? "backwards" : undefined;
-  // Lists that are dealt in turn do not multiply each other's ways, so they are best left apart.
-  const pooled = !inTurn && lists.length > 1 ? pooledLists(fold) : undefined;
-  const sweep = { face, lists: fold.lists, pooled, rising: way === "rising", ranked, byDie, inTurn };
+  const pooled = lists.length > 1 ? pooledLists(fold) : undefined;
+  const sweep: Sweep = { face, lists: fold.lists, pooled, rising: way === "rising", ranked, byDie, inTurn };
   const dealing = [
     set(face, fold.apply("greatest", lists[0]!)),
     ...lists.map((list, at) =>

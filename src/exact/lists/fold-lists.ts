@@ -6,7 +6,7 @@ import { allSteps } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { isFused } from "../fusion.js";
 import { slotsReadInOrder } from "../passes/forget-order.js";
-import { builderAt, builtDieByDie, opensList, withDeckMapped, type Builder } from "./builders.js";
+import { builderAt, builtDieByDie, opensList, withDeckMapped, withPoolMapped, type Builder } from "./builders.js";
 import { foldedByFace, isHand, isPool, loopReadings, sourceAt, tiedTo } from "./by-face.js";
 import { Fold } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
@@ -72,7 +72,8 @@ class Folder {
   private between(original: readonly Step[], ahead: Ahead): readonly Step[] {
     let steps = original;
     if (this.cx.bold)
-      for (let at = steps.length - 1; at >= 0; at--) steps = askedInBranches(this.cx, steps, at, ahead) ?? steps;
+      for (let at = steps.length - 1; at >= 0; at--)
+        steps = (isPool(steps[at]!) ? withPoolMapped : askedInBranches)(this.cx, steps, at, ahead) ?? steps;
     const tried = new Set<Step>();
     for (let at = 0; at < steps.length; at++) {
       const step = steps[at]!;

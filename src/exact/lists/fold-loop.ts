@@ -20,7 +20,7 @@ import { allSteps, countersIn, incrementOf, slotsRead, splitAtCounter } from "..
 import { isComparison } from "../../math/comparison.js";
 import type { Fold } from "./fold.js";
 import { paceOf } from "./loop-pace.js";
-import { countAtFace, folded } from "./readings.js";
+import { countAtFace, folded, signOfItem } from "./readings.js";
 import { isSlot } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
@@ -77,13 +77,15 @@ function noting(turn: readonly Step[], loop: Loop, exits: readonly number[], lef
 }
 
 /** A test of the present face against one item of a list, such as its highest. */
-function againstItem(fold: Fold, scope: Scope, test: Apply): Term | undefined {
+function againstItem(fold: Fold, scope: Scope, test: Apply, settled: (term: Term) => Term): Term | undefined {
   const side = test.args.findIndex((arg) => isSlot(arg, fold.face));
   const other = side < 0 ? ZERO : test.args[1 - side]!;
   const read =
     other.op === "greatest" || other.op === "least" || other.op === "item" ? folded(fold, scope, other) : undefined;
   const soFar = fold.soFar(other.op === "slot" ? scope.sums.get(other.slot) : read);
-  return soFar && { ...test, args: test.args.with(1 - side, soFar) };
+  if (soFar) return { ...test, args: test.args.with(1 - side, soFar) };
+  const sign = other.op === "item" ? signOfItem(fold, scope, other, settled) : undefined;
+  return sign && { ...test, args: side === 0 ? [ZERO, sign] : [sign, ZERO] };
 }
 
 /** What a counter gains in one run of a loop. */
@@ -119,7 +121,7 @@ export function foldedLoop(fold: Fold, scope: Scope, loop: Loop, ahead: Ahead): 
     const size = term.op === "len" ? inner.streamOf(term.args[0]!)?.size : undefined;
     if (size) return fold.held(size);
     if (term.op === "count" || term.op === "in") return countAtFace(fold, inner, term);
-    if (isComparison(term.op)) return againstItem(fold, inner, term as Apply);
+    if (isComparison(term.op)) return againstItem(fold, inner, term as Apply, (part) => changedTerm(part, settle));
     if (term.op !== "slot" || own.has(term.slot)) return undefined;
     const known = inner.known(term);
     sound &&= known !== undefined;

@@ -152,6 +152,20 @@ export function countAtFace(fold: Fold, scope: Scope, term: Apply): Term | undef
   return term.op === "in" ? fold.apply("<=", ONE, stream.shown) : stream.shown;
 }
 
+/** Whether the item at a position that a loop moves lies above (1), on (0) or below (−1) the present face. */
+export function signOfItem(fold: Fold, scope: Scope, item: Apply, settled: (term: Term) => Term): Term | undefined {
+  const { ranges } = fold.cx;
+  const whole = allWhole(ranges.bounds(item.args[1]!));
+  const stream = fold.way === "falling" && whole && !ranges.slots[fold.face]!.label && scope.streamOf(item.args[0]!);
+  if (!stream || !stream.inOrder || !stream.size) return undefined;
+  const [position, before] = [settled(item.args[1]!), fold.before(stream)];
+  fold.byCount = fold.ranked = true;
+  fold.needs(stream);
+  const below = fold.apply(">", position, fold.apply("+", before, stream.shown));
+  const sign = fold.apply("-", fold.apply("<=", position, before), below);
+  return checked(fold, stream, { ...item, args: [EMPTY, position] }, position, sign);
+}
+
 const READINGS: Partial<Record<Operation, Reading>> = {
   len: lengthOf,
   count: (fold, stream, { test, args }, scope) =>

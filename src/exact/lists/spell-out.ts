@@ -89,12 +89,13 @@ function withAppends(block: readonly Step[]): Step[] {
   return steps;
 }
 
-/** A short rule that gives a list is written out, so that its dice stand beside their readings. */
+/** A rule that gives a list is written out, so that dice stand beside their readings. One that rolls must be short. */
 function opened(cx: Rewriting, step: Step): readonly Step[] {
-  if (step.do !== "block" || !effectsOf(step).chance || effectsOfAll(step.body).escapes.has(step.label)) return [step];
+  if (step.do !== "block" || effectsOfAll(step.body).escapes.has(step.label)) return [step];
   const gives = step.body.at(-1);
-  const short = gives && "slot" in gives && cx.isList(gives.slot) && allSteps(step.body).length <= MOST_OPENED;
-  return short ? step.body : [step];
+  if (!gives || !("slot" in gives) || !cx.isList(gives.slot)) return [step];
+  if (!effectsOf(step).chance) return step.body.flatMap((inner) => opened(cx, inner));
+  return allSteps(step.body).length <= MOST_OPENED ? step.body : [step];
 }
 
 export function spelledOut(cx: Rewriting, program: readonly Step[]): readonly Step[] {

@@ -10,6 +10,9 @@ function isBlindToOrder(parent: Term, list: Term): boolean {
   return parent.args[OPERATIONS[parent.op].unordered ?? -1] === list;
 }
 
+/** Whether the order of a term's lists bears only on the order of the list that it gives. */
+const keepsOrder = ({ op }: Term): boolean => op === "join" || op === "without";
+
 /** A loop through a list, whose turns could be taken in any order. */
 interface Traversal {
   /** Its reading of the list. */
@@ -47,17 +50,21 @@ export function slotsReadInOrder(steps: readonly Step[]): Set<number> {
   const ordered = new Set<number>();
   const copies: [from: number, to: number][] = [];
   const traversals = new Map<Term, Traversal>();
+  /** The terms that keep order, and whose own order nothing reads. */
+  const blind = new Set<Term>();
   let reads: readonly number[] | undefined;
   for (const step of allSteps(steps)) {
     const traversal = step.do === "loop" && step.counter && traversalOf(step, (reads ??= countUses(steps).reads));
     if (traversal) traversals.set(traversal.item, traversal);
     visitTerms(step, (term, parent) => {
-      if (term.op !== "slot") return;
+      const unread = parent !== undefined && (isBlindToOrder(parent, term) || blind.has(parent));
+      if (unread && keepsOrder(term)) blind.add(term);
+      else blind.delete(term);
+      if (term.op !== "slot" || unread) return;
       const first = parent && "args" in parent && parent.args[0] === term;
       const traversed = first && traversals.get(parent);
       if (traversed) return void copies.push(...traversed.builds.map((built): [number, number] => [term.slot, built]));
-      if (parent && isBlindToOrder(parent, term)) return;
-      if (step.do === "set" && (!parent || (parent === step.value && parent.op === "join")))
+      if (step.do === "set" && (!parent || (parent === step.value && keepsOrder(parent))))
         copies.push([term.slot, step.slot]);
       else if (parent || step.do !== "append" || term.slot !== step.slot) ordered.add(term.slot);
     });
