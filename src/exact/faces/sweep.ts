@@ -179,10 +179,15 @@ export function sweep<W>(
     });
     return later;
   };
-  let effects: Effects | undefined;
-  order.faces.forEach((face, rank) => {
-    if (order.kinds[rank] !== order.kinds[rank - 1]) effects = new Effects(reader, dealer.bases, lists, face);
-    for (let turn = 0; turn < dealer.turns; turn++) layer = dealt(rank, turn, effects!);
-  });
+  const throughFaces = (firstTurn: number, end: number): void => {
+    let effects: Effects | undefined;
+    order.faces.forEach((face, rank) => {
+      if (order.kinds[rank] !== order.kinds[rank - 1]) effects = new Effects(reader, dealer.bases, lists, face);
+      for (let turn = firstTurn; turn < end; turn++) layer = dealt(rank, turn, effects!);
+    });
+  };
+  // Where dice may come in any order, each source is finished before the next, so that their states do not multiply.
+  if (reader.byDie && !reader.ranked) for (let turn = 0; turn < dealer.turns; turn++) throughFaces(turn, turn + 1);
+  else throughFaces(0, dealer.turns);
   return { readings: ended, total: dealer.total, unresolved: dealer.unresolved };
 }
