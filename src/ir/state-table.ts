@@ -31,7 +31,10 @@ export class Codes {
   }
 }
 
-export function grown<T extends Int32Array | Float64Array | Int8Array>(array: T, length = 2 * array.length): T {
+/** Memory is not taken up until it is written, so a long array grows in great strides, which leave few old copies behind. */
+const roomAfter = (length: number): number => Math.max(2 * length, length < 2 ** 15 ? 0 : Math.min(32 * length, 2 ** 24));
+
+export function grown<T extends Int32Array | Float64Array | Int8Array>(array: T, length = roomAfter(array.length)): T {
   const longer = new (array.constructor as new (length: number) => T)(length);
   longer.set(array);
   return longer;

@@ -1,6 +1,5 @@
-import type { Transition } from "../exact/states/stages.js";
+import { TooLarge } from "../exact/budget.js";
 import { NeedsFloats } from "../exact/states/weights.js";
-import { add } from "../ir/arithmetic.js";
 import { withoutSpent } from "../ir/collections.js";
 import { nothingToChoose } from "../ir/dice.js";
 import { END } from "../ir/machine/machine.js";
@@ -9,7 +8,8 @@ import { DistinctValues, ValueIndex } from "../ir/value-index.js";
 import { highestFirst, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
 import { fraction, type Fraction } from "../math/fraction.js";
 import { NOBODY, OVER, type Graph } from "./graph.js";
-import { GameMachine, type ChanceStop, type Stop } from "./machine.js";
+import { GameMachine, type Stop } from "./machine.js";
+import { IN_FLOATS, IN_FRACTIONS, Passing, put } from "./passing.js";
 
 export interface ExactMove {
   readonly to: number;
@@ -18,6 +18,16 @@ export interface ExactMove {
   readonly gains: readonly Fraction[];
 }
 
+/** How large a search may grow: in positions, in bytes, and in runs of the machine, which many moves may share. */
+export interface Limits {
+  readonly positions: number;
+  readonly bytes: number;
+  readonly runs: number;
+}
+
+/** A power of two. */
+const RECENT = 1024;
+
 /** Finds a game's positions breadth first. Position 1 comes before the first step. */
 export class Explorer {
   readonly codes = new Codes();
@@ -25,13 +35,11 @@ export class Explorer {
   readonly menus = new DistinctValues();
   size = 2;
   moves = 0;
-  /** Whether any chance was too small to be followed. */
-  cutOff = false;
   /** For each position: the machine's place, its row in that stop's table and, at a choice, its menu. */
   place = new Int32Array(64);
   row = new Int32Array(64);
   menu = new Int32Array(64);
-  /** For each stop, the position of each of its rows. */
+  /** For each stop, the position of each row of its table, or 0. */
   private readonly nodes: Int32Array[];
   private expanded = 1;
   private first = new Int32Array(65);
@@ -44,9 +52,19 @@ export class Explorer {
   private readonly saved: Value[] = [];
   private codesHeld = 0;
   private inexact = false;
-  private readonly thrown = (next: number, weight: number, total: number): void => this.move(next, weight / total);
+  /** By a position's low bits, the last move that led to it. */
+  private readonly recent = new Int32Array(RECENT);
+  private readonly passing: Passing;
+  private readonly thrown = (place: number, chance: number): void => this.move(place, chance, true);
 
-  constructor(readonly machine: GameMachine) {
+  constructor(
+    readonly machine: GameMachine,
+    private readonly limits: Limits,
+  ) {
+    // A single position may have more ways to go than the whole game is allowed.
+    this.passing = new Passing(machine, (ways) => {
+      if (ways > limits.positions || (ways % 64 === 0 && this.exceeds(1.5))) throw new TooLarge();
+    });
     this.nodes = machine.stops.map(() => new Int32Array(8));
     this.probe = new Int32Array(machine.slots.length);
     this.gains.numberOf(machine.slots, machine.rewards);
@@ -56,12 +74,23 @@ export class Explorer {
     return this.expanded === this.size;
   }
 
+  /** Whether any chance was too small to be followed. */
+  get cutOff(): boolean {
+    return this.passing.cutOff;
+  }
+
+  /** Whether it has reached any of its limits, or so many times that. */
+  exceeds(times = 1): boolean {
+    const { positions, bytes, runs } = this.limits;
+    return this.size >= times * positions || this.bytes >= times * bytes || this.machine.runs >= times * runs;
+  }
+
   /** Roughly, counting what solving it will take too. */
   get bytes(): number {
     return (
-      130 * this.size +
-      32 * this.moves +
-      8 * this.codesHeld +
+      100 * this.size +
+      20 * this.moves +
+      6 * this.codesHeld +
       16 * this.codes.bulk +
       120 * (this.gains.rows.length + this.menus.values.length)
     );
@@ -74,16 +103,16 @@ export class Explorer {
 
   get graph(): Graph {
     const { size, owner, target, chance, gain } = this;
-    const first = this.first.fill(this.moves, this.expanded);
+    const first = this.first.fill(this.moves, this.expanded, size + 1);
     const gains = Float64Array.from(this.gains.rows.flat(), toFloat);
     return { size, players: this.machine.rewards.length, first, owner, target, chance, gain, gains };
   }
 
-  explore(mostPositions: number, mostBytes: number): void {
-    while (!this.finished && this.size < mostPositions && (this.expanded % 64 !== 0 || this.bytes < mostBytes)) {
+  explore(mostPositions: number): void {
+    while (!this.finished && this.size < mostPositions && (this.expanded % 64 !== 0 || !this.exceeds())) {
       const node = this.expanded++;
       this.first[node] = this.moves;
-      if (node === 1) this.move(this.machine.start, 1);
+      if (node === 1) this.move(this.machine.run(this.machine.start), 1);
       else this.expand(node);
     }
   }
@@ -94,10 +123,12 @@ export class Explorer {
 
   /** Puts a position in the machine's slots. */
   load(node: number): void {
-    const [{ live, table }, { slots }] = [this.stopOf(node), this.machine];
+    const { live, table } = this.stopOf(node);
+    const { slots, rewards } = this.machine;
     const start = this.row[node]! * live.length;
     for (let at = 0; at < live.length; at++)
       slots[live[at]!] = this.saved[at] = this.codes.valueAt(table.rows[start + at]!);
+    for (let at = 0; at < rewards.length; at++) slots[rewards[at]!] = this.saved[live.length + at] = 0;
   }
 
   /** The position that some slots are in at a stop. Without `adds`, a new one gives −1. */
@@ -108,43 +139,38 @@ export class Explorer {
     for (let at = 0; at < live.length; at++) {
       const value = slots[live[at]!]!;
       // A position must hold nothing that the policy cannot read back from the engines' slots.
-      if (isList(value)) probe[at] = codes.of(ordered.has(live[at]!) ? value : value.toSorted(highestFirst));
+      if (typeof value === "number") probe[at] = codes.of(value);
+      else if (isList(value)) probe[at] = codes.of(ordered.has(live[at]!) ? value : value.toSorted(highestFirst));
       else probe[at] = codes.of(isBag(value) ? withoutSpent(value) : value);
     }
     const known = table.size;
     const row = table.numberOf(probe, adds);
-    if (row < known) return row < 0 ? -1 : this.nodes[place]![row]!;
-    if (row === this.nodes[place]!.length) this.nodes[place] = grown(this.nodes[place]!);
+    if (row < 0) return -1;
+    while (row >= this.nodes[place]!.length) this.nodes[place] = grown(this.nodes[place]!);
+    const node = this.nodes[place]![row]!;
+    if (node > 0 || !adds) return node || -1;
     if (this.size === this.place.length) this.growPositions();
-    this.codesHeld += live.length;
+    if (row === known) this.codesHeld += live.length;
+    this.owner[this.size] = NOBODY;
     this.place[this.size] = place;
     this.row[this.size] = row;
     return (this.nodes[place]![row] = this.size++);
   }
 
-  /** Where one of a position's moves leads, picked by its chance with a number from 0 to 1. Nothing else is followed. */
-  randomMove(node: number, luck: number): number {
+  /** Where one of a position's moves leads, picked by its chance with numbers from 0 to 1. Nothing else is followed. */
+  randomMove(node: number, random: () => number): number {
     const { machine } = this;
-    let to = OVER;
-    const go = (next: number): void => {
-      const place = machine.run(next);
-      to = place === END ? OVER : this.find(place, machine.slots, true);
-    };
-    if (node === 1) return (go(machine.start), to);
+    if (node === 1) return this.arrival(machine.run(machine.start));
     const stop = this.stopOf(node);
     this.load(node);
-    this.restore(stop);
-    if (stop.kind === "chance")
-      this.throwAt(stop, stop.outcomes, (next, weight, total) => {
-        if (luck >= 0 && (luck -= weight / total) < 0) go(next);
-      });
-    else if (stop.kind === "choice") {
+    if (stop.kind === "chance") return this.arrival(this.passing.sample(this.place[node]!, random) ?? END);
+    if (stop.kind === "last") return OVER;
+    if (stop.kind === "choice") {
       const options = stop.options(machine.slots) as List;
       if (options.length === 0) throw nothingToChoose(stop.step);
-      machine.slots[stop.step.slot] = options[Math.floor(luck * options.length)]!;
-      go(stop.next);
-    } else if (stop.kind === "show") go(stop.next);
-    return to;
+      machine.slots[stop.step.slot] = options[Math.floor(random() * options.length)]!;
+    }
+    return this.arrival(machine.run(stop.next));
   }
 
   /** A position's moves again, in fractions. It throws `NeedsFloats` where it has none, and from then on. */
@@ -164,12 +190,11 @@ export class Explorer {
     // Work that is broken off leaves the remembered outcomes unfit for use.
     this.inexact = true;
     this.load(node);
-    this.throwAt(stop, stop.exactly(), (next, weight, total) => {
-      const place = machine.run(next);
-      const to = place === END ? OVER : this.find(place, machine.slots);
+    this.passing.follow(this.place[node]!, IN_FRACTIONS, (place, chance) => {
+      const to = this.arrival(place, false);
       if (to < 0) throw new NeedsFloats();
       const gains = machine.rewards.map((slot) => toFraction(machine.slots[slot]!));
-      moves.push({ to, chance: fraction(weight, total), gains });
+      moves.push({ to, chance, gains });
     });
     this.inexact = false;
     return moves;
@@ -177,68 +202,49 @@ export class Explorer {
 
   private growPositions(): void {
     [this.place, this.row, this.menu] = [grown(this.place), grown(this.row), grown(this.menu)];
-    this.owner = grown(this.owner).fill(NOBODY, this.size);
+    this.owner = grown(this.owner);
     this.first = grown(this.first, this.place.length + 1);
   }
 
-  private restore({ live }: Stop): void {
-    const { slots, rewards } = this.machine;
-    const { saved } = this;
-    for (let at = 0; at < live.length; at++) slots[live[at]!] = saved[at]!;
-    for (let at = 0; at < rewards.length; at++) slots[rewards[at]!] = 0;
+  private arrival(place: number, adds = true): number {
+    return place === END ? OVER : this.find(place, this.machine.slots, adds);
   }
 
   private expand(node: number): void {
+    const { machine } = this;
     const stop = this.stopOf(node);
     this.load(node);
-    if (stop.kind === "chance") return this.throwAt(stop, stop.outcomes, this.thrown);
-    if (stop.kind !== "choice") {
-      this.restore(stop);
-      return this.move(stop.next, 1);
-    }
-    const { slots } = this.machine;
+    if (stop.kind === "chance") return this.passing.follow(this.place[node]!, IN_FLOATS, this.thrown);
+    if (stop.kind !== "choice") return this.move(machine.run(stop.next), 1);
+    const { slots } = machine;
     const options = stop.options(slots) as List;
     if (options.length === 0) throw nothingToChoose(stop.step);
     this.menu[node] = this.menus.numberOf(options);
     this.owner[node] = stop.player(slots) as number;
     for (let at = 0; at < options.length; at++) {
-      this.restore(stop);
+      put(slots, stop.needed, this.saved);
       slots[stop.step.slot] = options[at]!;
-      this.move(stop.next, 1 / options.length);
+      this.move(machine.run(stop.next), 1 / options.length);
     }
   }
 
-  private throwAt<W>(
-    stop: ChanceStop,
-    { counters, outcomes }: Transition<W>,
-    go: (next: number, weight: W, total: W) => void,
-  ): void {
-    const { slots } = this.machine;
-    const { endings, total } = outcomes();
-    for (let ending = 0; ending < endings.length; ending++) {
-      const { label, layout, rows, weights } = endings[ending]!;
-      const next = stop.next.get(label);
-      if (next === undefined) this.cutOff = true;
-      for (let outcome = 0; next !== undefined && outcome < rows.length; outcome++) {
-        this.restore(stop);
-        const row = rows[outcome]!;
-        for (let at = 0; at < layout.length; at++)
-          slots[layout[at]!] = at < counters.length ? add(counters[at]!, slots[layout[at]!]!, row[at]!) : row[at]!;
-        go(next, weights[outcome]!, total);
-      }
-    }
-  }
-
-  private move(from: number, chance: number): void {
-    const { machine } = this;
-    const { slots, rewards } = machine;
-    const place = machine.run(from);
-    if (this.moves === this.target.length)
-      [this.target, this.chance, this.gain] = [grown(this.target), grown(this.chance), grown(this.gain)];
+  /** Adds a move to where the machine has stopped. One that `merges` may be added to a like move of the same position. */
+  private move(place: number, chance: number, merges = false): void {
+    const { slots, rewards } = this.machine;
     let earns = false;
     for (let at = 0; at < rewards.length; at++) earns ||= slots[rewards[at]!] !== 0;
-    if (earns) this.gain[this.moves] = rewards.length * this.gains.numberOf(slots, rewards);
+    const gain = earns ? rewards.length * this.gains.numberOf(slots, rewards) : 0;
+    const to = this.arrival(place);
+    if (merges) {
+      const like = this.recent[to & (RECENT - 1)]!;
+      const own = like >= this.first[this.expanded - 1]! && like < this.moves;
+      if (own && this.target[like] === to && this.gain[like] === gain) return void (this.chance[like]! += chance);
+      this.recent[to & (RECENT - 1)] = this.moves;
+    }
+    if (this.moves === this.target.length)
+      [this.target, this.chance, this.gain] = [grown(this.target), grown(this.chance), grown(this.gain)];
+    if (earns) this.gain[this.moves] = gain;
     this.chance[this.moves] = chance;
-    this.target[this.moves++] = place === END ? OVER : this.find(place, slots, true);
+    this.target[this.moves++] = to;
   }
 }

@@ -8,7 +8,7 @@ import { FLOATS, FRACTIONS } from "../exact/states/weights.js";
 import { ANYTHING } from "../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../ir/bounds/range-analysis.js";
 import { Interpreter, ONWARD, type Evaluate } from "../ir/interpret.js";
-import { effectsOf, liveAtChoices, liveBefore, NOTHING_AHEAD, type Live } from "../ir/liveness.js";
+import { aheadOf, effectsOf, liveAtChoices, liveBefore, NOTHING_AHEAD, type Live } from "../ir/liveness.js";
 import { Machine, type Stop as MachineStop } from "../ir/machine/machine.js";
 import { withoutCopies } from "../ir/passes/copies.js";
 import { sliced, stepsNeeded } from "../ir/passes/dead-steps.js";
@@ -32,10 +32,14 @@ import type { Value } from "../ir/values.js";
 import { allSteps } from "../ir/walk.js";
 import type { Span } from "../source/span.js";
 import { withRewards, type Rewarded } from "./rewards.js";
+import { withThrowsJoined } from "./throws.js";
 
 interface StopBase {
   /** The slots that make a position here. */
   readonly live: readonly number[];
+  /** Those, and then the rewards. */
+  readonly needed: readonly number[];
+  /** Stops with the same slots share one, as they mostly meet the same values. */
   readonly table: StateTable;
 }
 
@@ -95,6 +99,8 @@ export function bearingOnGoals(steps: readonly Step[], { players }: Game): Set<S
 }
 
 const LAST_CHOICE_MADE: Step = grouped([]);
+/** After so many runs, generated code will repay its making. */
+const MANY_RUNS = 20_000;
 
 export class GameMachine {
   readonly slots: Value[];
@@ -113,7 +119,10 @@ export class GameMachine {
   /** Whether it goes through every step that can fault. */
   readonly meetsEveryFault: boolean;
   readonly interpreter: Interpreter;
+  /** How many times it has been run. */
+  runs = 0;
   private readonly machine: Machine;
+  private readonly tables = new Map<string, StateTable>();
   private readonly floats: Stages<number>;
   private readonly fractions: Stages<bigint>;
 
@@ -137,7 +146,6 @@ export class GameMachine {
     const read = [...liveAtChoices(rewarded.steps, ahead).values()].flatMap((live) => [...live]);
     const direct = withoutCopies(rewarded.steps, new Set(read));
     const steps = withListsFolded(new Rewriting(known, newSlot, false), direct, ahead);
-    const last = steps.findLastIndex(hasChoice) + 1;
 
     this.weights = rewarded.weights;
     this.ordered = slotsReadInOrder(steps);
@@ -150,7 +158,13 @@ export class GameMachine {
     const pass = { slots: this.slots, cutOff: 1e-15, knowledge, interpreter: new Interpreter(labels) };
     this.floats = new Stages({ ...pass, weights: FLOATS, budget });
     this.fractions = new Stages({ ...pass, weights: FRACTIONS, budget: new Budget(FULL_BUDGET / 50) });
-    const marked = steps.toSpliced(last, 0, LAST_CHOICE_MADE);
+    const last = steps.findLastIndex(hasChoice) + 1;
+    const [head, rest] = [steps.slice(0, last), steps.slice(last)];
+    const marked = [
+      ...withThrowsJoined(head, aheadOf(rest, ahead), atEnd),
+      LAST_CHOICE_MADE,
+      ...withThrowsJoined(rest, ahead, atEnd),
+    ];
     // The exact engine takes a whole loop or rule with no choice in it as one throw.
     const isThrow = (step: Step): boolean => effectsOf(step).chance && step.do !== "if" && !hasChoice(step);
     const stopsAt = (step: Step): boolean =>
@@ -163,6 +177,7 @@ export class GameMachine {
 
   /** Runs from a place, with the state in the slots, and gives the place where it stops. */
   run(from: number): number {
+    if (++this.runs === MANY_RUNS) this.machine.speedUp();
     this.interpreter.begin();
     return this.machine.run(from, this.slots);
   }
@@ -174,7 +189,9 @@ export class GameMachine {
   private described({ step, next, exits: goes, ahead }: MachineStop): Stop {
     const { after, exits } = ahead();
     const live = this.position(liveBefore([step], after, exits));
-    const base = { live, table: new StateTable(live.length) };
+    const table = this.tables.get(live.join()) ?? new StateTable(live.length);
+    this.tables.set(live.join(), table);
+    const base = { live, needed: [...live, ...this.rewards], table };
     if (step === LAST_CHOICE_MADE) return { kind: "last", next, ...base };
     if (step.do === "choose") {
       const [options, player] = [this.interpreter.term(step.options), this.interpreter.term(step.player)];

@@ -14,13 +14,13 @@ import { fault, OddsError } from "../source/fault.js";
 import { thousands } from "../source/words.js";
 import { BestPlay, Unsolvable } from "./best-play.js";
 import type { Play } from "./cycles.js";
-import { Explorer } from "./explorer.js";
+import { Explorer, type Limits } from "./explorer.js";
 import { whyUnsolvable } from "./faults.js";
 import { GameMachine, hasChoice } from "./machine.js";
 import { surelyOver } from "./size.js";
 
 /** At an effort of 1. Whatever the effort, the positions must fit in so many bytes. */
-export const [POSITIONS, BYTES, MOST_BYTES] = [500_000, 250e6, 1400e6];
+const [POSITIONS, RUNS, BYTES, MOST_BYTES] = [1_000_000, 16_000_000, 250e6, 1400e6];
 /** A game is tested for a cut-off when it has this many positions, and at each tenfold. */
 const FIRST_LOOK = 10_000;
 const NEGLIGIBLE = 1e-15;
@@ -33,6 +33,7 @@ export class Search {
   readonly pastEdge?: Float64Array;
   protected readonly budget: Budget;
   protected readonly first: Choose;
+  protected readonly limits: Limits;
   protected sizeAtLeast = 0;
 
   /** The program must have a choice in it. */
@@ -42,7 +43,8 @@ export class Search {
   ) {
     this.first = allSteps(program.steps).find((step) => step.do === "choose")!;
     this.budget = this.freshBudget();
-    this.explorer = new Explorer(new GameMachine(program, this.game, this.budget, this.first.span));
+    this.limits = { positions: POSITIONS * effort, runs: RUNS * effort, bytes: Math.min(MOST_BYTES, BYTES * effort) };
+    this.explorer = new Explorer(new GameMachine(program, this.game, this.budget, this.first.span), this.limits);
     this.pastEdge = this.guarded(() => this.explore(this.explorer));
   }
 
@@ -100,11 +102,11 @@ export class Search {
 
   /** A game with no end of positions, as when a stake may grow for ever, is cut off where no play at all is likely to get. */
   protected explore(explorer: Explorer): Float64Array | undefined {
-    const [most, bytes] = [POSITIONS * this.effort, Math.min(MOST_BYTES, BYTES * this.effort)];
+    const most = this.limits.positions;
     for (let look = FIRST_LOOK; ; look = look < 10 * FIRST_LOOK ? 10 * look : most) {
-      explorer.explore(Math.min(look, most), bytes);
+      explorer.explore(Math.min(look, most));
       if (explorer.finished) return undefined;
-      if (look === FIRST_LOOK && explorer === this.explorer && explorer.size < most && this.isHuge(most, bytes)) {
+      if (look === FIRST_LOOK && explorer === this.explorer && explorer.size < most && this.isHuge()) {
         this.sizeAtLeast = most;
         throw new TooLarge();
       }
@@ -112,7 +114,7 @@ export class Search {
       const graph = {
         ...whole,
         players: 1,
-        owner: whole.owner.map((owner) => Math.min(owner, 0)),
+        owner: whole.owner.subarray(0, whole.size).map((owner) => Math.min(owner, 0)),
         gain: new Int32Array(explorer.moves),
         gains: new Float64Array(1),
       };
@@ -120,13 +122,13 @@ export class Search {
         ends: (node) => Number(explorer.isOpen(node)),
       });
       if (reckless.values[1]! < NEGLIGIBLE) return reckless.values;
-      if (explorer.size >= most || explorer.bytes >= bytes) throw new TooLarge();
+      if (explorer.exceeds()) throw new TooLarge();
     }
   }
 
-  private isHuge(most: number, bytes: number): boolean {
+  private isHuge(): boolean {
     try {
-      return surelyOver(most, bytes, new GameMachine(this.program, this.game, this.freshBudget(), this.first.span));
+      return surelyOver(this.limits, new GameMachine(this.program, this.game, this.freshBudget(), this.first.span));
     } catch (error) {
       // The whole search meets these in its own order, if it gets so far.
       if (error instanceof TooLarge || error instanceof OddsError) return false;

@@ -1,6 +1,6 @@
 // Shows a very large game to be so from a few careless games, long before its positions could be counted. If two positions
 // picked at random are seldom the same, there must be a great many (the birthday problem).
-import { Explorer } from "./explorer.js";
+import { Explorer, type Limits } from "./explorer.js";
 import { OVER } from "./graph.js";
 import type { GameMachine } from "./machine.js";
 
@@ -12,20 +12,20 @@ const [EXPECTED, FEW] = [25, 8];
 const FEWEST_GAMES = 200;
 const MOST_MOVES = 150_000;
 
-export function surelyOver(most: number, mostBytes: number, machine: GameMachine): boolean {
-  const explorer = new Explorer(machine);
-  const wanted = Math.sqrt(2 * EXPECTED * MARGIN * most);
+export function surelyOver(limits: Limits, machine: GameMachine): boolean {
+  const explorer = new Explorer(machine, limits);
+  const wanted = Math.sqrt(2 * EXPECTED * MARGIN * limits.positions);
   const seen = new Map<number, number>();
   // A fixed sequence (Park and Miller, 1988), so that the answer is the same in every run.
   let state = 1;
   const random = (): number => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
   for (let [games, moves, sampled, alike] = [0, 0, 0, 0]; games < FEWEST_GAMES || sampled < wanted; games++) {
-    const path = [explorer.randomMove(1, random())];
+    const path = [explorer.randomMove(1, random)];
     while (path.at(-1) !== OVER) {
       if (++moves > MOST_MOVES) return false;
       // One game can fill the memory by itself, as where a list grows with every turn.
-      if (explorer.bytes > mostBytes) return true;
-      path.push(explorer.randomMove(path.at(-1)!, random()));
+      if (explorer.bytes > limits.bytes) return true;
+      path.push(explorer.randomMove(path.at(-1)!, random));
     }
     // All games start alike, and may end alike.
     const middle = path.slice(Math.floor(0.4 * path.length), Math.floor(0.85 * path.length));

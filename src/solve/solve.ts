@@ -29,7 +29,7 @@ export class Solution extends Search {
     const { graph } = this.explorer;
     this.play = this.guarded(() => new BestPlay(graph, componentsOf(graph), this.budget, this.exactly));
     const explored = (other: Program): Explorer => {
-      const explorer = new Explorer(new GameMachine(other, this.game, this.freshBudget(), this.first.span));
+      const explorer = new Explorer(new GameMachine(other, this.game, this.freshBudget(), this.first.span), this.limits);
       this.explore(explorer);
       return explorer;
     };

@@ -5,6 +5,7 @@ import { aheadOf, aheadWithin, NOTHING_AHEAD, type Ahead } from "../liveness.js"
 import type { Program, Step } from "../program.js";
 import { stepsInside } from "../steps.js";
 import type { Value } from "../values.js";
+import { generated, type Passage, type Run } from "./generate.js";
 
 /** The place after the last step. */
 export const END = 0;
@@ -26,12 +27,15 @@ function once<T>(work: () => T): () => T {
 }
 
 export class Machine {
-  /** By place. A place that is no stop has code instead. */
+  /** By place. A place that is no stop has a passage instead. */
   readonly stops: (Stop | undefined)[] = [undefined];
   readonly start: number;
   /** Call its `begin` before a trial, and before going on from a copy. */
   readonly interpreter: Interpreter;
-  private readonly code: ((slots: Value[]) => number)[] = [() => END];
+  private readonly passages: (Passage | undefined)[] = [undefined];
+  private readonly code: (((slots: Value[]) => number) | undefined)[];
+  private readonly labels: readonly string[];
+  private generated?: Run;
   private readonly stopping = new Map<Step, boolean>();
 
   constructor(
@@ -41,19 +45,40 @@ export class Machine {
   ) {
     this.interpreter = new Interpreter(labels);
     this.start = this.sequence(steps, { next: END, exits: new Map(), ahead: () => ahead });
+    this.labels = labels;
+    this.code = this.passages.map((passage) => passage && this.interpreted(passage));
+  }
+
+  /** From now on it runs generated code, if it can. That is worth making only for a great many runs. */
+  speedUp(): void {
+    this.generated = generated(this.passages, this.labels, this.interpreter);
   }
 
   /** Runs from a place, and gives the place where it stops. */
   run(from: number, slots: Value[]): number {
-    const { code, stops } = this;
+    if (this.generated) return this.generated(from, slots);
     let place = from;
-    while (place !== END && stops[place] === undefined) place = code[place]!(slots);
+    for (let code = this.code[place]; code; code = this.code[place]) place = code(slots);
     return place;
   }
 
-  private place(code: (slots: Value[]) => number, stop?: Stop): number {
+  private interpreted(passage: Passage): (slots: Value[]) => number {
+    const { interpreter } = this;
+    if ("test" in passage) {
+      const [test, { yes, no }] = [interpreter.term(passage.test), passage];
+      return (slots) => (test(slots) !== 0 ? yes : no);
+    }
+    if ("turnOf" in passage) return () => (interpreter.countTurn(passage.turnOf), passage.next);
+    const [run, { next, exits }] = [interpreter.sequence(passage.steps), passage];
+    return (slots) => {
+      const label = run(slots);
+      return label === ONWARD ? next : exits.get(label)!;
+    };
+  }
+
+  private place(passage?: Passage, stop?: Stop): number {
     this.stops.push(stop);
-    return this.code.push(code) - 1;
+    return this.passages.push(passage) - 1;
   }
 
   private holdsStop(step: Step): boolean {
@@ -70,34 +95,26 @@ export class Machine {
       while (start > 0 && !this.holdsStop(steps[start - 1]!)) start--;
       const some = steps.slice(Math.min(start, end - 1), end);
       const later = onward;
-      const next = start < end ? this.plain(some, later) : this.step(some[0]!, later);
+      const next = start < end ? this.place({ steps: some, ...later }) : this.step(some[0]!, later);
       onward = { next, exits: later.exits, ahead: once(() => aheadOf(some, later.ahead())) };
       end -= some.length;
     }
     return onward.next;
   }
 
-  private plain(steps: readonly Step[], { next, exits }: Onward): number {
-    const run = this.interpreter.sequence(steps);
-    return this.place((slots) => {
-      const label = run(slots);
-      return label === ONWARD ? next : exits.get(label)!;
-    });
-  }
-
   private step(step: Step, after: Onward): number {
     if (step.do === "if" && !this.stopsAt(step)) {
-      const test = this.interpreter.term(step.test);
       const yes = this.sequence(step.yes, after);
       const no = this.sequence(step.no, after);
-      return this.place((slots) => (test(slots) !== 0 ? yes : no));
+      return this.place({ test: step.test, yes, no });
     }
-    if (!("body" in step) || this.stopsAt(step)) return this.place(() => END, { step, ...after });
+    if (!("body" in step) || this.stopsAt(step)) return this.place(undefined, { step, ...after });
     const exits = new Map(after.exits).set(step.label, after.next);
     const ahead = once(() => aheadWithin(step, after.ahead()));
     if (step.do === "block") return this.sequence(step.body, { next: after.next, exits, ahead });
-    const again = this.place(() => (this.interpreter.countTurn(step.span), head));
-    const head: number = this.sequence(step.body, { next: again, exits, ahead });
+    const again = this.place();
+    const head = this.sequence(step.body, { next: again, exits, ahead });
+    this.passages[again] = { turnOf: step.span, next: head };
     return head;
   }
 }

@@ -12,7 +12,7 @@ import { listed } from "../../source/words.js";
 import { reachedUnder, visitsUnder } from "../cycles.js";
 import { NOBODY } from "../graph.js";
 import type { ChoiceStop } from "../machine.js";
-import { POSITIONS, Search } from "../search.js";
+import { Search } from "../search.js";
 import { hiddenAt } from "./in-play.js";
 import { safestPlan } from "./linear.js";
 import { MixedPlay, type Planner } from "./mixed-play.js";
@@ -32,6 +32,9 @@ const [ENOUGH_WORK, MOST_WORK] = [3e6, 2e9];
 /** The exact engine would take long to repeat the odds of a game with more endings than this. */
 const MANY_ENDINGS = 100_000;
 
+/** At an effort of 1. */
+const HISTORIES = 500_000;
+
 export class MixedSolution extends Search {
   readonly unfolding: Unfolding;
   readonly play: MixedPlay;
@@ -49,7 +52,7 @@ export class MixedSolution extends Search {
     if (sides.length > 2 || (sides.length === 2 && !areOpposed(graph, sides[0]!, sides[1]!)))
       throw this.unproved(sides);
     this.unfolding = this.withinLimits(
-      () => new Unfolding(this.explorer, sides.length > 0 ? sides : [0], POSITIONS * effort),
+      () => new Unfolding(this.explorer, sides.length > 0 ? sides : [0], HISTORIES * effort),
     );
     this.components = componentsOf(this.unfolding.graph);
     this.play = this.leaning(1);
