@@ -13,7 +13,7 @@ const SLOW = [
   "test/report/{armies,cards-followed}.test.ts",
   "test/simulate/{lanes,randomness,whole-games}.test.ts",
   "test/workbench/table-copies.test.ts",
-  "test/solve/{cycles,expectimax,known-games,questions,secrets-random,secrets-unseen}.test.ts",
+  "test/solve/{cycles,expectimax,generated,known-games,large-games,questions,secrets-random,secrets-unseen}.test.ts",
 ];
 
 export default defineConfig(({ mode }) => ({

@@ -34,17 +34,49 @@ export class Codes {
 /** Memory is not taken up until it is written, so a long array grows in great strides, which leave few old copies behind. */
 const roomAfter = (length: number): number => Math.max(2 * length, length < 2 ** 15 ? 0 : Math.min(32 * length, 2 ** 24));
 
-export function grown<T extends Int32Array | Float64Array | Int8Array>(array: T, length = roomAfter(array.length)): T {
+type Numbers = Int32Array | Float64Array | Int8Array | Uint8Array;
+
+/**
+ * Gives up some arrays, which must not be read again. Their memory passes to new buffers that nothing holds, and so is
+ * freed at the next quick collection, where it would have waited for a full one.
+ */
+export function release(...arrays: Numbers[]): void {
+  const transfer = arrays.filter(({ byteLength }) => byteLength >= 2 ** 20).map(({ buffer }) => buffer as ArrayBuffer);
+  if (transfer.length > 0) structuredClone(transfer, { transfer });
+}
+
+export function grown<T extends Numbers>(array: T, length = roomAfter(array.length)): T {
   const longer = new (array.constructor as new (length: number) => T)(length);
   longer.set(array);
   return longer;
 }
 
+/** Puts each of the first entries of an array at its new number, and gives the old array up. */
+export function renumbered<T extends Numbers>(array: T, numbers: Int32Array): T {
+  const moved = new (array.constructor as new (length: number) => T)(numbers.length);
+  for (let at = 0; at < numbers.length; at++) moved[numbers[at]!] = array[at]!;
+  release(array);
+  return moved;
+}
+
+/** Rows that differ a little in their last value tend to be looked up together, so they get neighbouring hashes. */
+function hashOf(codes: Int32Array, start: number, width: number): number {
+  if (width === 0) return 0;
+  const end = start + width - 1;
+  let hash = Math.imul(codes[end]! & ~60, 0x85ebca6b);
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ codes[at]!, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return ((hash ^ (hash >>> 16)) + ((codes[end]! & 60) >> 2)) | 0;
+}
+
+/** A search steps over those neighbours. It is odd, so it comes to every bucket. */
+const STRIDE = 17;
+
 /** Numbers distinct rows of codes in order of arrival. An open-addressed hash table. */
 export class StateTable {
   size = 0;
   rows: Int32Array;
-  /** Pairs of a hash and a row's number plus one, so that a miss reads no row. */
+  /** A row's number plus one, under the high bits of its hash, so that a miss seldom reads a row. */
   private buckets = new Int32Array(32);
 
   constructor(readonly width: number) {
@@ -54,15 +86,12 @@ export class StateTable {
   /** Without `adds`, a new row gives −1. */
   numberOf(row: Int32Array, adds = true): number {
     const { width, buckets, rows } = this;
-    let hash = 0;
-    for (let at = 0; at < width; at++) {
-      hash = Math.imul(hash ^ row[at]!, 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    let bucket = (hash << 1) & (buckets.length - 1);
-    for (; buckets[bucket + 1] !== 0; bucket = (bucket + 2) & (buckets.length - 1)) {
-      if (buckets[bucket] !== hash) continue;
-      const number = buckets[bucket + 1]! - 1;
+    const hash = hashOf(row, 0, width);
+    const mask = buckets.length - 1;
+    let bucket = hash & mask;
+    for (; buckets[bucket] !== 0; bucket = (bucket + STRIDE) & mask) {
+      if (((buckets[bucket]! ^ hash) & ~mask) !== 0) continue;
+      const number = (buckets[bucket]! & mask) - 1;
       let at = 0;
       while (at < width && rows[number * width + at] === row[at]) at++;
       if (at === width) return number;
@@ -70,21 +99,22 @@ export class StateTable {
     if (!adds) return -1;
     if ((this.size + 1) * width > rows.length) this.rows = grown(rows);
     for (let at = 0; at < width; at++) this.rows[this.size * width + at] = row[at]!;
-    buckets[bucket] = hash;
-    buckets[bucket + 1] = ++this.size;
-    if (this.size * 3 > buckets.length) this.rehash();
+    buckets[bucket] = (hash & ~mask) | ++this.size;
+    if (this.size * 2 > mask) this.rehash();
     return this.size - 1;
   }
 
   private rehash(): void {
-    const [old, buckets] = [this.buckets, new Int32Array(2 * this.buckets.length)];
-    for (let at = 0; at < old.length; at += 2) {
-      if (old[at + 1] === 0) continue;
-      let bucket = (old[at]! << 1) & (buckets.length - 1);
-      while (buckets[bucket + 1] !== 0) bucket = (bucket + 2) & (buckets.length - 1);
-      buckets[bucket] = old[at]!;
-      buckets[bucket + 1] = old[at + 1]!;
+    const { rows, width, size } = this;
+    const buckets = new Int32Array(2 * this.buckets.length);
+    const mask = buckets.length - 1;
+    for (let number = 0; number < size; number++) {
+      const hash = hashOf(rows, number * width, width);
+      let bucket = hash & mask;
+      while (buckets[bucket] !== 0) bucket = (bucket + STRIDE) & mask;
+      buckets[bucket] = (hash & ~mask) | (number + 1);
     }
+    release(this.buckets);
     this.buckets = buckets;
   }
 }

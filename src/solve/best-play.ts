@@ -1,5 +1,6 @@
 // Backward induction over the components, and policy iteration within each (Howard, 1960; Hoffman and Karp, 1966).
 import { Budget } from "../exact/budget.js";
+import { release } from "../ir/state-table.js";
 import type { Components } from "../math/graph.js";
 import { backUp, Cycle, forEachComponent, stuckIn, type Play } from "./cycles.js";
 import type { ExactMove } from "./explorer.js";
@@ -66,16 +67,21 @@ export class BestPlay implements Play {
       if (owner[node] !== NOBODY && owner[node] !== manner.careless)
         this.picks[node] = manner.lastOfTies ? first[node + 1]! - 1 : first[node]!;
     const lone = (node: number): void => {
-      if (this.picks[node]! >= 0) this.picks[node] = this.markBest(node, this.referee).at(manner.lastOfTies ? -1 : 0)!;
+      if (this.picks[node]! >= 0) this.pickBest(node);
       if (manner.ends && first[node] === first[node + 1]) this.values[node * players] = manner.ends(node);
       else backUp(this, node);
     };
     forEachComponent(this, budget, false, lone, (cycle) => {
       if (!cycle.direct) this.blurred.fill(true);
       this.settle(cycle);
-      for (const node of cycle.nodes)
-        if (this.picks[node]! >= 0 && this.markBest(node).length > 1) this.tiesInCycles = true;
+      // Nothing asks which moves tie against a careless player.
+      if (manner.careless === undefined) this.markTies(cycle);
     });
+  }
+
+  /** Frees the memory of play that is done with. */
+  discard(): void {
+    release(this.picks, this.values, this.isBest);
   }
 
   /** What a move is worth to a player, from there on. */
@@ -97,15 +103,42 @@ export class BestPlay implements Play {
     return TIE * Math.max(this.blurred[player] ? this.largestGain[player]! : 0, Math.abs(value));
   }
 
-  private markBest(node: number, referee?: Referee): readonly number[] {
-    const [{ first, owner, target, gain }, threshold, near] = [this.graph, this.threshold(node), [] as number[]];
-    for (let move = first[node]!; move < first[node + 1]!; move++)
-      if (this.worth(move, owner[node]!) >= threshold) near.push(move);
-    const plain =
-      threshold === 0 || near.every((move) => target[move] === target[near[0]!] && gain[move] === gain[near[0]!]);
-    const best = referee && !plain ? referee.best(node, near) : near;
-    for (const move of best) this.isBest[move] = 1;
-    return best;
+  /** Picks the move of a position that is in no cycle. */
+  private pickBest(node: number): void {
+    const { first, owner, target, gain } = this.graph;
+    const threshold = this.threshold(node);
+    const pick = this.preferred(node, threshold);
+    let plain = true;
+    for (let move = first[node]!; move < first[node + 1]!; move++) {
+      if (this.worth(move, owner[node]!) < threshold) continue;
+      this.isBest[move] = 1;
+      plain &&= target[move] === target[pick] && gain[move] === gain[pick];
+    }
+    this.picks[node] = pick;
+    if (plain || threshold === 0 || !this.referee?.hasTime) return;
+    const near: number[] = [];
+    for (let move = first[node]!; move < first[node + 1]!; move++) if (this.isBest[move]) near.push(move);
+    const best = this.referee.best(node, near);
+    for (const move of near) this.isBest[move] = Number(best.includes(move));
+    this.picks[node] = best.at(this.manner.lastOfTies ? -1 : 0)!;
+  }
+
+  private markTies({ nodes }: Cycle): void {
+    const { first, owner } = this.graph;
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at]!;
+      if (this.picks[node]! < 0) continue;
+      if (!this.tied) {
+        this.isBest[this.picks[node]!] = 1;
+        continue;
+      }
+      const threshold = this.threshold(node);
+      for (let move = first[node]!, marked = 0; move < first[node + 1]!; move++) {
+        if (this.worth(move, owner[node]!) < threshold) continue;
+        this.isBest[move] = 1;
+        this.tiesInCycles ||= ++marked > 1;
+      }
+    }
   }
 
   private preferred(node: number, threshold: number): number {
@@ -125,13 +158,16 @@ export class BestPlay implements Play {
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
       if (picks[node]! >= 0 && (player === EVERYONE || owner[node] === player)) {
-        const threshold = this.threshold(node);
-        if (this.worth(picks[node]!, owner[node]!) < threshold) {
+        const own = this.worth(picks[node]!, owner[node]!);
+        let other = -Infinity;
+        for (let move = first[node]!, end = first[node + 1]!; move < end; move++)
+          if (move !== picks[node]) other = Math.max(other, this.worth(move, owner[node]!));
+        const best = Math.max(own, other);
+        const threshold = best - this.tolerance(owner[node]!, best);
+        if (own < threshold) {
           picks[node] = this.preferred(node, threshold);
           changed = true;
-        }
-        for (let move = first[node]!; move < first[node + 1]! && !this.tied; move++)
-          this.tied = move !== picks[node] && this.worth(move, owner[node]!) >= threshold;
+        } else if (other >= threshold) this.tied = true;
       }
       // Later positions then see the gain in this same round.
       if (changed) backUp(this, node);
@@ -145,10 +181,11 @@ export class BestPlay implements Play {
       const stuck = stuckIn(cycle, () => true);
       if (stuck.length > 0 || !cycle.evaluate()) throw new Unsolvable("endless", stuck.length > 0 ? stuck : [...nodes]);
     }
+    const before: number[] = [];
     let [together, tieBreaks] = [true, 0];
     for (let round = 0; round < MOST_ROUNDS + 2 * cycle.feedback.length; round++) {
       together &&= round < ROUNDS_TOGETHER && graph.players > 1;
-      const before = nodes.map((node) => picks[node]!);
+      for (let at = 0; at < nodes.length; at++) before[at] = picks[nodes[at]!]!;
       // Otherwise a player changes only once all those after have answered.
       const movers =
         together || graph.players === 1
@@ -181,7 +218,7 @@ export class BestPlay implements Play {
   }
 
   /** Takes the first of each tie, unless that would never end. Says whether any pick is then new. */
-  private breakTies(cycle: Cycle, before: Int32Array): boolean {
+  private breakTies(cycle: Cycle, before: readonly number[]): boolean {
     const [{ nodes }, { picks }] = [cycle, this];
     const differs = (): boolean => nodes.some((node, at) => picks[node] !== before[at]);
     for (const node of nodes) if (picks[node]! >= 0) picks[node] = this.preferred(node, this.threshold(node));

@@ -8,8 +8,9 @@ import {
   sparseVisits,
   type Pivot,
 } from "../math/elimination.js";
+import { release } from "../ir/state-table.js";
 import { reachable, subgraph, type Components, type Links } from "../math/graph.js";
-import type { Graph } from "./graph.js";
+import { chanceOf, type Graph } from "./graph.js";
 
 /** The moves that are made under some play: the one picked or, where none is, all of them by their chances. */
 export interface Play {
@@ -32,23 +33,41 @@ function expectedWorth({ graph, picks, values }: Play, node: number, player: num
   const { first, target, chance, gain, gains, players } = graph;
   const pick = picks[node]!;
   if (pick >= 0) return gains[gain[pick]! + player]! + values[target[pick]! * players + player]!;
+  const shift = graph.shift[node]!;
   let sum = 0;
   for (let move = first[node]!, end = first[node + 1]!; move < end; move++)
-    sum += chance[move]! * (gains[gain[move]! + player]! + values[target[move]! * players + player]!);
+    sum += chance[move + shift]! * (gains[gain[move]! + player]! + values[target[move]! * players + player]!);
   return sum;
 }
 
-export function backUp(play: Play, node: number): void {
-  const { players } = play.graph;
-  for (let player = 0; player < players; player++)
-    play.values[node * players + player] = expectedWorth(play, node, player);
+/** The same for every player, two at a time, as reading the moves costs more than the sums. */
+export function backUp({ graph, picks, values }: Play, node: number): void {
+  const { first, target, chance, gain, gains, players } = graph;
+  const pick = picks[node]!;
+  const start = pick < 0 ? first[node]! : pick;
+  const end = pick < 0 ? first[node + 1]! : pick + 1;
+  const shift = graph.shift[node]!;
+  for (let one = 0; one < players; one += 2) {
+    const other = one + 1 < players ? one + 1 : one;
+    let ones = 0;
+    let others = 0;
+    for (let move = start; move < end; move++) {
+      const share = pick < 0 ? chance[move + shift]! : 1;
+      const to = target[move]! * players;
+      const earned = gain[move]!;
+      ones += share * (earned === 0 ? values[to + one]! : gains[earned + one]! + values[to + one]!);
+      others += share * (earned === 0 ? values[to + other]! : gains[earned + other]! + values[to + other]!);
+    }
+    values[node * players + one] = ones;
+    values[node * players + other] = others;
+  }
 }
 
 /** Passes a position's visits on to those that it leads to. */
 function passOn({ graph, picks }: Play, node: number, amount: number, visits: Float64Array): void {
-  const { first, target, chance } = graph;
+  const { first, target } = graph;
   if (picks[node]! >= 0) visits[target[picks[node]!]!]! += amount;
-  else for (let move = first[node]!; move < first[node + 1]!; move++) visits[target[move]!]! += amount * chance[move]!;
+  else for (let move = first[node]!; move < first[node + 1]!; move++) visits[target[move]!]! += amount * chanceOf(graph, node, move);
 }
 
 /** A component with a cycle in it. `local` is scratch room with −1 for every position. */
@@ -59,8 +78,8 @@ export class Cycle {
   readonly direct: boolean;
   /** A row for each position, as `reduced` left them. */
   private rows?: Float64Array;
-  /** Where each feedback position stands among them. */
-  private readonly column: Int32Array;
+  /** Their length, which is padded so that they can be summed four entries at a time. */
+  private readonly width: number;
   private eliminates?: boolean;
 
   constructor(
@@ -71,14 +90,14 @@ export class Cycle {
   ) {
     const { first } = play.graph;
     let moves = 0;
-    this.column = new Int32Array(nodes.length);
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
       local[node] = at;
       moves += first[node + 1]! - first[node]!;
-      if (play.components.feedback[node]) this.column[at] = this.feedback.push(node) - 1;
+      if (play.components.feedback[node]) this.feedback.push(node);
     }
     this.moves = moves;
+    this.width = (this.feedback.length + play.graph.players + 4) & ~3;
     this.direct =
       this.feedback.length <= 4 || (this.feedback.length <= MOST_FEEDBACK && this.feedback.length * moves <= MOST_SUMS);
   }
@@ -105,13 +124,13 @@ export class Cycle {
 
   /** Gives the other positions their values from those of the feedback set. */
   private substitute(player: number): void {
-    const { nodes, feedback } = this;
+    const { nodes, feedback, width } = this;
     const { values, components, graph } = this.play;
     const rows = this.rows!;
     const players = graph.players;
     const size = feedback.length;
-    const known = Float64Array.from(feedback, (node) => values[node * players + player]!);
-    for (let at = 0, row = 0; at < nodes.length; at++, row += size + 1 + players) {
+    const known = feedback.map((node) => values[node * players + player]!);
+    for (let at = 0, row = 0; at < nodes.length; at++, row += width) {
       let sum = rows[row + size + 1 + player]!;
       for (let k = 0; k < size; k++) sum += rows[row + k]! * known[k]!;
       if (components.feedback[nodes[at]!] === 0) values[nodes[at]! * players + player] = sum;
@@ -125,7 +144,8 @@ export class Cycle {
     const flow = (skipsFeedback: boolean): number => {
       let moved = 0;
       for (let at = nodes.length - 1; at >= 0; at--) {
-        const [node, amount] = [nodes[at]!, visits[nodes[at]!]!];
+        const node = nodes[at]!;
+        const amount = visits[node]!;
         if (amount === 0 || (skipsFeedback && play.components.feedback[node])) continue;
         visits[node] = 0;
         totals[at]! += amount;
@@ -161,32 +181,48 @@ export class Cycle {
 
   /** For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then. */
   private reduced(): Float64Array[] {
-    const { nodes, local, feedback } = this;
-    const { graph, picks, values, components } = this.play;
+    const { nodes, local, feedback, width } = this;
+    const { graph, picks, values } = this.play;
     const { first, target, chance, gain, gains, players } = graph;
+    const feedsBack = this.play.components.feedback;
     const size = feedback.length;
-    const width = size + 1 + players;
-    const { column } = this;
     const rows = (this.rows = this.rows?.fill(0) ?? new Float64Array(nodes.length * width));
-    this.budget.spend((this.moves * width) / 200);
+    this.budget.spend((this.moves * (size + 1 + players)) / 200);
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
       const row = at * width;
       const pick = picks[node]!;
+      const shift = graph.shift[node]!;
       const end = pick < 0 ? first[node + 1]! : pick + 1;
-      for (let move = pick < 0 ? first[node]! : pick; move < end; move++) {
-        const to = target[move]!;
-        const share = pick < 0 ? chance[move]! : 1;
-        const place = local[to]!;
-        if (gain[move] !== 0)
-          for (let player = 0; player < players; player++)
-            rows[row + size + 1 + player]! += share * gains[gain[move]! + player]!;
-        if (place < 0) {
-          rows[row + size]! += share;
-          for (let player = 0; player < players; player++)
-            rows[row + size + 1 + player]! += share * values[to * players + player]!;
-        } else if (components.feedback[to]) rows[row + column[place]!]! += share;
-        else for (let j = 0; j < width; j++) rows[row + j]! += share * rows[place * width + j]!;
+      for (let j = 0; j < width; j += 4) {
+        let a = 0;
+        let b = 0;
+        let c = 0;
+        let d = 0;
+        for (let move = pick < 0 ? first[node]! : pick; move < end; move++) {
+          const to = target[move]!;
+          const share = pick < 0 ? chance[move + shift]! : 1;
+          const place = local[to]!;
+          if (j === 0 && gain[move] !== 0)
+            for (let player = 0; player < players; player++)
+              rows[row + size + 1 + player]! += share * gains[gain[move]! + player]!;
+          if (place >= 0 && feedsBack[to] === 0) {
+            const from = place * width + j;
+            a += share * rows[from]!;
+            b += share * rows[from + 1]!;
+            c += share * rows[from + 2]!;
+            d += share * rows[from + 3]!;
+          } else if (j === 0 && place >= 0) rows[row + (size === 1 ? 0 : feedback.indexOf(to))]! += share;
+          else if (j === 0) {
+            rows[row + size]! += share;
+            for (let player = 0; player < players; player++)
+              rows[row + size + 1 + player]! += share * values[to * players + player]!;
+          }
+        }
+        rows[row + j]! += a;
+        rows[row + j + 1]! += b;
+        rows[row + j + 2]! += c;
+        rows[row + j + 3]! += d;
       }
     }
     return feedback.map((node) => rows.subarray(local[node]! * width, (local[node]! + 1) * width));
@@ -194,12 +230,13 @@ export class Cycle {
 
   private eliminated(): Pivot[] | undefined {
     const { nodes, local, budget } = this;
-    const { first, target, chance } = this.play.graph;
+    const { graph } = this.play;
+    const { first, target } = graph;
     const forEachMove = (at: number, visit: (to: number, chance: number) => void): void => {
       const node = nodes[at]!;
       const pick = this.play.picks[node]!;
       if (pick >= 0) visit(local[target[pick]!]!, 1);
-      else for (let move = first[node]!; move < first[node + 1]!; move++) visit(local[target[move]!]!, chance[move]!);
+      else for (let move = first[node]!; move < first[node + 1]!; move++) visit(local[target[move]!]!, chanceOf(graph, node, move));
     };
     return eliminateSparse(nodes.length, forEachMove, (sums) => budget.spend(sums / 50));
   }
@@ -249,7 +286,7 @@ export class Cycle {
  * a move that is `allowed`.
  */
 export function stuckIn({ play, nodes, local }: Cycle, allowed: (node: number, move: number) => boolean): number[] {
-  const [{ first, target, chance }, { picks }] = [play.graph, play];
+  const [{ first, target }, { picks }] = [play.graph, play];
   const into = Array.from(nodes, (): [node: number, move: number][] => []);
   const [free, freed, offers] = [new Uint8Array(nodes.length), [] as number[], [] as [node: number, move: number][]];
   const reach = (node: number, move: number): void => {
@@ -263,7 +300,7 @@ export function stuckIn({ play, nodes, local }: Cycle, allowed: (node: number, m
   };
   for (const node of nodes) {
     for (let move = first[node]!; move < first[node + 1]!; move++) {
-      if (chance[move] === 0) continue;
+      if (chanceOf(play.graph, node, move) === 0) continue;
       if (local[target[move]!]! < 0) reach(node, move);
       else into[local[target[move]!]!]!.push([node, move]);
     }
@@ -297,6 +334,7 @@ export function forEachComponent(
       for (const node of cycle.nodes) local[node] = -1;
     }
   }
+  release(local);
 }
 
 /** How often each position is expected to come up in one trial. */
@@ -309,7 +347,7 @@ export function visitsUnder(play: Play, budget: Budget): Float64Array {
 }
 
 const makes = ({ graph, picks }: Play, node: number, move: number): boolean =>
-  picks[node]! < 0 ? graph.chance[move]! > 0 : picks[node] === move;
+  picks[node]! < 0 ? chanceOf(graph, node, move) > 0 : picks[node] === move;
 
 /** Which positions can come up at all, however seldom. */
 export const reachedUnder = (play: Play): Uint8Array =>

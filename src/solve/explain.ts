@@ -109,10 +109,9 @@ export function explain(solution: Solution | MixedSolution, effort: number): Exp
   const carelessly = (player: number): GoalOdds => {
     const careless = solution.otherwise({ careless: player });
     const tallies = orItsFault(() => goalTallies(solution, () => solution.played(careless, player), [player], effort));
-    return {
-      value: solution.goalUnder(careless, player),
-      tally: tallies instanceof OddsError ? undefined : tallies[0],
-    };
+    const value = solution.goalUnder(careless, player);
+    careless.discard();
+    return { value, tally: tallies instanceof OddsError ? undefined : tallies[0] };
   };
   const players = everyone.map((player) => ({
     yesno: game.players[player]!.yesno,

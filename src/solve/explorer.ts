@@ -3,12 +3,14 @@ import { NeedsFloats } from "../exact/states/weights.js";
 import { withoutSpent } from "../ir/collections.js";
 import { nothingToChoose } from "../ir/dice.js";
 import { END } from "../ir/machine/machine.js";
-import { Codes, grown } from "../ir/state-table.js";
+import { Codes, grown, renumbered } from "../ir/state-table.js";
 import { DistinctValues, ValueIndex } from "../ir/value-index.js";
 import { highestFirst, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
 import { fraction, type Fraction } from "../math/fraction.js";
+import { componentsOf, type Components } from "../math/graph.js";
 import { NOBODY, OVER, type Graph } from "./graph.js";
 import { GameMachine, type Stop } from "./machine.js";
+import { Moves } from "./moves.js";
 import { IN_FLOATS, IN_FRACTIONS, Passing, put } from "./passing.js";
 
 export interface ExactMove {
@@ -25,8 +27,8 @@ export interface Limits {
   readonly runs: number;
 }
 
-/** A power of two. */
-const RECENT = 1024;
+/** With more positions than this, a graph is too large for the processor's cache. */
+const SCATTERED = 50_000;
 
 /** Finds a game's positions breadth first. Position 1 comes before the first step. */
 export class Explorer {
@@ -34,26 +36,22 @@ export class Explorer {
   /** The distinct lists of options. */
   readonly menus = new DistinctValues();
   size = 2;
-  moves = 0;
   /** For each position: the machine's place, its row in that stop's table and, at a choice, its menu. */
-  place = new Int32Array(64);
+  place: Uint8Array | Int32Array;
   row = new Int32Array(64);
-  menu = new Int32Array(64);
+  menu: Uint8Array | Int32Array = new Uint8Array(64);
   /** For each stop, the position of each row of its table, or 0. */
   private readonly nodes: Int32Array[];
   private expanded = 1;
-  private first = new Int32Array(65);
   owner = new Int8Array(64).fill(NOBODY);
-  private target = new Int32Array(256);
-  private chance = new Float64Array(256);
-  private gain = new Int32Array(256);
+  private readonly moves = new Moves();
   private readonly gains = new ValueIndex();
   private readonly probe: Int32Array;
   private readonly saved: Value[] = [];
   private codesHeld = 0;
+  private lastOptions?: List;
+  private lastMenu = 0;
   private inexact = false;
-  /** By a position's low bits, the last move that led to it. */
-  private readonly recent = new Int32Array(RECENT);
   private readonly passing: Passing;
   private readonly thrown = (place: number, chance: number): void => this.move(place, chance, true);
 
@@ -65,6 +63,7 @@ export class Explorer {
     this.passing = new Passing(machine, (ways) => {
       if (ways > limits.positions || (ways % 64 === 0 && this.exceeds(1.5))) throw new TooLarge();
     });
+    this.place = machine.stops.length <= 256 ? new Uint8Array(64) : new Int32Array(64);
     this.nodes = machine.stops.map(() => new Int32Array(8));
     this.probe = new Int32Array(machine.slots.length);
     this.gains.numberOf(machine.slots, machine.rewards);
@@ -88,8 +87,9 @@ export class Explorer {
   /** Roughly, counting what solving it will take too. */
   get bytes(): number {
     return (
-      100 * this.size +
-      20 * this.moves +
+      80 * this.size +
+      10 * this.moves.count +
+      8 * this.moves.chances +
       6 * this.codesHeld +
       16 * this.codes.bulk +
       120 * (this.gains.rows.length + this.menus.values.length)
@@ -102,19 +102,43 @@ export class Explorer {
   }
 
   get graph(): Graph {
-    const { size, owner, target, chance, gain } = this;
-    const first = this.first.fill(this.moves, this.expanded, size + 1);
+    const { size, owner, moves } = this;
+    moves.leaveOpen(this.expanded, size);
+    const { first, target, chance, shift, gain } = moves;
     const gains = Float64Array.from(this.gains.rows.flat(), toFloat);
-    return { size, players: this.machine.rewards.length, first, owner, target, chance, gain, gains };
+    return { size, players: this.machine.rewards.length, first, owner, target, chance, shift, gain, gains };
   }
 
   explore(mostPositions: number): void {
     while (!this.finished && this.size < mostPositions && (this.expanded % 64 !== 0 || !this.exceeds())) {
       const node = this.expanded++;
-      this.first[node] = this.moves;
       if (node === 1) this.move(this.machine.run(this.machine.start), 1);
       else this.expand(node);
+      this.moves.close(node);
     }
+  }
+
+  /**
+   * The graph's components. A large game that has been followed to its end is numbered afresh, from its start onward by
+   * components, since those that lie together in memory are solved several times faster. A graph taken before is void.
+   */
+  inOrder(): Components {
+    const components = componentsOf(this.graph);
+    const { size } = this;
+    if (!this.finished || size < SCATTERED) return components;
+    const { order, starts, componentOf } = components;
+    // The end comes first in the order and the start last, so both keep their numbers.
+    const numbers = componentOf;
+    for (let at = 0; at < size; at++) order[at] = numbers[order[at]!] = (size - at) % size;
+    this.moves.renumber(numbers);
+    [this.place, this.row] = [renumbered(this.place, numbers), renumbered(this.row, numbers)];
+    [this.menu, this.owner] = [renumbered(this.menu, numbers), renumbered(this.owner, numbers)];
+    for (const nodes of this.nodes)
+      for (let row = 0; row < Math.min(size, nodes.length); row++) if (nodes[row]! > 0) nodes[row] = numbers[nodes[row]!]!;
+    components.feedback.set(renumbered(components.feedback.slice(), numbers));
+    for (let at = 0; at < starts.length - 1; at++)
+      for (let each = starts[at]!; each < starts[at + 1]!; each++) componentOf[order[each]!] = at;
+    return components;
   }
 
   stopOf(node: number): Stop {
@@ -175,16 +199,16 @@ export class Explorer {
 
   /** A position's moves again, in fractions. It throws `NeedsFloats` where it has none, and from then on. */
   exactMoves(node: number): ExactMove[] {
-    const [{ machine, first }, moves] = [this, [] as ExactMove[]];
+    const [{ machine }, { first, target, gain }, moves] = [this, this.moves, [] as ExactMove[]];
     if (node === OVER) return moves;
     if (this.inexact || this.isOpen(node)) throw new NeedsFloats();
     const stop = this.stopOf(node);
     if (stop.kind !== "chance") {
-      const [targets, { rows }] = [this.target.subarray(first[node], first[node + 1]), this.gains];
+      const [targets, { rows }] = [target.subarray(first[node], first[node + 1]), this.gains];
       return Array.from(targets, (to, at) => ({
         to,
         chance: fraction(1n, BigInt(targets.length)),
-        gains: rows[this.gain[first[node]! + at]! / machine.rewards.length]!.map(toFraction),
+        gains: rows[gain[first[node]! + at]! / machine.rewards.length]!.map(toFraction),
       }));
     }
     // Work that is broken off leaves the remembered outcomes unfit for use.
@@ -203,7 +227,6 @@ export class Explorer {
   private growPositions(): void {
     [this.place, this.row, this.menu] = [grown(this.place), grown(this.row), grown(this.menu)];
     this.owner = grown(this.owner);
-    this.first = grown(this.first, this.place.length + 1);
   }
 
   private arrival(place: number, adds = true): number {
@@ -219,7 +242,9 @@ export class Explorer {
     const { slots } = machine;
     const options = stop.options(slots) as List;
     if (options.length === 0) throw nothingToChoose(stop.step);
-    this.menu[node] = this.menus.numberOf(options);
+    if (options !== this.lastOptions) [this.lastOptions, this.lastMenu] = [options, this.menus.numberOf(options)];
+    if (this.lastMenu > 255 && this.menu instanceof Uint8Array) this.menu = Int32Array.from(this.menu);
+    this.menu[node] = this.lastMenu;
     this.owner[node] = stop.player(slots) as number;
     for (let at = 0; at < options.length; at++) {
       put(slots, stop.needed, this.saved);
@@ -235,16 +260,7 @@ export class Explorer {
     for (let at = 0; at < rewards.length; at++) earns ||= slots[rewards[at]!] !== 0;
     const gain = earns ? rewards.length * this.gains.numberOf(slots, rewards) : 0;
     const to = this.arrival(place);
-    if (merges) {
-      const like = this.recent[to & (RECENT - 1)]!;
-      const own = like >= this.first[this.expanded - 1]! && like < this.moves;
-      if (own && this.target[like] === to && this.gain[like] === gain) return void (this.chance[like]! += chance);
-      this.recent[to & (RECENT - 1)] = this.moves;
-    }
-    if (this.moves === this.target.length)
-      [this.target, this.chance, this.gain] = [grown(this.target), grown(this.chance), grown(this.gain)];
-    if (earns) this.gain[this.moves] = gain;
-    this.chance[this.moves] = chance;
-    this.target[this.moves++] = to;
+    if (merges) this.moves.merge(to, gain, chance);
+    else this.moves.add(to, gain, chance);
   }
 }

@@ -9,9 +9,15 @@ export interface Graph extends Links {
   readonly players: number;
   /** The player who picks a position's move, or `NOBODY` where chance does. */
   readonly owner: Int8Array;
-  /** For a player's move, its chance under careless play. */
+  /**
+   * A move's chance is at its own number plus its position's `shift`, so that positions with the same odds can share
+   * them. For a player's move, it is the chance under careless play.
+   */
   readonly chance: Float64Array;
+  readonly shift: Int32Array;
   /** Where in `gains` a move's rewards start. They are all zero at 0. */
   readonly gain: Int32Array;
   readonly gains: Float64Array;
 }
+
+export const chanceOf = ({ chance, shift }: Graph, node: number, move: number): number => chance[move + shift[node]!]!;

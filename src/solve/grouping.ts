@@ -59,11 +59,15 @@ export function fewestColumns(positions: Positions, answers: Int32Array, columns
 
 /** The positions at each choice that pass a test, by the choice's place. */
 export function choicesIn(explorer: Explorer, test: (node: number) => boolean): Map<number, Int32Array> {
-  const found = new Map<number, number[]>();
-  for (let node = 0; node < explorer.size; node++) {
-    if (explorer.owner[node] === NOBODY || !test(node)) continue;
-    const place = explorer.place[node]!;
-    (found.get(place) ?? found.set(place, []).get(place)!).push(node);
+  const { size, owner, place } = explorer;
+  const wanted = (node: number): boolean => owner[node] !== NOBODY && test(node);
+  const counts = new Map<number, { nodes?: Int32Array; count: number; done: number }>();
+  const countAt = (at: number) => counts.get(at) ?? counts.set(at, { count: 0, done: 0 }).get(at)!;
+  for (let node = 0; node < size; node++) if (wanted(node)) countAt(place[node]!).count++;
+  for (let node = 0; node < size; node++) {
+    if (!wanted(node)) continue;
+    const own = countAt(place[node]!);
+    (own.nodes ??= new Int32Array(own.count))[own.done++] = node;
   }
-  return new Map([...found].map(([place, nodes]) => [place, Int32Array.from(nodes)]));
+  return new Map([...counts].map(([at, { nodes }]) => [at, nodes!]));
 }

@@ -19,11 +19,14 @@ export class Referee {
     private readonly movesAt: (node: number) => readonly ExactMove[],
   ) {}
 
+  get hasTime(): boolean {
+    return this.work <= MOST_WORK;
+  }
+
   /** The best of some moves, all of whose positions are solved already. */
   best(node: number, moves: readonly number[]): readonly number[] {
     const { first, owner } = this.play.graph;
     try {
-      if (this.work > MOST_WORK) return moves;
       const all = this.movesAt(node);
       const some = moves.map((move) => all[move - first[node]!]!);
       if (!some.every(({ to }) => this.valued(to))) return moves;

@@ -115,7 +115,7 @@ export class Search {
         ...whole,
         players: 1,
         owner: whole.owner.subarray(0, whole.size).map((owner) => Math.min(owner, 0)),
-        gain: new Int32Array(explorer.moves),
+        gain: new Int32Array(whole.first[whole.size]!),
         gains: new Float64Array(1),
       };
       const reckless = new BestPlay(graph, componentsOf(graph), this.freshBudget(), {

@@ -26,8 +26,8 @@ export class Solution extends Search {
 
   constructor(program: Program, effort: number) {
     super(program, effort);
-    const { graph } = this.explorer;
-    this.play = this.guarded(() => new BestPlay(graph, componentsOf(graph), this.budget, this.exactly));
+    const components = this.explorer.inOrder();
+    this.play = this.guarded(() => new BestPlay(this.explorer.graph, components, this.budget, this.exactly));
     const explored = (other: Program): Explorer => {
       const explorer = new Explorer(new GameMachine(other, this.game, this.freshBudget(), this.first.span), this.limits);
       this.explore(explorer);

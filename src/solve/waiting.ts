@@ -50,7 +50,7 @@ function withTimeCalled(
 function waitersIn(explorer: Explorer, slot: number, budget: Budget): number[] {
   const { graph } = explorer;
   const { first, owner, gains, players } = graph;
-  const [target, gain] = [graph.target.slice(0, explorer.moves), graph.gain.slice(0, explorer.moves)];
+  const [target, gain] = [graph.target.slice(0, first[graph.size]), graph.gain.slice(0, first[graph.size])];
   const calls = [...Array(graph.size).keys()].filter((node) => {
     const stop = owner[node] === NOBODY ? undefined : explorer.stopOf(node);
     return stop?.kind === "choice" && stop.step.slot === slot;

@@ -9,7 +9,7 @@ import { DistinctValues } from "../../ir/value-index.js";
 import type { List, Value } from "../../ir/values.js";
 import { forBoth, SIDES, type Both, type Side } from "../../math/sides.js";
 import { Explorer } from "../explorer.js";
-import { NOBODY, OVER, type Graph } from "../graph.js";
+import { chanceOf, NOBODY, OVER, type Graph } from "../graph.js";
 import type { ShowStop } from "../machine.js";
 import { movesTowards } from "./opposed.js";
 import { sequenceCount, type Decision } from "./stage.js";
@@ -124,7 +124,7 @@ export class Unfolding {
       this.unfold(root);
     }
     const { target, chance, gain, roots } = this;
-    const rest = { owner: new Int8Array(roots.length).fill(NOBODY), gains: Float64Array.from(this.gains) };
+    const rest = { shift: new Int32Array(roots.length), owner: new Int8Array(roots.length).fill(NOBODY), gains: Float64Array.from(this.gains) };
     this.graph = {
       size: roots.length,
       players,
@@ -185,7 +185,7 @@ export class Unfolding {
       else if (game.owner[node] !== NOBODY) this.choose(root, world, worlds);
       else if (node === 1 || choosing[node]! < 0 || explorer.stopOf(node).kind !== "show")
         for (let move = game.first[node]!; move < game.first[node + 1]!; move++)
-          worlds.push(this.moved(world, move, game.chance[move]!));
+          worlds.push(this.moved(world, move, chanceOf(game, node, move)));
       else if (this.clears[explorer.place[node]!]) {
         const next = this.moved(world, game.first[node]!, 1);
         this.end(next, this.rootFor(next.node));
