@@ -32,7 +32,8 @@ export class Codes {
 }
 
 /** Memory is not taken up until it is written, so a long array grows in great strides, which leave few old copies behind. */
-const roomAfter = (length: number): number => Math.max(2 * length, length < 2 ** 15 ? 0 : Math.min(32 * length, 2 ** 24));
+const roomAfter = (length: number): number =>
+  Math.max(2 * length, length < 2 ** 15 ? 0 : Math.min(32 * length, 2 ** 24));
 
 type Numbers = Int32Array | Float64Array | Int8Array | Uint8Array;
 

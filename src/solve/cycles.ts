@@ -67,7 +67,9 @@ export function backUp({ graph, picks, values }: Play, node: number): void {
 function passOn({ graph, picks }: Play, node: number, amount: number, visits: Float64Array): void {
   const { first, target } = graph;
   if (picks[node]! >= 0) visits[target[picks[node]!]!]! += amount;
-  else for (let move = first[node]!; move < first[node + 1]!; move++) visits[target[move]!]! += amount * chanceOf(graph, node, move);
+  else
+    for (let move = first[node]!; move < first[node + 1]!; move++)
+      visits[target[move]!]! += amount * chanceOf(graph, node, move);
 }
 
 /** A component with a cycle in it. `local` is scratch room with −1 for every position. */
@@ -236,7 +238,9 @@ export class Cycle {
       const node = nodes[at]!;
       const pick = this.play.picks[node]!;
       if (pick >= 0) visit(local[target[pick]!]!, 1);
-      else for (let move = first[node]!; move < first[node + 1]!; move++) visit(local[target[move]!]!, chanceOf(graph, node, move));
+      else
+        for (let move = first[node]!; move < first[node + 1]!; move++)
+          visit(local[target[move]!]!, chanceOf(graph, node, move));
     };
     return eliminateSparse(nodes.length, forEachMove, (sums) => budget.spend(sums / 50));
   }

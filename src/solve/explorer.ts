@@ -134,7 +134,8 @@ export class Explorer {
     [this.place, this.row] = [renumbered(this.place, numbers), renumbered(this.row, numbers)];
     [this.menu, this.owner] = [renumbered(this.menu, numbers), renumbered(this.owner, numbers)];
     for (const nodes of this.nodes)
-      for (let row = 0; row < Math.min(size, nodes.length); row++) if (nodes[row]! > 0) nodes[row] = numbers[nodes[row]!]!;
+      for (let row = 0; row < Math.min(size, nodes.length); row++)
+        if (nodes[row]! > 0) nodes[row] = numbers[nodes[row]!]!;
     components.feedback.set(renumbered(components.feedback.slice(), numbers));
     for (let at = 0; at < starts.length - 1; at++)
       for (let each = starts[at]!; each < starts[at + 1]!; each++) componentOf[order[each]!] = at;

@@ -31,6 +31,7 @@ import { withBlocks } from "../ir/steps.js";
 import type { Value } from "../ir/values.js";
 import { allSteps } from "../ir/walk.js";
 import type { Span } from "../source/span.js";
+import { withPreludes } from "./preludes.js";
 import { withRewards, type Rewarded } from "./rewards.js";
 import { withThrowsJoined } from "./throws.js";
 
@@ -55,6 +56,7 @@ export interface ChanceStop extends StopBase {
 export interface ChoiceStop extends StopBase {
   readonly kind: "choice";
   readonly step: Choose;
+  /** It runs the prelude of the choice, so it must be asked first. */
   readonly options: Evaluate;
   readonly player: Evaluate;
   readonly next: number;
@@ -122,6 +124,7 @@ export class GameMachine {
   /** How many times it has been run. */
   runs = 0;
   private readonly machine: Machine;
+  private readonly preluded = new Set<Step>();
   private readonly tables = new Map<string, StateTable>();
   private readonly floats: Stages<number>;
   private readonly fractions: Stages<bigint>;
@@ -160,15 +163,21 @@ export class GameMachine {
     this.fractions = new Stages({ ...pass, weights: FRACTIONS, budget: new Budget(FULL_BUDGET / 50) });
     const last = steps.findLastIndex(hasChoice) + 1;
     const [head, rest] = [steps.slice(0, last), steps.slice(last)];
-    const marked = [
+    const joined = [
       ...withThrowsJoined(head, aheadOf(rest, ahead), atEnd),
       LAST_CHOICE_MADE,
       ...withThrowsJoined(rest, ahead, atEnd),
     ];
+    // What a player has seen is told by the slots at a choice, so where there are secrets they all stay.
+    const marked = game.secrets ? joined : withPreludes(joined, ahead, this.preluded);
     // The exact engine takes a whole loop or rule with no choice in it as one throw.
     const isThrow = (step: Step): boolean => effectsOf(step).chance && step.do !== "if" && !hasChoice(step);
     const stopsAt = (step: Step): boolean =>
-      step === LAST_CHOICE_MADE || step.do === "choose" || step.do === "show" || isThrow(step);
+      step === LAST_CHOICE_MADE ||
+      step.do === "choose" ||
+      this.preluded.has(step) ||
+      step.do === "show" ||
+      isThrow(step);
     this.machine = new Machine({ steps: marked, labels }, stopsAt, ahead);
     this.start = this.machine.start;
     this.interpreter = this.machine.interpreter;
@@ -193,9 +202,13 @@ export class GameMachine {
     this.tables.set(live.join(), table);
     const base = { live, needed: [...live, ...this.rewards], table };
     if (step === LAST_CHOICE_MADE) return { kind: "last", next, ...base };
-    if (step.do === "choose") {
-      const [options, player] = [this.interpreter.term(step.options), this.interpreter.term(step.player)];
-      return { kind: "choice", step, options, player, next, ...base };
+    if (step.do === "choose" || this.preluded.has(step)) {
+      const { interpreter } = this;
+      const all = step.do === "block" ? step.body : [step];
+      const choice = all.at(-1) as Choose;
+      const [prelude, listed] = [interpreter.sequence(all.slice(0, -1)), interpreter.term(choice.options)];
+      const options: Evaluate = (slots) => (interpreter.begin(), prelude(slots), listed(slots));
+      return { kind: "choice", step: choice, options, player: interpreter.term(choice.player), next, ...base };
     }
     if (step.do === "show") {
       const fresh = (step.fresh ?? []).filter((slot) => after.has(slot)).map(inSlot);

@@ -101,7 +101,8 @@ export class Passing {
   private begin(from: number): Passes {
     const passes = (this.passes[from] ??= this.passesFrom(from));
     const { fixed, through } = passes;
-    if (through.length > 0) for (let at = 0; at < fixed.length; at++) this.atStart[at] = this.machine.slots[fixed[at]!]!;
+    if (through.length > 0)
+      for (let at = 0; at < fixed.length; at++) this.atStart[at] = this.machine.slots[fixed[at]!]!;
     return passes;
   }
 
@@ -119,7 +120,9 @@ export class Passing {
 
   private passesThrough(from: number, place: number): boolean {
     const { fixed, through } = this.passes[from]!;
-    return through[place] !== undefined && fixed.every((slot, at) => same(this.machine.slots[slot]!, this.atStart[at]!));
+    return (
+      through[place] !== undefined && fixed.every((slot, at) => same(this.machine.slots[slot]!, this.atStart[at]!))
+    );
   }
 
   private save({ needed }: ChanceStop): void {

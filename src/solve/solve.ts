@@ -17,10 +17,14 @@ import { whoWouldWait } from "./waiting.js";
 const [MANY_POSITIONS, VERY_MANY, LONG_CYCLE] = [20_000, 100_000, 200];
 /** Nor for any game in which best play has a cycle this long. */
 const VERY_LONG_CYCLE = 2500;
+/** In a game with this many ways for the dice to fall, fractions would take longer than the solving and run to pages. */
+const MANY_RUNS = 3_000_000;
 
 export class Solution extends Search {
   readonly play: BestPlay;
   private readonly exactly: Manner = { exactMoves: (node) => this.explorer.exactMoves(node) };
+  /** As they stood when the search ended. */
+  private readonly runs = this.explorer.machine.runs;
   private visitsFound?: Float64Array;
   private longestPlayed?: number;
 
@@ -29,7 +33,10 @@ export class Solution extends Search {
     const components = this.explorer.inOrder();
     this.play = this.guarded(() => new BestPlay(this.explorer.graph, components, this.budget, this.exactly));
     const explored = (other: Program): Explorer => {
-      const explorer = new Explorer(new GameMachine(other, this.game, this.freshBudget(), this.first.span), this.limits);
+      const explorer = new Explorer(
+        new GameMachine(other, this.game, this.freshBudget(), this.first.span),
+        this.limits,
+      );
       this.explore(explorer);
       return explorer;
     };
@@ -39,6 +46,7 @@ export class Solution extends Search {
 
   /** Whether the solver's own odds are to be taken, where it has them, with no enumeration. */
   get large(): boolean {
+    if (this.runs > MANY_RUNS) return true;
     const { size } = this.explorer;
     const long = size > MANY_POSITIONS ? LONG_CYCLE : VERY_LONG_CYCLE;
     if (this.play.components.largest <= long) return false;

@@ -29,7 +29,9 @@ function survivors(): number {
     if (total(force) === 0 || guard === 0) return total(force.map((n, kind) => n * COSTS[kind]!)) - 3 * guard;
     const hits = hitsOf(force.flatMap((n, kind) => Array<number>(n).fill(HITS_ON[kind]!)));
     const losses = hitsOf(Array<number>(guard).fill(2));
-    const moved = hits.flatMap((p, h) => losses.map((q, l) => h + l && p * q * worth(force, Math.max(0, guard - h), l)));
+    const moved = hits.flatMap((p, h) =>
+      losses.map((q, l) => h + l && p * q * worth(force, Math.max(0, guard - h), l)),
+    );
     return total(moved) / (1 - hits[0]! * losses[0]!);
   };
   return worth(FORCE, GUARD, 0);

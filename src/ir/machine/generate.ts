@@ -110,8 +110,7 @@ class Writer {
     const both = `${x}=${a},${y}=${b}`;
     if (quick) return `(${both},${small(x)}&&${small(y)}?${quick(x, y)}:${call(x, y, "0")})`;
     if (term.op === "==") return `(${both},(typeof ${x}=="number"?${x}===${y}:same(${x},${y}))?1:0)`;
-    if (term.op === "item")
-      return `(${both},${small(y)}&&${y}>0&&${y}<=${x}.length?${x}[${y}-1]:${call(x, y, "0")})`;
+    if (term.op === "item") return `(${both},${small(y)}&&${y}>0&&${y}<=${x}.length?${x}[${y}-1]:${call(x, y, "0")})`;
     return `(${both},x=${call(x, y, c)},counts.steps+=Math.max(itemsIn(${x}),itemsIn(${y}),itemsIn(x))/${ITEMS_PER_STEP},x)`;
   }
 }

@@ -124,7 +124,11 @@ export class Unfolding {
       this.unfold(root);
     }
     const { target, chance, gain, roots } = this;
-    const rest = { shift: new Int32Array(roots.length), owner: new Int8Array(roots.length).fill(NOBODY), gains: Float64Array.from(this.gains) };
+    const rest = {
+      shift: new Int32Array(roots.length),
+      owner: new Int8Array(roots.length).fill(NOBODY),
+      gains: Float64Array.from(this.gains),
+    };
     this.graph = {
       size: roots.length,
       players,
