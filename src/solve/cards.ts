@@ -44,14 +44,15 @@ export function offersUnder(play: BestPlay): Pick<Solved, "offers" | "possible">
     }
     return true;
   };
-  play.picks.forEach((pick, node) => {
+  for (let node = 0; node < size; node++) {
+    if (owner[node] === NOBODY) continue;
+    const pick = play.picks[node]!;
     for (let move = first[node]!; move < first[node + 1]!; move++) {
       const circling = circles && circles[node] !== NO_CIRCLE && circles[target[move]!] === circles[node];
-      if (owner[node] === NOBODY || move === pick || (play.isBest[move] && !circling && alike(move, pick)))
-        offers[move] = 1;
+      if (move === pick || (play.isBest[move] && !circling && alike(move, pick))) offers[move] = 1;
     }
-  });
-  return { offers, possible: reachable(play.graph, 1, (_, move) => offers[move] === 1) };
+  }
+  return { offers, possible: reachable(play.graph, 1, (node, move) => owner[node] === NOBODY || offers[move] === 1) };
 }
 
 /** One player's options at one `choose`, wherever its rule is called. */
@@ -92,12 +93,14 @@ class Options extends Offered {
   /** Notes what a position says of the options, and gives those that its card offers. */
   answerAt(node: number): Answer {
     const { play, visits, reached, offers, possible } = this.solved;
-    const [menu, first] = [this.menuOf(node), play.graph.first[node]!];
+    const menu = this.menuOf(node);
+    const first = play.graph.first[node]!;
     const picked = menu[play.picks[node]! - first]!;
     this.taken[picked] = (this.taken[picked] ?? 0) + visits[node]!;
     let answer = 0;
     for (let at = 0; at < menu.length; at++) {
-      const [option, best] = [menu[at]!, play.isBest[first + at] === 1];
+      const option = menu[at]!;
+      const best = play.isBest[first + at] === 1;
       if (offers[first + at] && option < BITS) answer |= 1 << option;
       if (!possible[node]) continue;
       this.note(option, best);
@@ -145,10 +148,15 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
   const open = (node: number): boolean => options.menuOf(node).some((option, _, menu) => option !== menu[0]);
   if (!all.some((node) => possible[node] === 1 && open(node))) return undefined;
   const among = (test: (node: number) => boolean): [Int32Array, Grouping] => {
-    const wanted = (node: number): boolean => test(node) && open(node);
-    const nodes = all.filter(wanted);
-    const own = answers.filter((_, at) => wanted(all[at]!));
-    return [nodes, fewestColumns(positionsOf(explorer, nodes), own, columns)];
+    const [nodes, own] = [new Int32Array(all.length), new Int32Array(all.length)];
+    let count = 0;
+    for (let at = 0; at < all.length; at++) {
+      if (!test(all[at]!) || !open(all[at]!)) continue;
+      nodes[count] = all[at]!;
+      own[count++] = answers[at]!;
+    }
+    const some = nodes.subarray(0, count);
+    return [some, fewestColumns(positionsOf(explorer, some), own, columns)];
   };
   const met = among((node) => possible[node] === 1);
   const every = all.length <= MOST_UNREACHED && explorer.finished && among(() => true);
@@ -161,10 +169,9 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
   });
   const complete = table.size <= MOST_WHOLE;
   const least = complete ? 0 : times.toSorted().at(-MOST_LIKELIEST)!;
-  const shown = [...times.keys()]
-    .filter((row) => times[row]! >= least)
-    .sort((a, b) => times[b]! - times[a]!)
-    .slice(0, complete ? undefined : MOST_LIKELIEST);
+  const likely: number[] = [];
+  for (let row = 0; row < times.length; row++) if (times[row]! >= least) likely.push(row);
+  const shown = likely.sort((a, b) => times[b]! - times[a]!).slice(0, complete ? undefined : MOST_LIKELIEST);
   const order = [...kept.keys()].sort((a, b) => kept[a]! - kept[b]!);
   const valueAt = (row: number, at: number): PlainValue => {
     const { display = {}, negated } = nameAt(kept[at]!) ?? {};

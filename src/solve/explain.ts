@@ -9,7 +9,7 @@ import type { ChoiceResult } from "../result/players.js";
 import { OddsError } from "../source/fault.js";
 import { BestPlay } from "./best-play.js";
 import { choicesOfPlayer, offersUnder } from "./cards.js";
-import { reachedUnder, type Play } from "./cycles.js";
+import type { Play } from "./cycles.js";
 import { mixedChoices } from "./secrets/cards.js";
 import { MixedPlay } from "./secrets/mixed-play.js";
 import { MixedSolution } from "./secrets/solution.js";
@@ -101,8 +101,8 @@ function explainMixed(solution: MixedSolution, effort: number): Explained {
 
 export function explain(solution: Solution | MixedSolution, effort: number): Explained {
   if (solution instanceof MixedSolution) return explainMixed(solution, effort);
-  const { program, game, explorer, play, visits, pastEdge } = solution;
-  const solved = { program, game, explorer, play, visits, pastEdge, reached: reachedUnder(play), ...offersUnder(play) };
+  const { program, game, explorer, play, visits, reached, pastEdge } = solution;
+  const solved = { program, game, explorer, play, visits, pastEdge, reached, ...offersUnder(play) };
   const everyone = [...game.players.keys()];
   const best = goalTallies(solution, () => solution.played(), everyone, effort);
   const found = everyone.map((player) => choicesOfPlayer(solved, player));

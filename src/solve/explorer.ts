@@ -61,7 +61,7 @@ export class Explorer {
   ) {
     // A single position may have more ways to go than the whole game is allowed.
     this.passing = new Passing(machine, (ways) => {
-      if (ways > limits.positions || (ways % 64 === 0 && this.exceeds(1.5))) throw new TooLarge();
+      if (ways > limits.positions || this.exceeds(1.1)) throw new TooLarge();
     });
     this.place = machine.stops.length <= 256 ? new Uint8Array(64) : new Int32Array(64);
     this.nodes = machine.stops.map(() => new Int32Array(8));

@@ -1,5 +1,5 @@
 // Which names a choice depends on: those without which two positions would look alike but call for different options.
-import { StateTable } from "../ir/state-table.js";
+import { release, StateTable } from "../ir/state-table.js";
 import { Explorer } from "./explorer.js";
 import { NOBODY } from "./graph.js";
 
@@ -40,7 +40,8 @@ function groupedBy(positions: Positions, answers: Int32Array, columns: readonly 
     const start = positions.rows[at]! * width;
     for (let column = 0; column < columns.length; column++) probe[column] = all[start + columns[column]!]!;
     const row = (rows[at] = table.numberOf(probe));
-    const [earlier, own] = [shared[row]!, answers[at]!];
+    const earlier = shared[row]!;
+    const own = answers[at]!;
     shared[row] = earlier === 0 || earlier === own ? own : earlier > 0 && own > 0 ? earlier & own : 0;
     if (shared[row] === 0) return undefined;
   }
@@ -60,14 +61,16 @@ export function fewestColumns(positions: Positions, answers: Int32Array, columns
 /** The positions at each choice that pass a test, by the choice's place. */
 export function choicesIn(explorer: Explorer, test: (node: number) => boolean): Map<number, Int32Array> {
   const { size, owner, place } = explorer;
-  const wanted = (node: number): boolean => owner[node] !== NOBODY && test(node);
-  const counts = new Map<number, { nodes?: Int32Array; count: number; done: number }>();
-  const countAt = (at: number) => counts.get(at) ?? counts.set(at, { count: 0, done: 0 }).get(at)!;
-  for (let node = 0; node < size; node++) if (wanted(node)) countAt(place[node]!).count++;
+  const [wanted, counts] = [new Uint8Array(size), new Int32Array(explorer.machine.stops.length)];
+  const places: number[] = [];
   for (let node = 0; node < size; node++) {
-    if (!wanted(node)) continue;
-    const own = countAt(place[node]!);
-    (own.nodes ??= new Int32Array(own.count))[own.done++] = node;
+    if (owner[node] === NOBODY || !test(node)) continue;
+    wanted[node] = 1;
+    if (counts[place[node]!]!++ === 0) places.push(place[node]!);
   }
-  return new Map([...counts].map(([at, { nodes }]) => [at, nodes!]));
+  const found: Int32Array[] = [];
+  for (const at of places) found[at] = new Int32Array(counts[at]!);
+  for (let node = size - 1; node >= 0; node--) if (wanted[node]) found[place[node]!]![--counts[place[node]!]!] = node;
+  release(wanted);
+  return new Map(places.map((at) => [at, found[at]!]));
 }

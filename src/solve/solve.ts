@@ -26,6 +26,7 @@ export class Solution extends Search {
   /** As they stood when the search ended. */
   private readonly runs = this.explorer.machine.runs;
   private visitsFound?: Float64Array;
+  private reachedFound?: Uint8Array;
   private longestPlayed?: number;
 
   constructor(program: Program, effort: number) {
@@ -57,6 +58,10 @@ export class Solution extends Search {
     return (this.visitsFound ??= this.guarded(() => visitsUnder(this.play, this.freshBudget())));
   }
 
+  get reached(): Uint8Array {
+    return (this.reachedFound ??= reachedUnder(this.play));
+  }
+
   /** The same game, played in another manner. */
   otherwise(manner: Manner): BestPlay {
     return this.guarded(
@@ -71,7 +76,7 @@ export class Solution extends Search {
 
   tallies(play = this.play): (ExactTally | null)[] {
     const visits = play === this.play ? this.visits : this.guarded(() => visitsUnder(play, this.freshBudget()));
-    const reached = reachedUnder(play);
+    const reached = play === this.play ? this.reached : reachedUnder(play);
     return this.talliesAtEnd((node) => (reached[node] ? visits[node] : undefined));
   }
 

@@ -203,8 +203,8 @@ test("careless play that has no answer leaves best play its own", async () => {
 
 test("too many positions are refused with their number, and more effort solves them", async () => {
   const text = `${ONE}a, b = d60, d60\nscore = choose([a * b mod 7, (a + b) mod 7])${SHOWN}`;
-  expect((await faultOf(text, { effort: 0.002, engine: "exact" })).message).toMatch(
-    /more than 1,0\d\d positions[^]*Shrink it, raise --effort.*as a rule/,
+  expect((await faultOf(text, { effort: 0.001, engine: "exact" })).message).toMatch(
+    /more than 1,1\d\d positions[^]*Shrink it, raise --effort.*as a rule/,
   );
   expect((await run(text)).players!.Red!.best.fraction).toBeDefined();
 });
