@@ -65,7 +65,7 @@ function hashOf(codes: Int32Array, start: number, width: number): number {
   if (width === 0) return 0;
   const end = start + width - 1;
   let hash = Math.imul(codes[end]! & ~60, 0x85ebca6b);
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ codes[at]!, 0x9e3779b1);
+  for (let at = start; at < end; at++) hash = Math.imul(hash + codes[at]!, 0x9e3779b1);
   hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
   return ((hash ^ (hash >>> 16)) + ((codes[end]! & 60) >> 2)) | 0;
 }

@@ -22,6 +22,8 @@ export interface Manner {
   readonly careless?: number;
   /** Whether a tie goes to the last option, not the first. */
   readonly lastOfTies?: boolean;
+  /** The picks to start from, where they are likely to be near the best. */
+  readonly guess?: Int32Array;
   /** What each position with no moves is worth, if not nothing. */
   readonly ends?: (node: number) => number;
   /** With these, near ties are settled exactly. */
@@ -65,7 +67,7 @@ export class BestPlay implements Play {
     this.referee = manner.exactMoves && new Referee(this, manner.exactMoves);
     for (let node = 0; node < size; node++)
       if (owner[node] !== NOBODY && owner[node] !== manner.careless)
-        this.picks[node] = manner.lastOfTies ? first[node + 1]! - 1 : first[node]!;
+        this.picks[node] = manner.guess?.[node] ?? (manner.lastOfTies ? first[node + 1]! - 1 : first[node]!);
     const lone = (node: number): void => {
       if (this.picks[node]! >= 0) this.pickBest(node);
       if (manner.ends && first[node] === first[node + 1]) this.values[node * players] = manner.ends(node);

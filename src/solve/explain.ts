@@ -107,7 +107,8 @@ export function explain(solution: Solution | MixedSolution, effort: number): Exp
   const best = goalTallies(solution, () => solution.played(), everyone, effort);
   const found = everyone.map((player) => choicesOfPlayer(solved, player));
   const carelessly = (player: number): GoalOdds => {
-    const careless = solution.otherwise({ careless: player });
+    // Where several are left to choose, their first picks could decide which play they settle on.
+    const careless = solution.otherwise({ careless: player, guess: everyone.length === 2 ? play.picks : undefined });
     const tallies = orItsFault(() => goalTallies(solution, () => solution.played(careless, player), [player], effort));
     const value = solution.goalUnder(careless, player);
     careless.discard();

@@ -9,7 +9,7 @@ import { highestFirst, isBag, isList, toFloat, toFraction, type List, type Value
 import { fraction, type Fraction } from "../math/fraction.js";
 import { componentsOf, type Components } from "../math/graph.js";
 import { NOBODY, OVER, type Graph } from "./graph.js";
-import { GameMachine, type Stop } from "./machine.js";
+import { GameMachine, ofAnyKind, type Stop } from "./machine.js";
 import { Moves } from "./moves.js";
 import { IN_FLOATS, IN_FRACTIONS, Passing, put } from "./passing.js";
 
@@ -47,7 +47,7 @@ export class Explorer {
   private readonly moves = new Moves();
   private readonly gains = new ValueIndex();
   private readonly probe: Int32Array;
-  private readonly saved: Value[] = [];
+  private readonly saved: Value[];
   private codesHeld = 0;
   private lastOptions?: List;
   private lastMenu = 0;
@@ -65,6 +65,7 @@ export class Explorer {
     });
     this.place = machine.stops.length <= 256 ? new Uint8Array(64) : new Int32Array(64);
     this.nodes = machine.stops.map(() => new Int32Array(8));
+    this.saved = ofAnyKind(machine.slots);
     this.probe = new Int32Array(machine.slots.length);
     this.gains.numberOf(machine.slots, machine.rewards);
   }
@@ -243,7 +244,7 @@ export class Explorer {
     const { slots } = machine;
     const options = stop.options(slots) as List;
     if (options.length === 0) throw nothingToChoose(stop.step);
-    if (options !== this.lastOptions) [this.lastOptions, this.lastMenu] = [options, this.menus.numberOf(options)];
+    if (options !== this.lastOptions) this.lastMenu = this.menus.numberOf((this.lastOptions = options));
     if (this.lastMenu > 255 && this.menu instanceof Uint8Array) this.menu = Int32Array.from(this.menu);
     this.menu[node] = this.lastMenu;
     this.owner[node] = stop.player(slots) as number;

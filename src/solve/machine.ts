@@ -9,7 +9,7 @@ import { ANYTHING } from "../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../ir/bounds/range-analysis.js";
 import { Interpreter, ONWARD, type Evaluate } from "../ir/interpret.js";
 import { aheadOf, effectsOf, liveAtChoices, liveBefore, NOTHING_AHEAD, type Live } from "../ir/liveness.js";
-import { Machine, type Stop as MachineStop } from "../ir/machine/machine.js";
+import { END, Machine, type Stop as MachineStop } from "../ir/machine/machine.js";
 import { withoutCopies } from "../ir/passes/copies.js";
 import { sliced, stepsNeeded } from "../ir/passes/dead-steps.js";
 import {
@@ -28,7 +28,7 @@ import {
 } from "../ir/program.js";
 import { StateTable } from "../ir/state-table.js";
 import { withBlocks } from "../ir/steps.js";
-import type { Value } from "../ir/values.js";
+import type { List, Value } from "../ir/values.js";
 import { allSteps } from "../ir/walk.js";
 import type { Span } from "../source/span.js";
 import { withPreludes } from "./preludes.js";
@@ -104,6 +104,14 @@ const LAST_CHOICE_MADE: Step = grouped([]);
 /** After so many runs, generated code will repay its making. */
 const MANY_RUNS = 20_000;
 
+/** A copy that has once held a list. The JavaScript engine then keeps it in one form, whatever is stored in it. */
+export function ofAnyKind(values: List): Value[] {
+  const copy: Value[] = [[]];
+  copy.pop();
+  for (const value of values) copy.push(value);
+  return copy;
+}
+
 export class GameMachine {
   readonly slots: Value[];
   readonly stops: readonly (Stop | undefined)[];
@@ -152,7 +160,7 @@ export class GameMachine {
 
     this.weights = rewarded.weights;
     this.ordered = slotsReadInOrder(steps);
-    this.slots = shapes.map((shape) => UNSET[shape]);
+    this.slots = ofAnyKind(shapes.map((shape) => UNSET[shape]));
     this.opening = this.position(liveBefore(steps, atEnd, new Map())).map((slot) =>
       set(slot, constant(this.slots[slot]!)),
     );
@@ -206,8 +214,9 @@ export class GameMachine {
       const { interpreter } = this;
       const all = step.do === "block" ? step.body : [step];
       const choice = all.at(-1) as Choose;
-      const [prelude, listed] = [interpreter.sequence(all.slice(0, -1)), interpreter.term(choice.options)];
-      const options: Evaluate = (slots) => (interpreter.begin(), prelude(slots), listed(slots));
+      const listed = interpreter.term(choice.options);
+      const prelude = all.length > 1 ? this.machine.aside(all.slice(0, -1)) : END;
+      const options: Evaluate = (slots) => (interpreter.begin(), this.machine.run(prelude, slots), listed(slots));
       return { kind: "choice", step: choice, options, player: interpreter.term(choice.player), next, ...base };
     }
     if (step.do === "show") {

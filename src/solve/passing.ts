@@ -5,7 +5,7 @@ import { add } from "../ir/arithmetic.js";
 import { ValueIndex } from "../ir/value-index.js";
 import { same, type List, type Value } from "../ir/values.js";
 import * as fractions from "../math/fraction.js";
-import type { ChanceStop, GameMachine } from "./machine.js";
+import { ofAnyKind, type ChanceStop, type GameMachine } from "./machine.js";
 
 /** How chances of the type C are made from a throw's weights, of the type W. */
 export interface Chances<W, C> {
@@ -42,22 +42,27 @@ export class Passing {
   cutOff = false;
   private readonly passes: (Passes | undefined)[] = [];
   private readonly lasting: ReadonlySet<number>;
-  private readonly saved: Value[] = [];
-  private readonly atStart: Value[] = [];
+  private readonly saved: Value[];
+  private readonly atStart: Value[];
 
   /** `onWay` is told, as a move is followed, how many ways of coming to a throw it has found or gone on from. */
   constructor(
     private readonly machine: GameMachine,
     private readonly onWay: (ways: number) => void,
   ) {
+    [this.saved, this.atStart] = [ofAnyKind(machine.slots), ofAnyKind(machine.slots)];
     this.lasting = new Set(machine.stops.flatMap((stop) => (stop && stop.kind !== "chance" ? stop.live : [])));
   }
 
   /** From the position in the slots, at a throw: calls `arrive` with the machine stopped at the end of each move. */
   follow<W, C>(from: number, chances: Chances<W, C>, arrive: (place: number, chance: C) => void): void {
+    if (this.begin(from).through.length > 0) this.followOn(from, chances, arrive);
+    else this.throwAt(this.machine.stops[from] as ChanceStop, chances, chances.one, arrive);
+  }
+
+  private followOn<W, C>(from: number, chances: Chances<W, C>, arrive: (place: number, chance: C) => void): void {
     const { slots, stops } = this.machine;
-    const { fixed, through } = this.begin(from);
-    if (through.length === 0) return this.throwAt(stops[from] as ChanceStop, chances, chances.one, arrive);
+    const { fixed, through } = this.passes[from]!;
     const waiting: ({ ways: ValueIndex; weights: C[] } | undefined)[] = [];
     const reach = (place: number, chance: C): void => {
       if (place >= thrown || !this.passesThrough(from, place)) return arrive(place, chance);
@@ -72,7 +77,7 @@ export class Passing {
     for (thrown = waiting.length - 1; thrown > 0; thrown--)
       waiting[thrown]?.ways.rows.forEach((row, way) => {
         put(slots, fixed, this.atStart);
-        put(slots, through[thrown]!, row);
+        through[thrown]!.forEach((slot, at) => (slots[slot] = row[at]!));
         this.onWay(way + 1);
         this.throwAt(stops[thrown] as ChanceStop, chances, waiting[thrown]!.weights[way]!, reach);
       });
@@ -115,7 +120,7 @@ export class Passing {
       if (stop?.kind === "chance" && fixed.every((slot) => stop.live.includes(slot)))
         through[place] = stop.needed.filter((slot) => !fixed.includes(slot));
     }
-    return { fixed, through };
+    return { fixed, through: through.length > 0 ? Array.from(stops, (_, place) => through[place]) : [] };
   }
 
   private passesThrough(from: number, place: number): boolean {

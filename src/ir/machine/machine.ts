@@ -49,6 +49,13 @@ export class Machine {
     this.code = this.passages.map((passage) => passage && this.interpreted(passage));
   }
 
+  /** Gives a place from which just some plain steps are run, and then `END` is reached. It must come before `speedUp`. */
+  aside(steps: readonly Step[]): number {
+    const passage = { steps, next: END, exits: new Map<number, number>() };
+    this.code.push(this.interpreted(passage));
+    return this.place(passage);
+  }
+
   /** From now on it runs generated code, if it can. That is worth making only for a great many runs. */
   speedUp(): void {
     this.generated = generated(this.passages, this.labels, this.interpreter);
