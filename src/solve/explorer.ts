@@ -36,7 +36,10 @@ export class Explorer {
   /** The distinct lists of options. */
   readonly menus = new DistinctValues();
   size = 2;
-  /** For each position: the machine's place, its row in that stop's table and, at a choice, its menu. */
+  /**
+   * For each position: the machine's place, its row in that stop's table and, at a choice, its menu.
+   * At a throw the menu is 1 if its moves go on through later throws.
+   */
   place: Uint8Array | Int32Array;
   row = new Int32Array(64);
   menu: Uint8Array | Int32Array = new Uint8Array(64);
@@ -216,7 +219,7 @@ export class Explorer {
     // Work that is broken off leaves the remembered outcomes unfit for use.
     this.inexact = true;
     this.load(node);
-    this.passing.follow(this.place[node]!, IN_FRACTIONS, (place, chance) => {
+    this.passing.follow(this.place[node]!, this.menu[node] === 1, IN_FRACTIONS, (place, chance) => {
       const to = this.arrival(place, false);
       if (to < 0) throw new NeedsFloats();
       const gains = machine.rewards.map((slot) => toFraction(machine.slots[slot]!));
@@ -239,7 +242,11 @@ export class Explorer {
     const { machine } = this;
     const stop = this.stopOf(node);
     this.load(node);
-    if (stop.kind === "chance") return this.passing.follow(this.place[node]!, IN_FLOATS, this.thrown);
+    if (stop.kind === "chance") {
+      const goesOn = this.passing.admits(this.place[node]!, this.codes);
+      this.menu[node] = Number(goesOn);
+      return this.passing.follow(this.place[node]!, goesOn, IN_FLOATS, this.thrown);
+    }
     if (stop.kind !== "choice") return this.move(machine.run(stop.next), 1);
     const { slots } = machine;
     const options = stop.options(slots) as List;

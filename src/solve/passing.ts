@@ -1,7 +1,8 @@
 // Dice that follow each other with no choice between them make one move. What lies between them, such as one side's hits
-// before the other side has rolled, could come from only one position, so nothing would be gained by keeping it.
+// before the other side has rolled, comes from one position or a few, so little would be gained by keeping it.
 import type { Transition } from "../exact/states/stages.js";
 import { add } from "../ir/arithmetic.js";
+import { StateTable, type Codes } from "../ir/state-table.js";
 import { ValueIndex } from "../ir/value-index.js";
 import { same, type List, type Value } from "../ir/values.js";
 import * as fractions from "../math/fraction.js";
@@ -35,7 +36,12 @@ interface Passes {
   readonly fixed: readonly number[];
   /** By place: the slots that tell apart the ways of coming to it. */
   readonly through: readonly (readonly number[] | undefined)[];
+  /** How many positions at the throw have had each set of values in the fixed slots. */
+  readonly alike: { readonly table: StateTable; readonly probe: Int32Array; readonly counts: number[] };
 }
+
+/** Positions that differ only in what serves the dice may share what follows, so only so many work it out for themselves. */
+const MOST_ALIKE = 8;
 
 export class Passing {
   /** Whether any chance was too small to be followed. */
@@ -54,15 +60,30 @@ export class Passing {
     this.lasting = new Set(machine.stops.flatMap((stop) => (stop && stop.kind !== "chance" ? stop.live : [])));
   }
 
+  /** Whether the moves from the position in the slots, at a throw, are to go on through others. Ask once for each. */
+  admits(from: number, codes: Codes): boolean {
+    const { slots, stops } = this.machine;
+    const { fixed, through, alike } = (this.passes[from] ??= this.passesFrom(from));
+    if (through.length === 0 || fixed.length === stops[from]!.live.length) return through.length > 0;
+    for (let at = 0; at < fixed.length; at++) alike.probe[at] = codes.of(slots[fixed[at]!]!);
+    const row = alike.table.numberOf(alike.probe);
+    return (alike.counts[row] = (alike.counts[row] ?? 0) + 1) <= MOST_ALIKE;
+  }
+
   /** From the position in the slots, at a throw: calls `arrive` with the machine stopped at the end of each move. */
-  follow<W, C>(from: number, chances: Chances<W, C>, arrive: (place: number, chance: C) => void): void {
-    if (this.begin(from).through.length > 0) this.followOn(from, chances, arrive);
+  follow<W, C>(
+    from: number,
+    goesOn: boolean,
+    chances: Chances<W, C>,
+    arrive: (place: number, chance: C) => void,
+  ): void {
+    if (goesOn) this.followOn(from, chances, arrive);
     else this.throwAt(this.machine.stops[from] as ChanceStop, chances, chances.one, arrive);
   }
 
   private followOn<W, C>(from: number, chances: Chances<W, C>, arrive: (place: number, chance: C) => void): void {
     const { slots, stops } = this.machine;
-    const { fixed, through } = this.passes[from]!;
+    const { fixed, through } = this.begin(from);
     const waiting: ({ ways: ValueIndex; weights: C[] } | undefined)[] = [];
     const reach = (place: number, chance: C): void => {
       if (place >= thrown || !this.passesThrough(from, place)) return arrive(place, chance);
@@ -120,7 +141,8 @@ export class Passing {
       if (stop?.kind === "chance" && fixed.every((slot) => stop.live.includes(slot)))
         through[place] = stop.needed.filter((slot) => !fixed.includes(slot));
     }
-    return { fixed, through: through.length > 0 ? Array.from(stops, (_, place) => through[place]) : [] };
+    const alike = { table: new StateTable(fixed.length), probe: new Int32Array(fixed.length), counts: [] };
+    return { fixed, alike, through: through.length > 0 ? Array.from(stops, (_, place) => through[place]) : [] };
   }
 
   private passesThrough(from: number, place: number): boolean {

@@ -91,6 +91,16 @@ if way == "Plain" { score = 7 } else {
   expect(solution.play.picks[choice]! - solution.play.graph.first[choice]!).toBe(1);
 });
 
+test("positions that lead into the same run of dice still share it", async () => {
+  const solution = await solved(`player "You" wants most score
+power = 2 * choose(1..500)
+${"power = (power + d20) mod 100\n".repeat(6)}score = power mod 2
+`);
+  expect(valueOf(solution)).toBeCloseTo(1 / 2, 10);
+  // Followed apart, the 500 would take about 2,500,000 runs.
+  expect(solution.explorer.machine.runs).toBeLessThan(300_000);
+});
+
 test("21 units against 20 come to what big-battle.c prints", async () => {
   expect(valueOf(await solved(bench("big-battle")))).toBeCloseTo(9.276426619636, 10);
 });
