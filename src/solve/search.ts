@@ -16,16 +16,33 @@ import { BestPlay, Unsolvable } from "./best-play.js";
 import type { Play } from "./cycles.js";
 import { Explorer, type Limits } from "./explorer.js";
 import { whyUnsolvable } from "./faults.js";
+import { chanceOf, NOBODY } from "./graph.js";
 import { GameMachine, hasChoice } from "./machine.js";
 import { surelyOver } from "./size.js";
 
 /** At an effort of 1. Whatever the effort, the positions must fit in so many bytes. */
-const [POSITIONS, RUNS, BYTES, MOST_BYTES] = [1_000_000, 16_000_000, 250e6, 1400e6];
+const [POSITIONS, RUNS, BYTES, MOST_BYTES] = [1_000_000, 12_000_000, 250e6, 1400e6];
 /** A game is tested for a cut-off when it has this many positions, and at each tenfold. */
 const FIRST_LOOK = 10_000;
 const NEGLIGIBLE = 1e-15;
 
 export const hasChoices = ({ game, steps }: Program): boolean => game !== undefined && steps.some(hasChoice);
+
+/** The chance of some one path past the edge of a search, which mostly shows in one pass that it cannot be cut off there. */
+function likeliestWayOut(explorer: Explorer): number {
+  const { graph } = explorer;
+  const { size, first, target, owner } = graph;
+  const chances = new Float64Array(size).fill(1, 1, 2);
+  let most = 0;
+  for (let node = 1; node < size; node++) {
+    if (explorer.isOpen(node)) most = Math.max(most, chances[node]!);
+    for (let move = first[node]!; move < first[node + 1]!; move++) {
+      const chance = chances[node]! * (owner[node] === NOBODY ? chanceOf(graph, node, move) : 1);
+      if (chance > chances[target[move]!]!) chances[target[move]!] = chance;
+    }
+  }
+  return most;
+}
 
 export class Search {
   readonly explorer: Explorer;
@@ -110,20 +127,23 @@ export class Search {
         this.sizeAtLeast = most;
         throw new TooLarge();
       }
-      const whole = explorer.graph;
-      const graph = {
-        ...whole,
-        players: 1,
-        owner: whole.owner.subarray(0, whole.size).map((owner) => Math.min(owner, 0)),
-        gain: new Int32Array(whole.first[whole.size]!),
-        gains: new Float64Array(1),
-      };
-      const reckless = new BestPlay(graph, componentsOf(graph), this.freshBudget(), {
-        ends: (node) => Number(explorer.isOpen(node)),
-      });
-      if (reckless.values[1]! < NEGLIGIBLE) return reckless.values;
+      const pastEdge = likeliestWayOut(explorer) < NEGLIGIBLE ? this.chancesPastEdge(explorer) : undefined;
+      if (pastEdge && pastEdge[1]! < NEGLIGIBLE) return pastEdge;
       if (explorer.exceeds()) throw new TooLarge();
     }
+  }
+
+  private chancesPastEdge(explorer: Explorer): Float64Array {
+    const whole = explorer.graph;
+    const graph = {
+      ...whole,
+      players: 1,
+      owner: whole.owner.subarray(0, whole.size).map((owner) => Math.min(owner, 0)),
+      gain: new Int32Array(whole.first[whole.size]!),
+      gains: new Float64Array(1),
+    };
+    const ends = (node: number): number => Number(explorer.isOpen(node));
+    return new BestPlay(graph, componentsOf(graph), this.freshBudget(), { ends }).values;
   }
 
   private isHuge(): boolean {
