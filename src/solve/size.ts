@@ -5,7 +5,7 @@ import { OVER } from "./graph.js";
 import type { GameMachine } from "./machine.js";
 
 /** The game must seem to have this many times more positions than are allowed. */
-const MARGIN = 4;
+const MARGIN = 2;
 /** How many like pairs are expected at that size, and how few show it to be passed. */
 const [EXPECTED, FEW] = [25, 8];
 /** The positions of one game are not independent, so there must be many games. */
