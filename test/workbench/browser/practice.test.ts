@@ -76,7 +76,7 @@ test("players practise in the one-file workbench and in an interactive report", 
   const report = await visit(pathToFileURL(join(folder, "reports", "race.html")).href);
   const shown = await watch(report);
   await report.getByRole("slider").fill("20");
-  await report.locator("#figures", { hasText: "Target = 20" }).waitFor();
+  await report.locator("#figures", { hasText: "Target: 20" }).waitFor();
   await state(report, "done");
   expect(await shown()).toEqual(["practice"]);
   expect(await report.locator(".warnings").count()).toBe(0);
