@@ -22,7 +22,7 @@ test("an army is built unit by unit, and a refused list waits in its boxes", asy
   const [points, reason] = [expect.poll(() => red.locator(".points").textContent()), red.getByRole("alert")];
   await page.locator(".status", { hasText: /^\d+% · / }).waitFor();
   await state(page, "done");
-  expect(await page.locator("#findings-the-list-to-fear .answer").textContent()).toContain(
+  expect(await page.locator("#findings-the-list-to-fear .answer").first().textContent()).toContain(
     "the list to fear is “5 Spears”",
   );
   await points.toBe("100 of 100 points");
