@@ -49,6 +49,19 @@ test("a choice that is revealed is still hidden from whoever chooses at the same
   expect((await examined({ text, sheet: "" }, "1")).fault).toBeUndefined();
 });
 
+test("a comprehension's choices are made at once though a player is careless", async () => {
+  const text = `player "Red" wants most goal plays "Careless"
+    player "Blue" wants least goal
+    picks = [choose(side, 1..3) for side in ["Red", "Blue"]]
+    goal = picks[1] == picks[2]
+    ask met = chance(goal)`;
+  expect((await run(text)).figures.met!.exact!.value).toBeCloseTo(1 / 3, 12);
+  expect(
+    (await run(text.replace('["Red", "Blue"]', "sides").replace("picks =", 'sides = ["Red", "Blue"]\npicks ='))).figures
+      .met!.exact!.value,
+  ).toBeCloseTo(1 / 3, 12);
+});
+
 test("a number is never among a cell's keywords", async () => {
   const text = 'data troops from "troops.csv"\noutput 1 in troops[1].keywords';
   await expect(analyseWithSheet(text, "name,keywords\nLevy,Shield\n", {})).rejects.toThrow("can never match");

@@ -146,6 +146,10 @@ function lowerBySkill(cx: Lowering, choice: Choose, item: Kind, habit: Expressio
   );
 }
 
+/** A comprehension's turns are parts of their own, so its loop is opened out. */
+const unlooped = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => (step.do === "loop" || step.do === "if" ? unlooped(stepsInside(step)) : [step]));
+
 /** Goes through one statement's steps, and gives those with chance in them that may have come by their end. */
 function refusePeeking(steps: readonly Step[], before: readonly Step[], depth: number): readonly Step[] {
   let thrown = before;
@@ -164,7 +168,7 @@ function refusePeeking(steps: readonly Step[], before: readonly Step[], depth: n
     else if (step.do === "loop") thrown = refusePeeking(step.body, refusePeeking(step.body, thrown, depth), depth);
     // The players of choices that are made at once see nothing of each other's parts.
     else if (step.do === "block" && step.veil?.is === "at once")
-      thrown = [...new Set(step.body.flatMap((part) => refusePeeking([part], thrown, depth)))];
+      thrown = [...new Set(unlooped(step.body).flatMap((part) => refusePeeking([part], thrown, depth)))];
     else if (step.do === "block" && step.veil?.is === "secret") continue;
     else thrown = isChance(step) ? [...thrown, step] : refusePeeking(stepsInside(step), thrown, depth);
   }
