@@ -2,7 +2,7 @@
 // memory of the positions that keep coming up. Each is trusted as far as it has proved right.
 import type { Stream } from "../simulate/stream.js";
 import { isFull, newMemory, NOVELTY, placeIn, VISITS, withMoreRoom, WORTH, type Remembered } from "./memory.js";
-import { MOST_PAIRS, Network, randomWeights, type Weights } from "./network.js";
+import { Network, randomWeights, type Weights } from "./network.js";
 import type { Scales, Survey } from "./scales.js";
 
 /** Memory is given up if, after so many lessons, fewer than this share were of positions that keep coming up. */
@@ -12,10 +12,6 @@ const MOST_TRUST = 10_000;
 /** Smaller errors than this are magnified, as where a win is rare or a few games are far longer than the rest. */
 const USUAL_ERROR = 0.07;
 const [MOST_MAGNIFIED, LONGEST_STEP] = [300, 4];
-
-/** The numbers of the position last shown, and then of those in the game so far. */
-const KEPT = 2 * (MOST_PAIRS + 1);
-const END = KEPT + 2 * 60_000;
 
 /** What a judge has learnt, as plain data. */
 export interface Learnt extends Weights {
@@ -78,11 +74,8 @@ export class Judge {
   novelty = 1;
   /** While there is one, it is shown every number. */
   survey?: Survey;
-  private readonly network = new Network();
-  private readonly pairs = new Float64Array(END);
-  /** How far the position last judged goes in `pairs`, and how far the one that is being shown has got. */
-  private last = 0;
-  private shown = 0;
+  /** It is shown each position. */
+  readonly network = new Network();
   private memory: Remembered | undefined;
   private gauges = UNGAUGED;
 
@@ -131,62 +124,20 @@ export class Judge {
     return this.gauges.high > this.gauges.low;
   }
 
-  /** Forgets the position last judged. Rounding builds up from one to the next, so each game must start afresh. */
-  clear(): void {
-    this.network.clear();
-    this.last = this.shown = 0;
-  }
-
-  /** Shows the next pair of a position. Most are as they were in the position before. */
-  show(id: number, value: number): void {
-    const { pairs, shown } = this;
-    if (shown < this.last && pairs[shown] === id && pairs[shown + 1] === value) this.shown = shown + 2;
-    else if (shown < KEPT) this.change(id, value);
-  }
-
-  /** Passes over a list that is just as it was, which is far quicker than showing it. Says whether it did. */
-  skips(id: number, items: readonly unknown[], length: number): boolean {
-    const { pairs, shown } = this;
-    const end = shown + 2 * (length + 1);
-    if (end > this.last || pairs[shown] !== id || pairs[shown + 1] !== length) return false;
-    for (let at = 0; at < length; at++) if (pairs[shown + 2 * at + 3] !== items[at]) return false;
-    this.shown = end;
-    return true;
-  }
-
   /** Judges the position that has been shown. */
   worth(): number {
-    const { pairs, network, shown } = this;
-    for (let at = shown; at < this.last; at += 2) network.add(pairs[at]!, pairs[at + 1]!, -1);
-    for (let at = 0; this.survey && at < shown; at += 2) this.survey.note(pairs[at]!, pairs[at + 1]!);
-    network.work += shown >> 1;
-    this.last = shown;
-    this.shown = 0;
-    this.key = network.hash | 1;
-    return this.blended(this.least + this.range * network.forward(this.gauges.bias), this.key);
-  }
-
-  /** Whether the positions kept so far leave room for one more. */
-  static hasRoom(used: number): boolean {
-    return 2 * KEPT + used <= END;
-  }
-
-  /** Keeps the position that was last judged, here or by another, to learn from later. Gives where it ends. */
-  keep(at: number, { pairs, last }: Judge = this): number {
-    if (pairs === this.pairs) pairs.copyWithin(KEPT + at, 0, last);
-    else this.pairs.set(pairs.subarray(0, last), KEPT + at);
-    return at + last;
+    const share = this.network.judge(this.gauges.bias, this.survey);
+    this.key = this.network.hash | 1;
+    return this.blended(this.least + this.range * share, this.key);
   }
 
   /** Moves a kept position's worth towards a target, at a `pace` from 0 to 1, and gives its worth as it then stands. */
   learn(from: number, to: number, target: number, novelty: number, pace: number): number {
-    const { gauges, network, pairs } = this;
+    const { gauges, network } = this;
     if (target < gauges.low) gauges.low = target;
     if (target > gauges.high) gauges.high = target;
-    this.clear();
-    for (let at = KEPT + from; at < KEPT + to; at += 2) network.add(pairs[at]!, pairs[at + 1]!, 1);
+    const share = network.recall(from, to, gauges.bias);
     const key = network.hash | 1;
-    const share = network.forward(gauges.bias);
     const guess = gauges.low + this.range * share;
     if (this.varies) {
       const error = (target - gauges.low) / this.range - share;
@@ -195,7 +146,7 @@ export class Judge {
       network.backward(pace * Math.min(LONGEST_STEP, Math.max(-LONGEST_STEP, magnified)));
     }
     this.followMean(target, pace);
-    this.clear();
+    network.clear();
     gauges.lessons++;
     this.remember(key, target, guess, novelty);
     return this.blended(guess, key);
@@ -207,15 +158,6 @@ export class Judge {
     const share = Math.min(0.9999, Math.max(0.0001, (gauges.mean - gauges.low) / (this.range || 1)));
     const haste = gauges.taught < 5000 || this.stuck ? 1 : pace / 10_000;
     gauges.bias += (Math.log(share / (1 - share)) - gauges.bias) * haste;
-  }
-
-  private change(id: number, value: number): void {
-    const { pairs, shown, network } = this;
-    if (shown < this.last) network.add(pairs[shown]!, pairs[shown + 1]!, -1);
-    network.add(id, value, 1);
-    pairs[shown] = id;
-    pairs[shown + 1] = value;
-    this.shown = shown + 2;
   }
 
   /** The network's guess counts for as many visits as it takes for luck to even out to its own error (empirical Bayes). */

@@ -2,19 +2,18 @@
 // row of weights and how much of it to add. The sum is the hidden layer.
 import { control, I32, i32, moduleOf, ORIGIN, v, V128, wide, type Bytes } from "../simulate/wasm/encode.js";
 import { fault } from "../source/fault.js";
+import { AT, ENTRY_BYTES, HIDDEN } from "./addresses.js";
+import { FEATURE_LOCALS, features, tamed } from "./features.js";
 
-export const HIDDEN = 32;
-export const ROW_BYTES = 4 * HIDDEN;
 const PARTS = Array.from({ length: HIDDEN / 4 }, (_, part) => part);
 
-/** Where things lie in memory, in bytes. Before the weights come the numbers that pass in and out. */
-export const AT = { end: 0, error: 4, outputRate: 8, leak: 12, one: 16, result: 32, sums: 128, output: 256, rows: 384 };
-
-/** An entry is three words: the address of its row, the amount to add, and the size of its next step of learning. */
-export const ENTRY_WORDS = 3;
-
-const [CURSOR, ROW, AMOUNT, FIRST_PART] = [0, 1, 2, 3];
-const LOCALS = [I32, V128, ...PARTS.map(() => V128)];
+const [CURSOR, ROW, AMOUNT, FIRST_PART] = [1, 2, 3, 4].map((local) => local + FEATURE_LOCALS.length) as [
+  number,
+  number,
+  number,
+  number,
+];
+const LOCALS = [...FEATURE_LOCALS, I32, I32, V128, ...PARTS.map(() => V128)];
 const { get, set } = control;
 const { floatAdd: add, floatMul: times } = wide;
 const number = (address: number): Bytes => v.loadWideSplat(ORIGIN, address);
@@ -23,24 +22,26 @@ const vector = (address: number, part: number): Bytes => v.load(ORIGIN, address 
 /** A leaky rectifier's slope at a sum. */
 const slope = (sum: Bytes): Bytes => v.bitselect(number(AT.one), number(AT.leak), wide.floatAbove(sum, v.zero));
 
-/** Goes through the entries from the function's argument to `AT.end`. There is always one. */
+/** Goes through the entries as far as `AT.end`. There is always one. */
 function forEntries(word: number, body: (part: number) => Bytes): Bytes {
   return [
+    set(CURSOR, i32.of(AT.entries)),
     control.loop,
     set(ROW, i32.load(get(CURSOR), 0)),
     set(AMOUNT, v.loadWideSplat(get(CURSOR), 4 * word)),
     PARTS.map(body),
-    set(CURSOR, i32.add(get(CURSOR), i32.of(4 * ENTRY_WORDS))),
+    set(CURSOR, i32.add(get(CURSOR), i32.of(ENTRY_BYTES))),
     control.branch(0, i32.lt(get(CURSOR), i32.load(ORIGIN, AT.end))),
     control.end,
   ];
 }
 
-/** Adds the entries to the sums, and works out the result. */
+/** Brings the sums to a new position, and works out the result. */
 function forward(): Bytes {
   const sum = (part: number): Bytes => get(FIRST_PART + part);
   const outputs = PARTS.map((part) => times(times(sum(part), slope(sum(part))), vector(AT.output, part)));
   return [
+    features(),
     PARTS.map((part) => set(FIRST_PART + part, vector(AT.sums, part))),
     forEntries(1, (part) => set(FIRST_PART + part, add(sum(part), times(v.load(get(ROW), 16 * part), get(AMOUNT))))),
     PARTS.map((part) => v.store(ORIGIN, AT.sums + 16 * part, sum(part))),
@@ -74,24 +75,26 @@ function backward(): Bytes {
 export interface Kernel {
   readonly words: Int32Array;
   readonly floats: Float32Array;
-  /** Each takes the address of a position's first entry. */
+  readonly doubles: Float64Array;
+  /** It takes the address of a position's first pair. */
   readonly forward: (first: number) => number;
-  readonly backward: (first: number) => number;
+  readonly backward: (unused: number) => number;
 }
 
 let modules: WebAssembly.Module[] | undefined;
 
-export function newKernel(bytes: number): Kernel {
+export function newKernel(): Kernel {
   try {
     modules ??= [forward(), backward()].map((body) => new WebAssembly.Module(moduleOf(LOCALS, body)));
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / 65_536) });
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(AT.top / 65_536) });
+    const doubles = new Float64Array(memory.buffer);
+    const tell = (): void => void (doubles[AT.size / 8] = tamed(doubles[AT.size / 8]!));
     const [ahead, back] = modules.map(
-      (module) =>
-        new WebAssembly.Instance(module, { host: { memory, tell: () => {} } }).exports.run as Kernel["forward"],
+      (module) => new WebAssembly.Instance(module, { host: { memory, tell } }).exports.run as Kernel["forward"],
     );
     const floats = new Float32Array(memory.buffer);
     [floats[AT.leak / 4], floats[AT.one / 4]] = [0.05, 1];
-    return { words: new Int32Array(memory.buffer), floats, forward: ahead!, backward: back! };
+    return { words: new Int32Array(memory.buffer), floats, doubles, forward: ahead!, backward: back! };
   } catch {
     throw fault(
       undefined,

@@ -39,7 +39,7 @@ export class Mixer {
       this.wanted = stream.below(SAMPLED) === 0 ? MOST_LEARNT : 0;
     }
     if (this.wanted > 0 && stream.below(options - option) < this.wanted - this.kept.length)
-      this.kept.push({ option, to: this.judge.keep(this.kept.at(-1)?.to ?? 0, shown) });
+      this.kept.push({ option, to: this.judge.network.keep(this.kept.at(-1)?.to ?? 0, shown.network) });
   }
 
   learn(shares: readonly number[], pace: number): void {

@@ -1,22 +1,18 @@
-// A small neural network that knows nothing of the game. A position is a list of pairs, each an id and a number. Every pair
-// adds a few rows of weights to the hidden layer, so going from one position to a like one takes only their differences.
+// A small neural network that knows nothing of the game. It is shown a position pair by pair, and can keep it to learn from.
 import type { Stream } from "../simulate/stream.js";
-import { mixed } from "./hash.js";
-import { AT, ENTRY_WORDS, HIDDEN, newKernel, ROW_BYTES } from "./kernel.js";
-import { columnOf, isNamed, SCALED, type Scales } from "./scales.js";
+import { AT, ENTRY_BYTES, MOST_KEPT, MOST_PAIRS, PAIR_BYTES } from "./addresses.js";
+import { newKernel } from "./kernel.js";
+import type { Scales, Survey } from "./scales.js";
 
-/** How far a step of learning goes, shared among a position's rows. Sizes and the output layer take a part of that. */
-const [RATE, SIZE_RATE, OUTPUT_RATE] = [2, 0.3, 0.2];
+/** How far a step of learning goes, shared among a position's rows. The output layer takes a part of that. */
+const [RATE, OUTPUT_RATE] = [2, 0.2];
 const FIRST_WEIGHTS = 0.1;
-/** A number whose spread is over the first gets a row for its rough value, and over the second none for its very value. */
-const [WIDE, VERY_WIDE] = [4, 100];
+/** The work of an entry, where that of a pair is 1. */
+const ENTRY_WORK = 3;
 
-const ROWS = 2 ** 13;
-/** A larger position is cut short. */
-export const MOST_PAIRS = 1000;
-/** Where the entries lie, in words. A pair takes three at most, and as many again to take out the one before it. */
-const ENTRIES = (AT.rows + ROWS * ROW_BYTES) / 4;
-const END = ENTRIES + 6 * ENTRY_WORDS * (MOST_PAIRS + 2);
+/** Addresses, counted in words. */
+const word = (address: number): number => address >> 2;
+const PAIR_WORDS = word(PAIR_BYTES);
 
 /** As plain data. */
 export interface Weights extends Scales {
@@ -25,92 +21,119 @@ export interface Weights extends Scales {
 
 export function randomWeights(scales: Scales, stream: Stream): Weights {
   const weights = Float32Array.from(
-    { length: HIDDEN * (ROWS + 1) },
+    { length: word(AT.means - AT.output) },
     () => FIRST_WEIGHTS * (stream.below(2001) / 1000 - 1),
   );
   return { ...scales, weights };
 }
 
 export class Network {
-  /** A hash of the pairs that are in the sums. */
-  hash = 0;
-  /** Entries handled so far. */
+  /** Pairs and entries handled so far. */
   work = 0;
-  private readonly kernel = newKernel(4 * END);
+  private readonly kernel = newKernel();
   private readonly words = this.kernel.words;
   private readonly floats = this.kernel.floats;
-  private means: Float32Array = new Float32Array(SCALED);
-  private scale: Float32Array = this.means;
-  private end = ENTRIES;
-  private lastEnd = ENTRIES;
+  private readonly doubles = this.kernel.doubles;
+  /** Where the next pair goes, in words, and where the room for them ends. */
+  private next = word(AT.shown);
+  private readonly full = word(AT.judged);
+
+  /** Whether the positions kept so far leave room for one more. */
+  static hasRoom(used: number): boolean {
+    return used + MOST_PAIRS <= MOST_KEPT;
+  }
 
   load({ weights, means, scale }: Weights): void {
-    this.floats.set(weights, AT.output / 4);
-    [this.means, this.scale] = [means, scale];
+    this.floats.set(weights, word(AT.output));
+    this.floats.set(means, word(AT.means));
+    this.floats.set(scale, word(AT.scale));
   }
 
   get saved(): Weights {
-    return {
-      weights: this.floats.slice(AT.output / 4, ENTRIES),
-      means: this.means,
-      scale: this.scale,
-    };
+    const part = (from: number, to: number): Float32Array => this.floats.slice(word(from), word(to));
+    return { weights: part(AT.output, AT.means), means: part(AT.means, AT.scale), scale: part(AT.scale, AT.shown) };
   }
 
+  /** A hash of the position that last went forward. */
+  get hash(): number {
+    return this.words[word(AT.hash)]!;
+  }
+
+  private get entries(): number {
+    return (this.words[word(AT.end)]! - AT.entries) / ENTRY_BYTES;
+  }
+
+  /** Forgets the position last judged. Rounding builds up from one to the next, so each game must start afresh. */
   clear(): void {
-    for (let at = AT.sums / 4; at < AT.output / 4; at++) this.floats[at] = 0;
-    this.hash = 0;
-    this.end = ENTRIES;
+    const { words } = this;
+    for (let at = word(AT.sums), end = word(AT.output); at < end; at++) words[at] = 0;
+    words[word(AT.hash)] = words[word(AT.pairs)] = 0;
+    this.next = word(AT.shown);
   }
 
-  /**
-   * Puts a pair in, or with a `sign` of −1 takes it out. A number has a row for its very value and one for its size. One
-   * that ranges widely has a row for its rough value too. Every value has a row, even the commonest: otherwise a player
-   * who keeps losing would blame whatever is unusual, and stay at home.
-   */
-  add(id: number, value: number, sign: number): void {
-    const hash = mixed((id + Math.imul(Math.abs(value) < 2000 ? value * 720_720 : value, 0x9e3779b1)) | 0);
-    const column = columnOf(id);
-    const named = isNamed(id, value);
-    const gap = value - this.means[column]!;
-    this.hash = (this.hash + sign * hash) | 0;
-    const scale = named ? 0 : this.scale[column]!;
-    if (scale === 0 || scale > 1 / VERY_WIDE) this.entry(hash, sign);
-    if (scale === 0) return;
-    const size = gap * scale;
-    const tamed = size > 3 ? 3 + Math.log(size - 2) : size < -3 ? -3 - Math.log(-2 - size) : size;
-    this.entry(id, sign * tamed);
-    if (scale < 1 / WIDE) this.entry(mixed((~id + Math.floor(3 * tamed)) | 0), sign);
+  show(id: number, value: number): void {
+    const { next } = this;
+    if (next === this.full) return;
+    this.words[next] = id;
+    this.doubles[(next >> 1) + 1] = value;
+    this.next = next + 4;
   }
 
-  /** The result for the pairs that are in, from 0 to 1. */
-  forward(bias: number): number {
-    const { floats } = this;
-    if (this.end === ENTRIES) this.entry(0, 0);
-    this.words[AT.end / 4] = 4 * this.end;
-    this.kernel.forward(4 * ENTRIES);
-    this.work += this.end - ENTRIES;
-    this.lastEnd = this.end;
-    this.end = ENTRIES;
-    const at = AT.result / 4;
-    return 1 / (1 + Math.exp(-(bias + floats[at]! + floats[at + 1]! + floats[at + 2]! + floats[at + 3]!)));
+  /** Shows the numbers that a list starts with, under ids that are a `stride` apart. Gives how many there were. */
+  showNumbers(id: number, stride: number, items: readonly unknown[], length: number): number {
+    const { words, doubles, full } = this;
+    let { next } = this;
+    let at = 0;
+    for (; at < length && next < full; at++, id = (id + stride) | 0, next += 4) {
+      const item = items[at];
+      if (typeof item !== "number") break;
+      words[next] = id;
+      doubles[(next >> 1) + 1] = item;
+    }
+    this.next = next;
+    return at;
   }
 
-  /** Moves the last result up or down. Its pairs must all have been put in since the sums were cleared. */
+  /** The result, from 0 to 1, for the position that has been shown. A survey hears its numbers. */
+  judge(bias: number, survey: Survey | undefined): number {
+    const [first, end] = [word(AT.shown), this.next];
+    for (let at = first; survey && at < end; at += PAIR_WORDS) survey.note(this.words[at]!, this.doubles[at / 2 + 1]!);
+    this.next = first;
+    this.work += (end - first) >> 2;
+    return this.forward(AT.shown, (end - first) >> 2, bias);
+  }
+
+  /** Keeps the position that was last judged, here or by another, after `used` pairs. Gives where it ends. */
+  keep(used: number, { words }: Network = this): number {
+    const pairs = words[word(AT.pairs)]!;
+    const [from, to] = [word(AT.judged), word(AT.kept) + PAIR_WORDS * used];
+    if (words === this.words) words.copyWithin(to, from, from + PAIR_WORDS * pairs);
+    else this.words.set(words.subarray(from, from + PAIR_WORDS * pairs), to);
+    return used + pairs;
+  }
+
+  /** The result for a position that was kept. */
+  recall(from: number, to: number, bias: number): number {
+    this.clear();
+    return this.forward(AT.kept + PAIR_BYTES * from, to - from, bias);
+  }
+
+  /** Moves the result that was last recalled up or down. */
   backward(step: number): void {
-    const { floats } = this;
-    for (let at = ENTRIES; at < this.lastEnd; at += ENTRY_WORDS)
-      floats[at + 2] = floats[at + 1] === 1 ? 1 : SIZE_RATE * floats[at + 1]!;
-    floats[AT.error / 4] = (RATE * step * ENTRY_WORDS) / (this.lastEnd - ENTRIES + 4 * ENTRY_WORDS);
-    floats[AT.outputRate / 4] = OUTPUT_RATE;
-    this.kernel.backward(4 * ENTRIES);
-    this.work += this.lastEnd - ENTRIES;
+    const { floats, entries } = this;
+    floats[word(AT.error)] = (RATE * step) / (entries + 4);
+    floats[word(AT.outputRate)] = OUTPUT_RATE;
+    this.kernel.backward(0);
+    this.work += ENTRY_WORK * entries;
   }
 
-  private entry(hash: number, amount: number): void {
-    const { end } = this;
-    this.words[end] = AT.rows + (hash >>> 19) * ROW_BYTES;
-    this.floats[end + 1] = amount;
-    this.end = end + ENTRY_WORDS;
+  private forward(first: number, pairs: number, bias: number): number {
+    const { words, floats } = this;
+    words[word(AT.pairsBefore)] = words[word(AT.pairs)]!;
+    words[word(AT.pairs)] = pairs;
+    this.kernel.forward(first);
+    this.work += ENTRY_WORK * this.entries;
+    const at = word(AT.result);
+    return 1 / (1 + Math.exp(-(bias + floats[at]! + floats[at + 1]! + floats[at + 2]! + floats[at + 3]!)));
   }
 }

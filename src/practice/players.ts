@@ -8,6 +8,7 @@ import { hashOfValue, mixed } from "./hash.js";
 import { Judge, type Learnt } from "./judge.js";
 import { OVER, type Layout } from "./look-ahead.js";
 import { averaged, Mixer, softened } from "./mixer.js";
+import type { Network } from "./network.js";
 import { Pupil } from "./pupil.js";
 
 /**
@@ -90,6 +91,7 @@ export class Players implements Adviser {
   // The choice under way.
   private seat!: Seat;
   private judge!: Judge;
+  private network!: Network;
   /** Where this choice is mixed. */
   private mixer: Mixer | undefined;
   private asked = { choice: 0, player: 0, options: [] as List, usual: -1 };
@@ -149,8 +151,8 @@ export class Players implements Adviser {
     this.habitual = undefined;
     this.steps += 30;
     for (const seat of this.seats) {
-      seat?.judge.clear();
-      seat?.mixer?.judge.clear();
+      seat?.judge.network.clear();
+      seat?.mixer?.judge.network.clear();
     }
     this.umpire.begin?.();
     return 0;
@@ -178,6 +180,7 @@ export class Players implements Adviser {
     if (length === 0) throw fault(this.layout.choices[choice]!.span, ...NOTHING_TO_CHOOSE);
     this.mixer = mixes && seat.way === "judge" ? seat.mixer : undefined;
     this.judge = this.mixer && !seat.pupil ? this.mixer.judge : seat.judge;
+    this.network = this.judge.network;
     this.earned[player] = toFloat(earned);
     this.habitual = undefined;
     this.weighed = this.mostNovel = 0;
@@ -200,12 +203,11 @@ export class Players implements Adviser {
   }
 
   show(column: number, value: Value): void {
-    if (typeof value === "number") this.judge.show(this.ids[column]!, value);
+    if (typeof value === "number") this.network.show(this.ids[column]!, value);
     else this.nested(this.ids[column]!, value, this.layout.columns[column]!.ordered);
   }
 
   showList(column: number, items: List, length: number): void {
-    if (typeof items[0] === "number" && this.judge.skips(this.ids[column]!, items, length)) return;
     this.list(this.ids[column]!, items, length, this.layout.columns[column]!.ordered);
   }
 
@@ -217,7 +219,7 @@ export class Players implements Adviser {
     const { judge, seat, lead } = this;
     const at = this.weighed++;
     const earned = judge === seat.judge ? this.earned[this.asked.player]! + toFloat(gained) : 0;
-    if (place !== OVER) judge.show(0, labelValue(place));
+    if (place !== OVER) this.network.show(0, labelValue(place));
     const worth = (this.worths[at] = place === OVER ? earned : earned + judge.worth());
     const novelty = place === OVER ? 0 : judge.novelty;
     this.steps += 10;
@@ -232,7 +234,7 @@ export class Players implements Adviser {
     lead.appeal = appeal;
     lead.earned = earned;
     lead.key = place === OVER ? 0 : judge.key;
-    if (seat.pupil) lead.to = place === OVER ? seat.pupil.used : judge.keep(seat.pupil.used);
+    if (seat.pupil) lead.to = place === OVER ? seat.pupil.used : judge.network.keep(seat.pupil.used);
     return 0;
   }
 
@@ -279,25 +281,30 @@ export class Players implements Adviser {
 
   /** Where the rules never read a list by position, its items share one id, so that all its orders are one position. */
   private list(id: number, items: List, length: number, ordered: boolean): void {
-    const { judge } = this;
+    const { network } = this;
     const stride = ordered ? STRIDE : 0;
-    judge.show(id, length);
-    for (let at = 0, own = (id + STRIDE) | 0; at < length; at++, own = (own + stride) | 0) {
+    network.show(id, length);
+    const first = network.showNumbers((id + STRIDE) | 0, stride, items, length);
+    for (
+      let at = first, own = (id + STRIDE + Math.imul(first, stride)) | 0;
+      at < length;
+      at++, own = (own + stride) | 0
+    ) {
       const item = items[at]!;
-      if (typeof item === "number") judge.show(own, item);
+      if (typeof item === "number") network.show(own, item);
       else if (isRatio(item)) this.nested(own, item, true);
       else if (ordered) this.nested(idOf(own), item, true);
-      else judge.show(own, labelValue(hashOfValue(item) >>> 1));
+      else network.show(own, labelValue(hashOfValue(item) >>> 1));
     }
   }
 
   private tokens(id: number, token: Value, count: number): void {
-    if (count > 0) this.judge.show(idOf(id + hashOfValue(token)), count);
+    if (count > 0) this.network.show(idOf(id + hashOfValue(token)), count);
   }
 
   private nested(id: number, value: Exclude<Value, number>, ordered: boolean): void {
     if (isList(value)) this.list(id, value, value.length, ordered);
-    else if (isRatio(value)) this.judge.show(id | 1, toFloat(value));
+    else if (isRatio(value)) this.network.show(id | 1, toFloat(value));
     else if (isOwnRecord(value)) this.list(id, [value.row, ...value.held], value.held.length + 1, true);
     else value.tokens.forEach((token, at) => this.tokens(id, token, value.counts[at]!));
   }

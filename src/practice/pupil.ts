@@ -1,5 +1,6 @@
 // Learning from one game: temporal differences on the positions after each choice, as in Tesauro's TD-Gammon (1995).
-import { Judge } from "./judge.js";
+import type { Judge } from "./judge.js";
+import { Network } from "./network.js";
 
 /** One choice that was made. Amounts count from the start of the game. */
 export interface Lesson {
@@ -36,7 +37,7 @@ export class Pupil {
   note(lesson: Lesson): void {
     this.lessons.push(lesson);
     // A very long game is learnt from in parts.
-    if (!Judge.hasRoom(lesson.to)) this.learn(this.lessons.pop()!.best, lesson.novelty);
+    if (!Network.hasRoom(lesson.to)) this.learn(this.lessons.pop()!.best, lesson.novelty);
   }
 
   /** Goes back through the game from what it came to. */

@@ -13,7 +13,7 @@ export type Account = Required<Pick<PlayerResult, "ladder" | "exploitable">> & {
   readonly stalls: boolean;
 };
 
-/** Practising on takes this share of a whole practice. It starts at the pace of half way through, so as to find new ideas. */
+/** Practising on takes this share of a whole practice against opponents who stand still. It starts at the pace of half way through, so as to find new ideas. */
 const PRACTISING_ON = 1 / 4;
 const [MOST_LISTED, MOST_SWAPS, MOST_HABITS_TRIED] = [40, 3, 8];
 /** An option that is taken less often than this, of the times that it is offered, counts as unused. */
@@ -77,8 +77,8 @@ const notBelowZero = ({ value, low, high }: Estimate): Estimate => ({
 export async function accountsOf(
   squad: Squad,
   ladders: readonly (readonly Foothold[] | undefined)[],
-  whole: Allowance,
 ): Promise<(Account | undefined)[]> {
+  const whole = squad.allowance();
   const accounts = ladders.map((): Account | undefined => undefined);
   const study = await squad.match(scaled(whole, 1 / 2), { studies: true });
   for (const [done, player] of squad.learners.entries()) {
@@ -88,7 +88,7 @@ export async function accountsOf(
     const alone = others.length === 0;
     const { judges } = await squad.practised(
       alone ? [player] : others,
-      scaled(whole, 2 * PRACTISING_ON),
+      scaled(squad.allowance(alone ? 1 : others.length), 2 * PRACTISING_ON),
       1 / 2,
       1,
       `on ${player}`,

@@ -13,8 +13,6 @@ import { accountsOf, type Account } from "./account.js";
 import { ladderOf, skillToUse, type Foothold, type Stage } from "./ladder.js";
 import { scaled, Squad, type Scores } from "./squad.js";
 
-/** The whole practice of one player in one set, at an effort of 1. */
-const WHOLE: Allowance = { games: 250_000, work: 1.1e9 };
 /** Where each round ends. The ladder has a rung for those that are 1 divided by a power of 4. */
 const ROUNDS = [1 / 256, 1 / 64, 1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 5 / 8, 3 / 4, 7 / 8, 1];
 const isRung = (done: number): boolean => Number.isInteger(Math.log2(done) / 2);
@@ -88,7 +86,7 @@ export class Coach {
     trained ??= await (whole ? this.fromNothing(squad()) : this.fromAnother(squad(), first.trained, among));
     if (explains && !trained.accounts) {
       const again = trained.squad.coachedBy(this.options);
-      trained = { ...trained, accounts: await accountsOf(again, trained.ladders, this.whole(again)) };
+      trained = { ...trained, accounts: await accountsOf(again, trained.ladders) };
     }
     if (whole) this.firsts.set(skills, { key, trained });
     keep(whole ? kept : this.carried, key, trained, whole ? MOST_KEPT : MOST_KEPT_IN_RUN);
@@ -101,14 +99,8 @@ export class Coach {
     return squad.goal(player, scores);
   }
 
-  private whole({ learners }: Squad): Allowance {
-    const { effort } = this.options;
-    // Players who learn against each other chase a moving target, and take longer.
-    return { games: WHOLE.games * effort, work: WHOLE.work * effort * (learners.length > 1 ? 2 : 1) };
-  }
-
   private async fromNothing(squad: Squad): Promise<Trained> {
-    const whole = this.whole(squad);
+    const whole = squad.allowance();
     const stages: Stage[] = [];
     for (const [round, to] of ROUNDS.entries()) {
       await squad.practise(whole, ROUNDS[round - 1] ?? 0, to);
@@ -125,7 +117,7 @@ export class Coach {
 
   private async fromAnother(squad: Squad, first: Trained, among: number): Promise<Trained> {
     const share = Math.max(LEAST_SHARE, Math.min(MOST_SHARE, 2 / among));
-    const { games, work } = this.whole(squad);
+    const { games, work } = squad.allowance();
     // A small game costs little, and what it remembered of each position is gone.
     const allowance = { games: games * Math.max(share, 1 / 8), work: work * share };
     squad.judges = first.squad.judges.map((judges) => judges.map((learnt) => learnt && carriedOver(learnt)));

@@ -15,6 +15,8 @@ export type Scores = readonly Outcome[];
 /** The judges of each set. */
 export type Judges = readonly Cast["judges"][];
 
+/** The whole practice of one player in one set, at an effort of 1. */
+const WHOLE: Allowance = { games: 250_000, work: 1.1e9 };
 /** A match takes this share of the work of a whole practice, and of its games. */
 const [MATCH_WORK, MATCH_GAMES] = [1 / 80, 1 / 12];
 
@@ -60,6 +62,12 @@ export class Squad {
   coachedBy(options: Coaching): Squad {
     const { game, players, learners, seed, judges, games, id } = this;
     return Object.assign(new Squad(game, players, learners, seed, options), { judges, games, id });
+  }
+
+  /** The whole practice of one set, in which so many players learn. */
+  allowance(learners = this.learners.length): Allowance {
+    // Players who learn against each other chase a moving target, and take longer.
+    return scaled({ games: WHOLE.games, work: WHOLE.work * (learners > 1 ? 2 : 1) }, this.options.effort);
   }
 
   /** Plays one stretch of the whole practice. */

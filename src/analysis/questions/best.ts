@@ -33,6 +33,7 @@ export function askBest(question: Question, { base, formulas }: Subject): Asked<
           exact: arena.exact,
           stream: arena.stream("best"),
           places: PLACES + 4,
+          finalists: PLACES,
           allows: given && ((point) => arena.scenarioAt(point).meets(given)),
           costOf: (trials) => arena.costOf(trials),
           async score(points, trials, dice) {
@@ -46,14 +47,8 @@ export function askBest(question: Question, { base, formulas }: Subject): Asked<
           given!.span,
           `No combination of inputs ${complete ? "meets" : "was found that meets"} this condition.`,
         );
-      if (ranked.length === 0)
-        throw fault(
-          question.figure.span,
-          `find best needs a number, but ${figure.name.text} had none in any setting that was tried.`,
-          "Measure one, as with chance(…) or mean(…).",
-        );
       const finalists = ranked.slice(0, PLACES).map(({ point }) => point);
-      const found = await arena.figures(finalists, FINALS * arena.effort);
+      const found = finalists.length > 0 ? await arena.figures(finalists, FINALS * arena.effort) : [];
       const numeric = found.flatMap((each, at) => {
         const { value } = each.exact ?? each.simulated ?? {};
         if (typeof value === "string")
@@ -62,6 +57,12 @@ export function askBest(question: Question, { base, formulas }: Subject): Asked<
           ? [{ point: finalists[at]!, figure: each, bounds: bounded(each, found.length) }]
           : [];
       });
+      if (numeric.length === 0)
+        throw fault(
+          question.figure.span,
+          `find best needs a number, but ${figure.name.text} had none in any setting that was tried.`,
+          "Measure one, as with chance(…) or mean(…).",
+        );
       const central = ({ bounds, figure: own }: (typeof numeric)[number]): ExactNumber =>
         isSettled(own) ? bounds.low : bounds;
       numeric.sort((a, b) => sign * exactOrder(central(b), central(a)));

@@ -21,6 +21,8 @@ export interface Contest {
   readonly allows?: (point: Point) => boolean;
   /** How many of the best are wanted. */
   readonly places?: number;
+  /** How many of them will be scored afresh. A field that is no larger need not be raced. */
+  readonly finalists?: number;
 }
 
 export interface Ranked {
@@ -78,6 +80,11 @@ class Searcher {
     // A race needs a round for each halving.
     const affordable = budget / contest.costOf(2 * FEWEST_TRIALS) / (exact ? 1 : 10);
     const all = everyPoint(factors, contest.allows ? Math.max(affordable, 20_000) : affordable)?.filter(allows);
+    if (all && !exact && all.length <= (contest.finalists ?? 0)) {
+      // A few trials still show a fault, or that the game needs practice.
+      await this.scores(all, FEWEST_TRIALS);
+      return { ranked: all.map((point) => ({ point, score: 0 })), tried, complete: true };
+    }
     if (all && all.length <= affordable)
       return { ranked: exact ? await this.scores(all, 0) : await this.raced(all, budget), tried, complete: true };
 

@@ -6,7 +6,7 @@ export type Bytes = readonly (number | null | Bytes)[];
 /** Thrown for a program that this back end does not take, which is then played by the other. */
 export class Unfit extends Error {}
 
-export const [I32, V128] = [0x7f, 0x7b];
+export const [I32, F64, V128] = [0x7f, 0x7c, 0x7b];
 
 function unsigned(value: number): number[] {
   return value < 128 ? [value] : [(value & 127) | 128, ...unsigned(value >>> 7)];
@@ -84,12 +84,27 @@ export const doubles = {
 export const i32 = {
   ...operators({
     isZero: 0x45, eq: 0x46, ne: 0x47, lt: 0x48, gt: 0x4a, le: 0x4c, ge: 0x4e,
-    trailingZeros: 0x68, popCount: 0x69, add: 0x6a, sub: 0x6b, and: 0x71, shl: 0x74,
+    trailingZeros: 0x68, popCount: 0x69, add: 0x6a, sub: 0x6b, mul: 0x6c, and: 0x71, or: 0x72, xor: 0x73, shl: 0x74, shrU: 0x76,
   }, (opcode) => [opcode]),
   of: (value: number): Bytes => [0x41, signed(value)],
   load: (address: Bytes, offset: number): Bytes => [address, 0x28, at(offset)],
   load16: (address: Bytes, offset: number): Bytes => [address, 0x2f, at(offset)],
   store: (address: Bytes, offset: number, value: Bytes): Bytes => [address, value, 0x36, at(offset)],
+};
+
+/** Single 64-bit floats. In memory, a "short" one has 32 bits. */
+// prettier-ignore
+export const f64 = {
+  ...operators({
+    eq: 0x61, lt: 0x63, gt: 0x64, abs: 0x99, floor: 0x9c, sub: 0xa1, mul: 0xa2,
+  }, (opcode) => [opcode]),
+  of: (value: number): Bytes => [0x44, [...new Uint8Array(Float64Array.of(value).buffer)]],
+  /** As JavaScript's `| 0`. */
+  toWhole: (value: Bytes): Bytes => [value, 0xfc, 0x06, 0xa7],
+  load: (address: Bytes, offset: number): Bytes => [address, 0x2b, at(offset)],
+  store: (address: Bytes, offset: number, value: Bytes): Bytes => [address, value, 0x39, at(offset)],
+  loadShort: (address: Bytes, offset: number): Bytes => [address, 0x2a, at(offset), 0xbb],
+  storeShort: (address: Bytes, offset: number, value: Bytes): Bytes => [address, value, 0xb6, 0x38, at(offset)],
 };
 
 export const ORIGIN = i32.of(0);
@@ -101,6 +116,8 @@ export const control = {
   loop: [0x03, 0x40],
   if: [0x04, 0x40],
   end: [0x0b],
+  when: (test: Bytes, ...body: Bytes[]): Bytes => [test, 0x04, 0x40, body, 0x0b],
+  select: (test: Bytes, yes: Bytes, no: Bytes): Bytes => [yes, no, test, 0x1b],
   branch: (depth: number, test?: Bytes): Bytes => (test ? [test, 0x0d, unsigned(depth)] : [0x0c, unsigned(depth)]),
   callHost: (message: number): Bytes => [i32.of(message), 0x10, 0],
 };
