@@ -14,6 +14,7 @@ import { checkOptions, settingsOf, type AnalyseOptions, type Watching } from "./
 import { plan, type Plan } from "./plan.js";
 import { playerResults, playersOf } from "./players.js";
 import { Runner, SET_UPS_REPLAYED, type RunnerOptions } from "./run/runner.js";
+import { recordTogether } from "./run/workload.js";
 import { EndedShares } from "./tracks/ended.js";
 import { TrackFollower } from "./tracks/tracks.js";
 
@@ -121,9 +122,9 @@ export async function analyseTree(file: File, host: Host, options: AnalyseOption
   const figures = [...formulas.figures.values()];
   const span = figures.find(({ clauses }) => clauses)?.clauses?.span ?? startOf(file.source);
   const ofNotes = checked.sections.flatMap((section) => (section.kind === "note" && section.condition?.figures) || []);
-  const ofQuestions = questions.flatMap(({ alongside = [] }) => alongside);
-  const workload = workloadOf(span, [base], [...outputs, ...figures, ...ofNotes, ...ofQuestions]);
+  const workload = workloadOf(span, [base], [...outputs, ...figures, ...ofNotes]);
   workload.open(base).explains = true;
+  recordTogether([workload.open(base), ...questions.flatMap(({ only }) => only ?? [])]);
   const [follower, ended] = [new TrackFollower(runner, workload, base), new EndedShares(workload)];
   ended.wantAll(outputs, figures, base);
 

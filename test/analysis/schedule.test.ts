@@ -95,3 +95,20 @@ test("a question's case with the headline's own inputs is not played again", asy
   expect(compared.crossCheck!.distributions).toBe(3);
   expect(compared.questions[0]).toMatchObject({ cases: [{}, { outputs: alone.outputs }, {}] });
 });
+
+test("threads keep to their own programs, and share one only when none is left to begin", () => {
+  const ends = [3, 3, 3, 4, 8, 8, 8, 8];
+  const queue = new Queue({
+    count: 8,
+    programs: "mixed",
+    endOfProgram: (index) => ends[index]!,
+    jobAt: () => undefined as never,
+    finish: () => {},
+  });
+  const taken: number[][] = [[], []];
+  for (let turn = 0; queue.waiting > 0; turn++) taken[turn % 2]!.push(queue.take(taken[turn % 2]!.at(-1)));
+  expect(taken).toEqual([
+    [0, 1, 2, 6],
+    [3, 4, 5, 7],
+  ]);
+});

@@ -115,6 +115,15 @@ describe("split", () => {
   describe("of a figure with a set-up of its own", () => {
     const SIDES = "input sides = 2 in 1..6\nx = d(sides)\ny = d6\nask high = mean(y + x given x > 2) with sides = 4\n";
 
+    it("plays that set-up once for all its splits", async () => {
+      const result = await run(`${SIDES}split mean(y) by x with sides = 3\nsplit mean(y) by y > 4 with sides = 3`);
+      const [first, second] = result.questions.map((question) => question.kind === "split" && question.cases[0]!);
+      expect(second.groups.map(({ fraction }) => fraction)).toEqual(["2/3", "1/3"]);
+      expect(second.figures).toEqual(first.figures);
+      const alone = await run(`${SIDES}split mean(y) by x with sides = 3`);
+      expect(result.replayed.trials).toBe(alone.replayed.trials);
+    });
+
     it("takes the groups from that set-up", async () => {
       const result = await run(`${SIDES}split high by x`);
       expect(asked(result, "split").groups.map(({ fraction }) => fraction)).toEqual(["1/4", "1/4", "1/4", "1/4"]);

@@ -1,8 +1,8 @@
-import type { Recorded } from "../../compile/index.js";
 import type { QuestionAxis, QuestionBase, QuestionResult } from "../../result/result.js";
 import type { Axis, Output, Question } from "../../syntax/tree.js";
 import type { Formulas } from "../figures/formula.js";
 import type { Runner } from "../run/runner.js";
+import type { Entry } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
 
 /** What a question is asked of. */
@@ -24,8 +24,8 @@ export interface Asked<K extends QuestionResult["kind"]> {
   /** In place of the values of the inputs after `over`, where it does not go through them one by one. */
   readonly over?: readonly QuestionAxis[];
   readonly scenarios: readonly Scenario[];
-  /** What the headline's own trials can record for it, so that they need not be played again. */
-  readonly alongside?: readonly Recorded[];
+  /** Its one set-up, if that can be played along with the headline's or an earlier question's. */
+  readonly only?: Entry;
   answer(runner: Runner): Promise<Answer<K>>;
 }
 

@@ -184,7 +184,7 @@ export function askSplit(question: QuestionOf<"split">, { base, formulas }: Subj
   const { entries } = split.workload;
   return {
     scenarios,
-    alongside: entries.size === 1 ? [...(entries.get(base.key)?.wanted.keys() ?? [])] : [],
+    only: entries.size === 1 ? [...entries.values()][0] : undefined,
     async answer(runner) {
       await runner.run(split.workload);
       const cases = scenarios.map((scenario) => split.caseOf(scenario, runner));

@@ -9,11 +9,20 @@ export interface Work {
   readonly heavy?: boolean;
   /** Whether a thread's first jobs are so slow that it should not join in near the end. */
   readonly warmsSlowly?: boolean;
+  /** Where the jobs that share a job's compiled program end, if there are several. */
+  endOfProgram?(index: number): number;
   jobAt(index: number): Job;
   /** Called in the order of the jobs, whenever and wherever they were done. */
   finish(index: number, done: Exclude<Done, { fault: Fault }>): void;
   /** Says in a job's fault which of many it was. */
   placed?(index: number, error: OddsError, within: number): unknown;
+}
+
+/** Some jobs that share a program, of which those from `next` on are still to be taken. */
+interface Stretch {
+  next: number;
+  readonly end: number;
+  readonly handedBack?: boolean;
 }
 
 /** Hands out the jobs of some work, and takes in their results in order, so that timing cannot change a fault. */
@@ -25,11 +34,12 @@ export class Queue {
   /** How long a job is expected to take. */
   msPerJob = Infinity;
   private began?: number;
+  /** The first job of the programs that no thread has begun. */
   private next = 0;
   private finished = 0;
   /** No job from here on is needed. */
   private end: number;
-  private readonly handedBack: number[] = [];
+  private begun: Stretch[] = [];
   private readonly early = new Map<number, Done>();
 
   constructor(readonly work: Work) {
@@ -46,20 +56,33 @@ export class Queue {
   }
 
   get waiting(): number {
-    return this.handedBack.filter((index) => this.needs(index)).length + Math.max(0, this.end - this.next);
+    const left = ({ next, end }: Stretch): number => Math.max(0, Math.min(end, this.end) - next);
+    return this.begun.reduce((sum, stretch) => sum + left(stretch), left({ next: this.next, end: this.end }));
   }
 
   needs(index: number): boolean {
     return index < this.end;
   }
 
-  take(): number {
+  /**
+   * The next job for a thread whose last was `after`. Each thread must compile a program for itself, so it keeps to the one
+   * that it has, and joins in another's only when none is left to begin.
+   */
+  take(after = -1): number {
     this.began ??= performance.now();
-    return this.handedBack.pop() ?? this.next++;
+    this.begun = this.begun.filter(({ next, end }) => next < end && this.needs(next));
+    const own = after < 0 ? undefined : this.work.endOfProgram?.(after);
+    let stretch = this.begun.find(({ end, handedBack }) => handedBack || end === own);
+    if (!stretch && this.needs(this.next)) {
+      stretch = { next: this.next, end: this.work.endOfProgram?.(this.next) ?? this.next + 1 };
+      this.next = stretch.end;
+      this.begun.push(stretch);
+    }
+    return (stretch ?? this.begun[0]!).next++;
   }
 
   handBack(index: number): void {
-    this.handedBack.push(index);
+    this.begun.unshift({ next: index, end: index + 1, handedBack: true });
     this.msPerJob = Infinity;
   }
 

@@ -77,6 +77,14 @@ interface Part {
   readonly share: number;
 }
 
+/** A set-up, and how it was run. */
+interface Played {
+  readonly entry: Entry;
+  readonly engine: Engine;
+  readonly trials: number;
+  readonly work: number;
+}
+
 const isEnumerated = ({ observations, faultsRuledOut }: Prepared): boolean =>
   faultsRuledOut && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly);
 
@@ -96,8 +104,8 @@ export class Runner {
   private budget?: TrialBudget;
   /** For each set-up that was too large throughout, by its key: the budget that it had. */
   private readonly tooLarge = new Map<string, number>();
-  /** What the first run found with the inputs as they stand, and how. */
-  private headline?: { readonly entry: Entry; readonly engine: Engine; readonly trials: number; readonly work: number };
+  /** What was found in the headline's set-up, and in each that a question ran alone, by its key. */
+  private readonly known = new Map<string, Played>();
 
   constructor(
     readonly options: RunnerOptions,
@@ -131,8 +139,10 @@ export class Runner {
         const entry = entries[next]!;
         const headline = this.crossChecks.runs === 0 && entry.scenario.key === this.base.key;
         const how = { engine, work, trials: trials ?? this.trialsFor(headline ? 1 : entries.length) };
-        if (!watched && this.fillFromHeadline({ entry, ...how })) continue;
-        if (!watched && headline) this.headline = { entry, ...how };
+        if (!watched && this.fillFromKnown({ entry, ...how })) continue;
+        const alone = entries.length === 1 && !entry.program && !templates.has(entry);
+        if (!watched && (headline || alone) && !this.known.has(entry.scenario.key))
+          this.known.set(entry.scenario.key, { entry, ...how });
         this.progress.setUp = { from: next / entries.length, to: (next + 0.9) / entries.length, headline };
         const template = templates.get(entry);
         const budget = engine === "exact" || asked.costed ? undefined : this.budget;
@@ -170,14 +180,14 @@ export class Runner {
     }
   }
 
-  /** A question often includes the headline's own set-up, which need not be played again. Says whether this is one. */
-  private fillFromHeadline({ entry, engine, trials, work }: NonNullable<Runner["headline"]>): boolean {
-    const { headline } = this;
-    if (headline?.entry.scenario.key !== entry.scenario.key || entry.explains) return false;
-    if (headline.engine !== engine || headline.trials !== trials || headline.work < work) return false;
-    const [found, wanted] = [headline.entry.wanted, [...entry.wanted.keys()]];
-    if (!wanted.every((recorded) => found.has(recorded))) return false;
-    if (headline.entry.practised) this.practisedSetUps++;
+  /** A question often includes a set-up that is known, which need not be played again. Says whether this is one. */
+  private fillFromKnown({ entry, engine, trials, work }: Played): boolean {
+    const known = this.known.get(entry.scenario.key);
+    if (!known || entry.explains || known.engine !== engine || known.trials !== trials || known.work < work)
+      return false;
+    const [found, wanted] = [known.entry.wanted, [...entry.wanted.keys()]];
+    if (!wanted.every((recorded) => found.get(recorded))) return false;
+    if (known.entry.practised) this.practisedSetUps++;
     for (const recorded of wanted) entry.wanted.set(recorded, { ...found.get(recorded)! });
     return true;
   }
@@ -312,11 +322,15 @@ export class Runner {
     }
     const seeds = prepared.map(({ scenario }) => seedFor(this.options.seed, scenario.key));
     const spans = starts.map((start) => ({ from: start, to: start }));
+    const ends = starts.slice(1);
+    for (let at = prepared.length - 2; at >= 0; at--)
+      if (prepared[at]!.id === prepared[at + 1]!.id) ends[at] = ends[at + 1]!;
     const placeOf = (index: number): number => bandBefore(spans, index);
     return {
       count: starts.at(-1)!,
       placed: (index, error) => this.placed(error, prepared[placeOf(index)]!.scenario),
       programs: shared && !prepared.every(({ values }) => values) ? "mixed" : "one",
+      endOfProgram: (index) => ends[placeOf(index)]!,
       jobAt: (index) => {
         const at = placeOf(index);
         const [{ program, trials, id, values, practised }, batch] = [prepared[at]!, index - starts[at]!];

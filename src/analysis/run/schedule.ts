@@ -76,8 +76,8 @@ class Schedule {
     const handsOver = helpers !== undefined && programs !== "long";
     if (helpers && queue.work.heavy) this.openLanes(helpers.threads - 1, queue.waiting - 1);
     let began: number | undefined;
-    for (let jobs = 0; queue.waiting > 0 && this.needed().includes(queue); jobs++) {
-      const index = queue.take();
+    for (let [jobs, index] = [0, -1]; queue.waiting > 0 && this.needed().includes(queue); jobs++) {
+      index = queue.take(index);
       const job = queue.work.jobAt(index);
       const step = begin(job, handsOver);
       for (let [steps, started, done] = [0, performance.now(), false]; !done; steps++) {
@@ -133,10 +133,13 @@ class Schedule {
     this.starting++;
     await helpers.run([]);
     this.starting--;
+    const last = new Map<Queue, number>();
     for (let queue; (queue = this.forHelpers()); this.wake()) {
       const share = Math.min(SHARE_MS / queue.msPerJob, queue.waiting / (2 * helpers.threads), 256);
       const [from, started] = [queue, performance.now()];
-      const indices = Array.from({ length: Math.max(1, Math.floor(share)) }, () => from.take());
+      const indices = Array.from({ length: Math.max(1, Math.floor(share)) }, () =>
+        last.set(from, from.take(last.get(from))).get(from)!,
+      );
       const jobs = indices.map((index) => from.work.jobAt(index));
       const all = await withinMemory(helpers, jobs);
       queue.msPerJob = (performance.now() - started) / indices.length;

@@ -37,6 +37,14 @@ export interface Entry {
   readonly wanted: Map<Recorded, Observation | undefined>;
 }
 
+/** Has the first entry for each set-up record what later ones want too, so that it is played only once. */
+export function recordTogether(entries: readonly Entry[]): void {
+  for (const entry of entries) {
+    const first = entries.find(({ scenario }) => scenario.key === entry.scenario.key)!;
+    for (const recorded of entry.wanted.keys()) first.wanted.set(recorded, undefined);
+  }
+}
+
 /** What to record in which scenarios and, once it has been run, what was found. */
 export class Workload {
   readonly entries = new Map<string, Entry>();
