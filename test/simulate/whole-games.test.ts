@@ -35,6 +35,11 @@ const GAMES = {
     AIM,
     "aim = most(foe in [theirs[k] for k in near] by score(unit, foe))\nj = [k for k in near if theirs[k] == aim][1]",
   ),
+  "several units gone at once": reworded("if foe.left > 0]", "if foe.left > 0 and d6 > 1]"),
+  "a list read before it is thinned": reworded(
+    "theirs = [foe for foe in theirs if foe.left > 0]",
+    "alive = [foe for foe in theirs if foe.left > 0]\nunit.at += len(theirs) mod 2\ntheirs = alive",
+  ),
   "a list of sides": reworded(
     /repeat 6 \{.*?\n\}/s,
     `sides = [red, blue]

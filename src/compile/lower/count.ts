@@ -1,5 +1,8 @@
 // count(…) and pool(…), which treat dice one by one where everything else takes their sum.
-import { constant, type Test } from "../../ir/program.js";
+import { effectsOfAll, overlaps } from "../../ir/liveness.js";
+import { constant, type Step, type Test } from "../../ir/program.js";
+import { rollTerms } from "../../ir/steps.js";
+import { slotsRead } from "../../ir/walk.js";
 import { isComparison, MIRRORED } from "../../math/comparison.js";
 import { fault } from "../../source/fault.js";
 import { spanning, words, type Span } from "../../source/span.js";
@@ -247,6 +250,13 @@ function countPairs(cx: Lowering, node: Binary, test: Test, ours: Operand, their
   return { term: cx.apply("pairs", [left.term, right.term], node.span, { test }), kind: A_WHOLE };
 }
 
+/** Whether some steps only work something out, as a rule for a target number does, and leave a roll's terms alone. */
+function mayGoFirst(steps: readonly Step[], roll: ReadyDice["roll"]): boolean {
+  const { chance, chooses, records, escapes, writes } = effectsOfAll(steps);
+  const read = slotsRead(rollTerms({ ...roll, slot: 0, read: "pool" }));
+  return !(chance || chooses || records || escapes.size > 0 || overlaps(writes, read));
+}
+
 function countSubject(
   cx: Lowering,
   node: Binary,
@@ -269,7 +279,7 @@ function countSubject(
       ? { operand: withSubject(cx, rightParts, (list, more) => modifiedList(cx, list, more)) }
       : lowerAgainst(cx, test, right),
   ]);
-  const inOrder = after.some((step) => step.do !== "set");
+  const inOrder = dice ? !mayGoFirst(after, dice.roll) : after.some((step) => step.do !== "set");
   const early = dice
     ? inOrder
       ? rollDice(cx, dice, "pool")

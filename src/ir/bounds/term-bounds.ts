@@ -246,6 +246,7 @@ export function infer(term: Apply, args: readonly Bounds[]): Inferred {
       return { bounds: numbers(0, a.length), safe: allWhole(itemOf(a)) };
     case "sorted":
     case "without":
+    case "kept":
     case "bagOf":
       return { bounds: a, safe: true };
     case "tokens":

@@ -122,6 +122,7 @@ function writeInline(code: Code, term: Apply): string | undefined {
     case "sets":
     case "longestRun":
     case "without":
+    case "kept":
     case "withField":
     case "assemble":
     case "policy":

@@ -204,6 +204,7 @@ class Writer {
     const inPlace = first?.op === "slot" && first.slot === slot;
     if (value.op === "slot" && value.slot === slot) return;
     if (inPlace && value.op === "join") return slots.append(slot, terms.anyList(second!));
+    if (inPlace && value.op === "kept") return slots.keep(slot, terms.list(second!));
     if (inPlace && value.op === "withItem") {
       const item = terms.heldEntry(third!);
       return slots.setItem(

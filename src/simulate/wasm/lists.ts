@@ -121,6 +121,34 @@ export class Rows {
     return length;
   }
 
+  /** Closes the gap wherever a flag is not set, and gives the length that is left. */
+  keep(flags: ListView): Int {
+    const { lanes } = this;
+    const given = lanes.held(flags.length);
+    const [most, length] = [Math.min(this.capacity, given.high), lanes.temporary(given.code)];
+    const placeOf = (at: Bytes): Int => ({ code: v.splat(at), low: 0, high: most, uniform: at });
+    // From the last down, so that the places still to be looked at stay as they were.
+    const gap = lanes.scalar(i32.of(most));
+    if (most > 0)
+      lanes.loop((again) => {
+        gap.set(i32.sub(gap.get, i32.of(1)));
+        const had = v.and(lanes.active.get, v.gt(given.code, v.splat(gap.get)));
+        const drops = lanes.temporary(v.and(had, v.eq(flags.at(placeOf(gap.get)), v.zero))).get;
+        lanes.when(v.any(drops), () => {
+          length.set(v.add(length.get, drops));
+          const at = lanes.scalar(gap.get);
+          lanes.loop((onward) => {
+            const [here, next] = [placeOf(at.get), placeOf(i32.add(at.get, i32.of(1)))];
+            this.overwrite(here, v.bitselect(this.read(next), this.read(here), drops));
+            at.set(next.uniform!);
+            onward(i32.lt(at.get, i32.of(most - 1)));
+          });
+        });
+        again(gap.get);
+      });
+    return lanes.int(length.get, 0, most);
+  }
+
   /** Sinks a value to its place among the first so many rows, highest first. */
   insert(count: Int, value: Bytes): void {
     const falling = this.lanes.temporary(value);

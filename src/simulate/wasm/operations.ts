@@ -230,6 +230,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
     case "sets":
     case "longestRun":
     case "without":
+    case "kept":
     case "withField":
     case "assemble":
     case "policy":

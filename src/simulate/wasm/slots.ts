@@ -6,7 +6,7 @@ import { isLabel, labelValue } from "../../ir/values.js";
 import { asCounts, kindsOf, looseTokens, takeFromCounts, takeFromDeck, type BagView } from "./bags.js";
 import { Unfit, v, V128 } from "./encode.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js";
-import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items } from "./lists.js";
+import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
 import type { Num } from "./numbers.js";
 import { Random } from "./random.js";
 import { needsShelves, Shelves, stockOf, type AnyList, type Entry } from "./shelves.js";
@@ -156,6 +156,14 @@ export class Slots {
   append(slot: number, list: AnyList): void {
     if (this.admit(slot, list.items.bottom, undefined))
       this.put(slot, [this.copy(slot, list, this.get(this.storage(slot).cells[0]!), true)], true);
+  }
+
+  /** Keeps only the items whose flags are set. */
+  keep(slot: number, flags: ListView): void {
+    if (!this.admit(slot, 1, undefined)) return;
+    const { rows } = this.storage(slot);
+    if (!rows) throw new Unfit();
+    this.put(slot, [rows.keep(flags)], true);
   }
 
   setItem(slot: number, place: Int, item: Entry): void {

@@ -59,6 +59,18 @@ export class Editor {
     return this.isGathered(slot) && this.blocks.get(this.writersOf(slot)[0]!) === this.blocks.get(loop);
   }
 
+  /** A step and those after it in its block. */
+  from(step: Step): readonly Step[] {
+    const block = this.blocks.get(step)!;
+    return block.slice(block.indexOf(step));
+  }
+
+  /** What a term stands for, through the slots that are set only once in each turn of a loop. */
+  traced(term: Term, loop: Loop): Term {
+    const [setter, other] = term.op === "slot" ? this.writersOf(term.slot) : [];
+    return setter?.do === "set" && !other && loop.body.includes(setter) ? this.traced(setter.value, loop) : term;
+  }
+
   newSlot(shape: Shape): number {
     return this.slots.push(shape) - 1;
   }

@@ -78,11 +78,7 @@ class Flagging {
   /** What a list's append adds, as a term of its loop's counter alone, if it is one. */
   private byCounter(list: number): Term | undefined {
     const { loop, appends } = this.filters.get(list)!;
-    const traced = (term: Term): Term => {
-      const [setter, other] = term.op === "slot" ? this.editor.writersOf(term.slot) : [];
-      return setter?.do === "set" && !other && loop.body.includes(setter) ? traced(setter.value) : term;
-    };
-    const value = traced(appends.find(({ slot }) => slot === list)!.value);
+    const value = this.editor.traced(appends.find(({ slot }) => slot === list)!.value, loop);
     if (isSlot(value, loop.counter!.slot)) return value;
     const [table, position] = value.op === "item" && value.inRange ? value.args : [];
     if (table?.op !== "value" || !isList(table.value) || !isSlot(position, loop.counter!.slot)) return undefined;

@@ -9,6 +9,7 @@ import { withFlags } from "./filters.js";
 import { standIn } from "./nodes.js";
 import { Numbering } from "./numbering.js";
 import { withRunningReadings } from "./readings.js";
+import { withRemovalsInPlace } from "./removals.js";
 
 function numbered(program: Program): Program {
   const numbering = new Numbering(program);
@@ -31,6 +32,7 @@ const PASSES: readonly Pass[] = [
   { name: "running readings", run: withRunningReadings },
   { name: "value numbering", run: numbered },
   DEAD_STEPS,
+  { name: "removals in place", run: withRemovalsInPlace },
 ];
 
 const loopsIn = (steps: readonly Step[]): Loop[] => allSteps(steps).filter((step) => step.do === "loop");
