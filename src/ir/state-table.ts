@@ -37,26 +37,16 @@ const roomAfter = (length: number): number =>
 
 type Numbers = Int32Array | Float64Array | Int8Array | Uint8Array;
 
-/**
- * Gives up some arrays, which must not be read again. Their memory passes to new buffers that nothing holds, and so is
- * freed at the next quick collection, where it would have waited for a full one.
- */
-export function release(...arrays: Numbers[]): void {
-  const transfer = arrays.filter(({ byteLength }) => byteLength >= 2 ** 20).map(({ buffer }) => buffer as ArrayBuffer);
-  if (transfer.length > 0) structuredClone(transfer, { transfer });
-}
-
 export function grown<T extends Numbers>(array: T, length = roomAfter(array.length)): T {
   const longer = new (array.constructor as new (length: number) => T)(length);
   longer.set(array);
   return longer;
 }
 
-/** Puts each of the first entries of an array at its new number, and gives the old array up. */
+/** Puts each of the first entries of an array at its new number. */
 export function renumbered<T extends Numbers>(array: T, numbers: Int32Array): T {
   const moved = new (array.constructor as new (length: number) => T)(numbers.length);
   for (let at = 0; at < numbers.length; at++) moved[numbers[at]!] = array[at]!;
-  release(array);
   return moved;
 }
 
@@ -115,7 +105,6 @@ export class StateTable {
       while (buckets[bucket] !== 0) bucket = (bucket + STRIDE) & mask;
       buckets[bucket] = (hash & ~mask) | (number + 1);
     }
-    release(this.buckets);
     this.buckets = buckets;
   }
 }

@@ -45,55 +45,56 @@ export interface Components {
   readonly largest: number;
 }
 
-/** Tarjan's algorithm, with no recursion. */
+/** Tarjan's algorithm, with no recursion. Each node has one number, so that an edge costs one look into memory. */
 export function componentsOf({ size, first, target }: Links): Components {
   // A sweep asks this of thousands of small graphs, where making an array costs more than filling it.
-  const [scratch, kept] = [new ArrayBuffer(13 * size), new ArrayBuffer(9 * size)];
-  const found = new Int32Array(scratch, 0, size);
-  const low = new Int32Array(scratch, 4 * size, size);
-  const nextEdge = new Int32Array(scratch, 8 * size, size);
-  const onPath = new Uint8Array(scratch, 12 * size, size);
-  const order = new Int32Array(kept, 0, size);
-  const componentOf = new Int32Array(kept, 4 * size, size).fill(-1);
-  const feedback = new Uint8Array(kept, 8 * size, size);
+  const room = new ArrayBuffer(9 * size);
+  const order = new Int32Array(room, 0, size);
+  const feedback = new Uint8Array(room, 8 * size, size);
+  // 0 until a node is found. Then twice its place in the order of finding, plus 1 while it is on the path. Once its component
+  // is known, the complement of that.
+  const marks = new Int32Array(room, 4 * size, size);
+  // For each node on the path but the last: the node, its next edge, and the earliest mark that it has led back to.
   const path: number[] = [];
   const finished: number[] = [];
   const starts = [0];
   let count = 0;
   let largest = 0;
-  const enter = (node: number): void => {
-    found[node] = low[node] = ++count;
-    nextEdge[node] = first[node]!;
-    onPath[node] = 1;
-    path.push(node);
-  };
   for (let root = 0; root < size; root++) {
-    if (found[root] === 0) enter(root);
-    while (path.length > 0) {
-      const node = path[path.length - 1]!;
-      if (nextEdge[node]! < first[node + 1]!) {
-        const to = target[nextEdge[node]!++]!;
-        if (found[to] === 0) enter(to);
-        else if (componentOf[to]! < 0) {
-          feedback[to]! |= onPath[to]!;
-          low[node] = Math.min(low[node]!, found[to]!);
+    if (marks[root] !== 0) continue;
+    let node = root;
+    let edge = first[root]!;
+    let low = (marks[root] = 2 * ++count + 1);
+    for (;;) {
+      if (edge < first[node + 1]!) {
+        const to = target[edge++]!;
+        const mark = marks[to]!;
+        if (mark === 0) {
+          path.push(node, edge, low);
+          node = to;
+          edge = first[to]!;
+          low = marks[to] = 2 * ++count + 1;
+        } else if (mark > 0) {
+          if (mark & 1) feedback[to] = 1;
+          if (mark < low) low = mark;
         }
         continue;
       }
-      onPath[node] = 0;
-      let from = finished.push(path.pop()!) - 1;
-      if (low[node] !== found[node]) {
-        const parent = path[path.length - 1]!;
-        low[parent] = Math.min(low[parent]!, low[node]!);
-        continue;
+      const own = marks[node]!--;
+      let from = finished.push(node) - 1;
+      if (low === own) {
+        while (from > 0 && marks[finished[from - 1]!]! > own) from--;
+        const end = starts[starts.length - 1]! + finished.length - from;
+        largest = Math.max(largest, finished.length - from);
+        for (let at = end - 1; finished.length > from; at--) marks[(order[at] = finished.pop()!)] = -starts.length;
+        starts.push(end);
       }
-      while (from > 0 && found[finished[from - 1]!]! > found[node]!) from--;
-      const end = starts[starts.length - 1]! + finished.length - from;
-      largest = Math.max(largest, finished.length - from);
-      for (let at = end - 1; finished.length > from; at--)
-        componentOf[(order[at] = finished.pop()!)] = starts.length - 1;
-      starts.push(end);
+      if (path.length === 0) break;
+      low = Math.min(low, path.pop()!);
+      edge = path.pop()!;
+      node = path.pop()!;
     }
   }
-  return { order, starts, feedback, componentOf, largest };
+  for (let node = 0; node < size; node++) marks[node] = ~marks[node]!;
+  return { order, starts, feedback, componentOf: marks, largest };
 }

@@ -1,6 +1,5 @@
 // Backward induction over the components, and policy iteration within each (Howard, 1960; Hoffman and Karp, 1966).
 import { Budget } from "../exact/budget.js";
-import { release } from "../ir/state-table.js";
 import type { Components } from "../math/graph.js";
 import { backUp, Cycle, forEachComponent, stuckIn, type Play } from "./cycles.js";
 import type { ExactMove } from "./explorer.js";
@@ -79,11 +78,6 @@ export class BestPlay implements Play {
       // Nothing asks which moves tie against a careless player.
       if (manner.careless === undefined) this.markTies(cycle);
     });
-  }
-
-  /** Frees the memory of play that is done with. */
-  discard(): void {
-    release(this.picks, this.values, this.isBest);
   }
 
   /** What a move is worth to a player, from there on. */

@@ -8,7 +8,6 @@ import {
   sparseVisits,
   type Pivot,
 } from "../math/elimination.js";
-import { release } from "../ir/state-table.js";
 import { reachable, subgraph, type Components, type Links } from "../math/graph.js";
 import { chanceOf, type Graph } from "./graph.js";
 
@@ -338,7 +337,6 @@ export function forEachComponent(
       for (const node of cycle.nodes) local[node] = -1;
     }
   }
-  release(local);
 }
 
 /** How often each position is expected to come up in one trial. */

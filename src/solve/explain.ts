@@ -110,9 +110,10 @@ export function explain(solution: Solution | MixedSolution, effort: number): Exp
     // Where several are left to choose, their first picks could decide which play they settle on.
     const careless = solution.otherwise({ careless: player, guess: everyone.length === 2 ? play.picks : undefined });
     const tallies = orItsFault(() => goalTallies(solution, () => solution.played(careless, player), [player], effort));
-    const value = solution.goalUnder(careless, player);
-    careless.discard();
-    return { value, tally: tallies instanceof OddsError ? undefined : tallies[0] };
+    return {
+      value: solution.goalUnder(careless, player),
+      tally: tallies instanceof OddsError ? undefined : tallies[0],
+    };
   };
   const players = everyone.map((player) => ({
     yesno: game.players[player]!.yesno,

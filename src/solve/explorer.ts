@@ -124,7 +124,7 @@ export class Explorer {
 
   /**
    * The graph's components. A large game that has been followed to its end is numbered afresh, from its start onward by
-   * components, since those that lie together in memory are solved several times faster. A graph taken before is void.
+   * components, since those that lie together in memory are solved several times faster. A graph taken before no longer matches.
    */
   inOrder(): Components {
     const components = componentsOf(this.graph);

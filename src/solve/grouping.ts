@@ -1,5 +1,5 @@
 // Which names a choice depends on: those without which two positions would look alike but call for different options.
-import { release, StateTable } from "../ir/state-table.js";
+import { StateTable } from "../ir/state-table.js";
 import { Explorer } from "./explorer.js";
 import { NOBODY } from "./graph.js";
 
@@ -71,6 +71,5 @@ export function choicesIn(explorer: Explorer, test: (node: number) => boolean): 
   const found: Int32Array[] = [];
   for (const at of places) found[at] = new Int32Array(counts[at]!);
   for (let node = size - 1; node >= 0; node--) if (wanted[node]) found[place[node]!]![--counts[place[node]!]!] = node;
-  release(wanted);
   return new Map(places.map((at) => [at, found[at]!]));
 }

@@ -1,4 +1,4 @@
-import { grown, release, renumbered } from "../ir/state-table.js";
+import { grown, renumbered } from "../ir/state-table.js";
 
 /** How many targets, and how many lists of chances, are remembered. A power of two. */
 const RECENT = 1024;
@@ -73,7 +73,6 @@ export class Moves {
         if (gains[move] !== 0) gain[move + by] = gains[move]!;
       }
     }
-    release(old, targets, gains);
     [this.first, this.target, this.gain, this.shift] = [first, target, gain, renumbered(shift, numbers)];
   }
 
