@@ -63,6 +63,7 @@ describe("a count times a roll", () => {
     ["output hits * D3", "(hits)d3"],
     ["output d6 * (hits + 1)", "(hits + 1)d6"],
     ["output hits * (d3 + 1)", "sum([(d3 + 1) for each in 1..hits])"],
+    [`output (${"hits + ".repeat(12)}1) * harm()`, `1..(${"hits + ".repeat(12)}1)])`],
     ["output hits * harm()", "sum([harm() for each in 1..hits])"],
   ])("is doubted in %s", async (line, mend) => expect(await warningsOf(line)).toContain(mend));
 
@@ -71,6 +72,9 @@ describe("a count times a roll", () => {
     "each = d3\noutput hits * each",
     "output d6 * d6 + hits",
     "output (hits > 0) * d6",
+    // These only read what was rolled before.
+    "unit = record(left: 9 - d6)\noutput unit.left * hits",
+    "rule standing(left) { return ceil(left / 2) }\nleft = d6\noutput standing(left) * hits",
   ])("is not in %j", async (line) => expect(await warningsOf(line)).toBe(""));
 });
 

@@ -10,7 +10,7 @@ import { chanceText } from "../../report/text/numbers.js";
 import { hasSection } from "../../report/players/shown.js";
 import { PRACTICE_NOTE, restsOnPractice, roughNote } from "../../report/text/practice.js";
 import { cutText } from "../../report/text/trials.js";
-import { tableChanceTexts, valueText } from "../../report/text/values.js";
+import { settingsJoined, tableChanceTexts, valueText } from "../../report/text/values.js";
 import { endedTexts, trackAnswer, trackProviso, turnTable } from "../../report/tracks/summary.js";
 import { isProof, outputBasis } from "../../result/basis.js";
 import type { OutputResult, PrintedTable, Result, TrackResult } from "../../result/result.js";
@@ -103,7 +103,7 @@ export async function summaryOf(result: Result, earlier?: Result, reported = fal
   const rough = roughNote(result);
   const blocks = [
     result.madeBy === "run"
-      ? [ink.bold(ink.underline(printable(result.title))), ...(inputs.length > 0 ? [dim(inputs.join(", "))] : [])]
+      ? [ink.bold(ink.underline(printable(result.title))), ...(inputs.length > 0 ? [dim(settingsJoined(inputs))] : [])]
       : [],
     ...(result.madeBy === "table" ? result.tables.map(tableLines) : []),
     (result.readings ?? []).map(printable),

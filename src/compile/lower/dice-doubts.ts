@@ -2,9 +2,8 @@
 import type { Roll, Term, Test } from "../../ir/program.js";
 import { isList, isWhole } from "../../ir/values.js";
 import { holdsFor, MIRRORED, type Comparison } from "../../math/comparison.js";
-import { placeText, words } from "../../source/span.js";
+import { placeText, textOf, words } from "../../source/span.js";
 import type { Expression, ExpressionOf } from "../../syntax/tree.js";
-import { someExpression } from "../../syntax/walk.js";
 import { COUNTED, FRACTION, may, ROLLED, WHOLE } from "../kinds.js";
 import type { Lowering, Operand } from "./lowering.js";
 import { diceCellsOf } from "./records.js";
@@ -80,13 +79,13 @@ export function warnOfRolledSides(cx: Lowering, { count, die, span }: Expression
   );
 }
 
+/** One side of a product, and whether working it out throws any dice. A value that was rolled earlier throws none. */
+type Factor = Operand & { readonly throws: boolean };
+
 /** `hits * d3` rolls one die for all the hits, where a rulebook nearly always means one for each. */
-export function warnOfOneRollForAll(cx: Lowering, node: ExpressionOf<"binary">, left: Operand, right: Operand): void {
-  const isRoll = (side: Expression, { kind }: Operand): boolean =>
-    (side.kind === "field" && diceCellsOf(cx, side).length > 0) ||
-    (may(kind, ROLLED) &&
-      side.kind !== "name" &&
-      someExpression(side, (part) => part.kind === "dice" || part.kind === "call" || part.kind === "field"));
+export function warnOfOneRollForAll(cx: Lowering, node: ExpressionOf<"binary">, left: Factor, right: Factor): void {
+  const isRoll = (side: Expression, { kind, throws }: Factor): boolean =>
+    (side.kind === "field" && diceCellsOf(cx, side).length > 0) || (throws && may(kind, ROLLED));
   const rollsOnRight = isRoll(node.right, right);
   if (rollsOnRight === isRoll(node.left, left)) return;
   const [roll, times, { term, kind }] = rollsOnRight ? [node.right, node.left, left] : [node.left, node.right, right];
@@ -96,8 +95,8 @@ export function warnOfOneRollForAll(cx: Lowering, node: ExpressionOf<"binary">, 
   if (!varies || !perHit || !may(kind, WHOLE) || may(kind, FRACTION)) return;
   const [dice, count] = [words(roll.span), words(times.span).replace(/^\((.*)\)$/, "$1")];
   const each = /^1?d\d+$/i.test(dice)
-    ? `(${count})${dice.replace(/^1/, "").toLowerCase()}`
-    : `sum([${dice} for each in 1..${words(times.span)}])`;
+    ? `(${textOf(times.span).replace(/^\((.*)\)$/, "$1")})${dice.replace(/^1/, "").toLowerCase()}`
+    : `sum([${textOf(roll.span)} for each in 1..${textOf(times.span)}])`;
   cx.warnings.add(
     `${placeText(node.span)} rolls ${dice} once, and multiplies that by ${count}. For a roll for each, write ${each}. If one roll is meant, give it a name first.`,
   );

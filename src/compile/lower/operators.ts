@@ -1,3 +1,4 @@
+import { effectsOfAll } from "../../ir/liveness.js";
 import type { Test } from "../../ir/program.js";
 import { isComparison, type Comparison } from "../../math/comparison.js";
 import { fault, type OddsError } from "../../source/fault.js";
@@ -146,7 +147,8 @@ function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
   return { term: cx.apply("in", [checked.term, term], span), kind: A_YESNO };
 }
 
-function lowerLink(cx: Lowering, node: Binary, left: Operand): Operand {
+/** The steps for its `left` side begin at `start`. */
+function lowerLink(cx: Lowering, node: Binary, left: Operand, start: number): Operand {
   const { operator, right, span } = node;
   if (operator === "and" || operator === "or") {
     const rest = (): Operand => ({ term: lowerTest(cx, right), kind: A_YESNO });
@@ -176,13 +178,15 @@ function lowerLink(cx: Lowering, node: Binary, left: Operand): Operand {
     if (joins(a, b)) return joinLists(cx, [a, node.left.span], [b, right.span], span);
     return arithmetic(cx, operator, needNumber(cx, a, node.left.span), needNumber(cx, b, right.span), span);
   }
-  const checked = needNumber(cx, left, node.left.span);
+  const [checked, middle] = [needNumber(cx, left, node.left.span), cx.steps.length];
   const [a, b] = inPair(
     cx,
     () => checked,
     () => lowerNumber(cx, right),
   );
-  if (operator === "*") warnOfOneRollForAll(cx, node, a, b);
+  const throws = (from: number, to?: number): boolean => effectsOfAll(cx.steps.slice(from, to)).chance;
+  if (operator === "*")
+    warnOfOneRollForAll(cx, node, { ...a, throws: throws(start, middle) }, { ...b, throws: throws(middle) });
   return arithmetic(cx, operator, a, b, span);
 }
 
@@ -191,5 +195,6 @@ export function lowerBinary(cx: Lowering, last: Binary): Operand {
   const chain: Binary[] = [];
   let first: Expression = last;
   for (; first.kind === "binary"; first = first.left) chain.push(first);
-  return chain.reduceRight((left, link) => cx.shallow(lowerLink(cx, link, left)), cx.lower(first));
+  const start = cx.steps.length;
+  return chain.reduceRight((left, link) => cx.shallow(lowerLink(cx, link, left, start)), cx.lower(first));
 }

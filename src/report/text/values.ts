@@ -105,10 +105,15 @@ export function inputText(name: string, value: PlainValue | undefined, result: R
   return value === undefined ? "?" : writtenText(value, isPercentInput(name, result));
 }
 
+/** Where a setting has commas of its own, as an army list does, semicolons keep them apart. */
+export const settingsJoined = (settings: readonly string[]): string =>
+  settings.join(settings.some((setting) => setting.includes(", ")) ? "; " : ", ");
+
 /** "Red units = 9, Blue units = 5". */
 export function settingText(names: readonly string[], inputs: Inputs, result: Result): string {
-  const settings = names.map((name) => `${inputTitle(name, result)} = ${inputText(name, own(inputs, name), result)}`);
-  return settings.join(settings.some((setting) => setting.includes(", ")) ? "; " : ", ");
+  return settingsJoined(
+    names.map((name) => `${inputTitle(name, result)} = ${inputText(name, own(inputs, name), result)}`),
+  );
 }
 
 export const namesOf = (axes: readonly QuestionAxis[]): string[] => axes.map((axis) => axis.name);

@@ -4,7 +4,17 @@ import { i32, Unfit, v, type Bytes } from "./encode.js";
 import { both, checked, compareInts, eitherOf, plus, plusOne, select, Total } from "./integers.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Mask } from "./lanes.js";
 import { LANES, ROW_BYTES } from "./memory.js";
-import { asNumber, asWhole, encodingOf, leastCommon, storedAs, type Encoding, type Single } from "./singles.js";
+import {
+  asNumber,
+  asWhole,
+  compareSingles,
+  encodingOf,
+  heldSingle,
+  leastCommon,
+  storedAs,
+  type Encoding,
+  type Single,
+} from "./singles.js";
 import { gather, readTable, uniformOffset } from "./tables.js";
 
 /** What a list holds: tops from `low` to `high` over one bottom, and perhaps labels. */
@@ -233,6 +243,22 @@ export function sortedList(lanes: Lanes, list: ListView): ListView {
     rows.insert(at, select(lanes, inside, top, lanes.constant(LEAST)).code),
   );
   return rows.view(length, list.items);
+}
+
+/** Takes out the first item that is equal to each of some others. */
+export function listWithout(lanes: Lanes, list: ListView, others: ListView): ListView {
+  const [rows, copy] = concatenated(lanes, [list]);
+  const left = lanes.temporary(copy.length.code);
+  const rest = { ...copy, length: lanes.int(left.get, 0, copy.length.high) };
+  forEachItem(lanes, others, (given) => {
+    const [other, found] = [heldSingle(lanes, given), lanes.temporary(v.zero)];
+    forEachItem(lanes, rest, (item, _, at) => {
+      found.set(v.or(found.get, v.and(lanes.active.get, compareSingles(lanes, item, "==", other).code)));
+      rows.overwrite(at, v.bitselect(rows.read(plusOne(lanes, at)), rows.read(at), found.get));
+    });
+    left.set(v.add(left.get, found.get));
+  });
+  return rest;
 }
 
 export function countItems(lanes: Lanes, list: ListView, holds: (item: Single, position: Int) => Mask): Int {

@@ -14,6 +14,7 @@ import {
   itemsOfSingle,
   joinedItems,
   listOfSingles,
+  listWithout,
   placeIn,
   sortedList,
   sumOfItems,
@@ -211,6 +212,8 @@ export function writeOperation(terms: Terms, term: Apply): View {
     }
     case "sorted":
       return sortedList(lanes, terms.list(a));
+    case "without":
+      return listWithout(lanes, terms.list(a), terms.list(b));
     case "count":
       return int(countTokens(lanes, terms.bag(a), terms.testAgainst(term.test!, b)));
     case "pairs":
@@ -229,7 +232,6 @@ export function writeOperation(terms: Terms, term: Apply): View {
       return field(terms, terms.value(a), term.fields![0]!, b);
     case "sets":
     case "longestRun":
-    case "without":
     case "kept":
     case "withField":
     case "assemble":
