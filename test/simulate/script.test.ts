@@ -53,6 +53,15 @@ test.each([...ORDINARY, ...RARE])("it agrees with the exact engine on %j", async
   for (const [name, { agree }] of Object.entries(result.outputs)) expect([name, agree]).toEqual([name, true]);
 });
 
+test("a long program is written in parts, which pass on their dice and what they keep from turn to turn", async () => {
+  const rolls = Array.from({ length: 110 }, () => "if d6 >= 2 { total += kept } else { kept = 1 - kept }").join("\n");
+  const stage = `repeat 2 {\n${rolls}\ntotal = total mod 3\n}`;
+  const source = `total, kept = 0, 1\nrepeat 2 {\n${stage}\nif d2 == 1 { total += 1 }\n${stage}\n}\noutput total`;
+  expect(new ScriptSimulator(await compiled(source), false).text).toContain("function part1");
+  const { result } = await playedBy("JavaScript", () => analyse(source, { trials: 3000 }));
+  expect([result.outputs.total!.agree, result.replayed.agree, result.replayed.trials > 0]).toEqual([true, true, true]);
+});
+
 test.each(ORDINARY)("it needs no shared operation to play %j", async (source) => {
   const program = await compiled(source);
   const spies = Object.entries(OPERATIONS).map(([op, definition]) => [op, vi.spyOn(definition, "work")] as const);

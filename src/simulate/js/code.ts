@@ -50,9 +50,9 @@ export class Code {
     return { mark: `@${at}@`, fill: (text) => void (this.blanks[at] = text) };
   }
 
-  /** All the lines, with their blanks filled. */
-  body(): string {
-    return this.lines.join("\n").replace(/@(\d+)@/g, (_, at: string) => this.blanks[Number(at)]!);
+  /** Some text, with its blanks filled. */
+  filled(text: string): string {
+    return text.replace(/@(\d+)@/g, (_, at: string) => this.blanks[Number(at)]!);
   }
 
   /** Collects the lines that some work writes. */

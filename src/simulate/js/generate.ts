@@ -1,7 +1,9 @@
 // The general back end: one JavaScript function for each program, which plays trials and counts what they record.
 import { allPlain, itemOf, within } from "../../ir/bounds/bounds.js";
 import { tooManySteps } from "../../ir/interpret.js";
-import { inSlot, unsolved, type Loop, type Program, type Step, type StepOf } from "../../ir/program.js";
+import { effectsOf } from "../../ir/liveness.js";
+import { inSlot, unsolved, type Loop, type Program, type Shape, type Step, type StepOf } from "../../ir/program.js";
+import { stepsInside } from "../../ir/steps.js";
 import type { Value } from "../../ir/values.js";
 import { allSteps, incrementOf, splitAtCounter } from "../../ir/walk.js";
 import { LIMITS } from "../../source/limits.js";
@@ -9,6 +11,7 @@ import { Counter, type Histogram } from "../counter.js";
 import { preparedToSimulate } from "../prepare.js";
 import { Stream } from "../stream.js";
 import { bottomOf, Code, countOf, lengthOf, variable } from "./code.js";
+import { Parts } from "./parts.js";
 import { writeFlip, writeRoll } from "./write-chance.js";
 import { writeConsult } from "./write-consult.js";
 import { writeDraw } from "./write-draw.js";
@@ -24,11 +27,16 @@ type Play = (trials: number, stream: Stream, spare: Stream, data: readonly unkno
 type Maker = (data: readonly unknown[]) => Play;
 
 const [MOST_UNROLLED, MOST_UNROLLED_STEPS] = [8, 80];
+/** A longer program is written in parts. */
+const MOST_STEPS_WHOLE = 600;
 
 class Writer {
   readonly counters = new Map<number, Counter>();
+  private readonly parts = new Parts();
+  private readonly long: boolean;
 
   constructor(private readonly code: Code) {
+    this.long = allSteps(code.program.steps).length > MOST_STEPS_WHOLE;
     for (const step of allSteps(code.program.steps))
       if (step.do === "set" && isNumber(code, inSlot(step.slot)) && isWorkedOut(code, step.value))
         code.fractions.add(step.slot);
@@ -37,31 +45,42 @@ class Writer {
   function(): string {
     const { code } = this;
     this.steps(code.program.steps);
-    const locals = code.program.slots.flatMap((shape, slot) => {
+    const namesOf = (shape: Shape, slot: number): string[] => {
       if (shape === "list") code.opening.push(`let ${variable(slot)} = [];`);
       if (shape === "single") return code.holdsFraction(slot) ? [variable(slot), bottomOf(slot)] : [variable(slot)];
       return shape === "list" ? [lengthOf(slot)] : (code.tokensOf(slot)?.map((_, kind) => countOf(slot, kind)) ?? []);
-    });
-    return [
+    };
+    const variables = code.program.slots.flatMap((shape, slot) =>
+      namesOf(shape, slot).map((name) => [name, slot] as const),
+    );
+    const body = code.lines.join("\n");
+    const { functions, shared } = this.parts.declared(body, new Map(variables));
+    const cleared = ["steps", ...shared].map((name) => `${name} = 0`).join(", ");
+    const lines = [
       '"use strict";',
       // Data held by a lone closure is built into its machine code. Shared code must read it afresh.
       ...(code.shared ? [] : code.constants),
       "return function (trials, stream, spare, data) {",
       ...(code.shared ? code.constants : []),
       ...code.opening,
+      ...(functions.length > 0 ? [`let ${cleared};`, ...functions] : []),
       LOAD_STATE,
       "for (let left = trials | 0; left > 0; left = (left - 1) | 0) {",
       STATE_IS_WHOLE,
-      `let ${["steps", ...locals].map((name) => `${name} = 0`).join(", ")};`,
-      code.body(),
+      functions.length > 0 ? `${cleared};` : `let ${cleared};`,
+      body,
       "}",
       SAVE_STATE,
       "};",
-    ].join("\n");
+    ];
+    return code.filled(lines.join("\n"));
   }
 
   private steps(steps: readonly Step[]): void {
-    for (const step of steps) this.step(step);
+    const { code } = this;
+    for (const step of steps)
+      if (!this.long || stepsInside(step).length === 0 || effectsOf(step).escapes.size > 0) this.step(step);
+      else code.line(this.parts.standIn(step, code.apart(() => this.step(step))[1]));
   }
 
   private step(step: Step): void {

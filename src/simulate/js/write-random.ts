@@ -7,6 +7,7 @@ export const LOAD_STATE =
 /** Code that is optimised in mid-call would otherwise add these as floats. */
 export const STATE_IS_WHOLE = "s0 |= 0; s1 |= 0; s2 |= 0; s3 |= 0;";
 export const SAVE_STATE = "state[0] = s0; state[1] = s1; state[2] = s2; state[3] = s3;";
+export const RELOAD_STATE = "s0 = state[0]; s1 = state[1]; s2 = state[2]; s3 = state[3];";
 
 /** Past this many inline words a function would be too long for the JavaScript engine to optimise. */
 const MOST_WORDS = 160;
