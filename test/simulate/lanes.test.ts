@@ -27,7 +27,7 @@ test.each([
   "f = [record(hp: 2, hit: 3), record(hp: d3, hit: 5)]\nrepeat 3 {\nfor u in f { u.hp -= d6 >= u.hit }\nf = [u for u in f if u.hp > 0]\n}\noutput ys = [u.hp for u in f]",
   "rule cut(xs) {\nif d2 == 1 { xs = xs[2..len(xs)] + [d9] }\nreturn xs\n}\na = [d6, d6]\nb = a\nrepeat d4 { a, b = cut(b), cut(a) }\nc = cut(a)\noutput ys = a + c\nb += [1]\noutput b",
   "a = [d6]\nrepeat d4 {\nold = a\nfor x in a { a += [x + len(old)] }\nif d2 == 1 { a = old }\n}\noutput ys = [sum(a), len(a)]",
-  "xs = [d4 for i in 1..d9]\nrepeat d3 { xs = without(xs, pool((d4 - 1)d4)) }\noutput xs\noutput without([1, 2, 1], [d4 / 2])",
+  "xs = [d4 for i in 1..d9]\nrepeat d3 { xs = without(xs, pool((d4 - 1)d4)) }\noutput sum([i * xs[i] for i in 1..len(xs)])\noutput without([1, 2, 1], [d4 / 2])",
   'xs = [d(["a", "b", 2]) for i in 1..4]\nif d2 == 1 { xs = without(xs, ["b", 2, "b"]) }\noutput xs',
   // Fractions that outgrow a lane on the way.
   "a, b = d100, d100\nx = a * 7 / (b * 9) + b / (a + 200) - 1 / 977\noutput x > 1\noutput ys = [floor(x), ceil(x), round(x), floor(abs(x - 2))]",
