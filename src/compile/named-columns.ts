@@ -52,7 +52,7 @@ export class NamedColumns {
   }
 
   private noteSource(key: string, source: Expression | null): void {
-    this.sources.set(key, [...(this.sources.get(key) ?? []), source]);
+    if (!this.sources.get(key)?.push(source)) this.sources.set(key, [source]);
   }
 
   private noteItem(item: Item): void {

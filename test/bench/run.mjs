@@ -307,25 +307,19 @@ const PARTS = {
   whole() {
     const [bare, dice] = alternate([() => node("-e", "0").ms, () => node(command, "dice", "3d6").ms], 3 * ROUNDS);
     const reported = (target) => () => node(command, "run", target, "--out", scratch).ms;
-    const [retinues, jovian, one, two] = alternate(
-      [
-        reported("retinue-battle"),
-        reported("jovian-wars"),
-        reported(jovianSweep(20, 20, "red_wins")),
-        reported(jovianSweep(20, 20)),
-      ],
+    const studies = ["retinue-battle", "jovian-campaign", "mission-bid", "roster-balance", "jovian-wars", "firefight"];
+    const times = alternate(
+      [...studies, jovianSweep(20, 20, "red_wins"), jovianSweep(20, 20)].map(reported),
       Math.min(3, ROUNDS),
     );
+    const names = [
+      ...studies.map((name) => `\`run ${name}\``),
+      "A 20 by 20 Jovian sweep of one figure",
+      "The same with two figures",
+    ];
     table(
-      ["Whole process", "ms"],
-      [
-        ["Bare Node", bare],
-        ["`dice 3d6`", dice],
-        ["`run retinue-battle`, with its report", retinues],
-        ["`run jovian-wars`, with its report", jovian],
-        ["Its rules with a 20 by 20 sweep of one figure, with the report", one],
-        ["The same with two figures", two],
-      ],
+      ["Whole process, with its report", "ms"],
+      [["Bare Node", bare], ["`dice 3d6`", dice], ...names.map((name, at) => [name, times[at]])],
     );
   },
 
