@@ -79,3 +79,17 @@ test.each([
 ])("%s is refused", async (question, said) => {
   expect(await faultOn(ROSTER, `${RED}\n${POWER}\n${question}`)).toContain(said);
 });
+
+test("a few simulated settings all go to the finals, however seldom their figure is counted", async () => {
+  const rules = "input sides = 4 in [4, 12, 8]\nx = d(sides)\n";
+  const options = { engine: "simulate", trials: 40_000 } as const;
+  const { questions } = await runOn(
+    ROSTER,
+    `${rules}ask top = mean(x given d100 == 1)\nfind best sides for top`,
+    options,
+  );
+  expect(questions[0]).toMatchObject({ complete: true, best: [12, 8, 4].map((sides) => ({ inputs: { sides } })) });
+  await expect(
+    runOn(ROSTER, `${rules}ask top = mean(x given x > 12)\nfind best sides for top`, options),
+  ).rejects.toThrow("had none in any setting");
+});
