@@ -1,4 +1,5 @@
 // Which columns of its sheets an analysis names. It goes by the text alone, and in doubt counts a column as named.
+import { fileUnder } from "../source/multimap.js";
 import { fold } from "../source/words.js";
 import type { Expression, File, Item } from "../syntax/tree.js";
 import { expressionsWithin, inputsSetBy, itemsWithin, ownExpressions } from "../syntax/walk.js";
@@ -52,7 +53,7 @@ export class NamedColumns {
   }
 
   private noteSource(key: string, source: Expression | null): void {
-    if (!this.sources.get(key)?.push(source)) this.sources.set(key, [source]);
+    fileUnder(this.sources, key, source);
   }
 
   private noteItem(item: Item): void {

@@ -7,6 +7,8 @@ export function argsOf(term: Term): readonly Term[] {
   return term.op === "value" || term.op === "slot" ? NONE : term.args;
 }
 
+export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
+
 /** A loop's body, split after the steps that test and move its counter. With no counter there are none. */
 export function splitAtCounter({ body, counter }: Loop): [head: readonly Step[], rest: readonly Step[]] {
   const end = counter ? body.findIndex((step) => step.do === "set" && step.slot === counter.slot) + 1 : 0;

@@ -7,12 +7,9 @@ import { FEATURE_LOCALS, features, tamed } from "./features.js";
 
 const PARTS = Array.from({ length: HIDDEN / 4 }, (_, part) => part);
 
-const [CURSOR, ROW, AMOUNT, FIRST_PART] = [1, 2, 3, 4].map((local) => local + FEATURE_LOCALS.length) as [
-  number,
-  number,
-  number,
-  number,
-];
+/** The function's argument and the features' locals come first. */
+const CURSOR = 1 + FEATURE_LOCALS.length;
+const [ROW, AMOUNT, FIRST_PART] = [CURSOR + 1, CURSOR + 2, CURSOR + 3];
 const LOCALS = [...FEATURE_LOCALS, I32, I32, V128, ...PARTS.map(() => V128)];
 const { get, set } = control;
 const { floatAdd: add, floatMul: times } = wide;

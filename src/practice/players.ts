@@ -8,7 +8,6 @@ import { hashOfValue, mixed } from "./hash.js";
 import { Judge, type Learnt } from "./judge.js";
 import { OVER, type Layout } from "./look-ahead.js";
 import { averaged, Mixer, softened } from "./mixer.js";
-import type { Network } from "./network.js";
 import { Pupil } from "./pupil.js";
 
 /**
@@ -91,7 +90,6 @@ export class Players implements Adviser {
   // The choice under way.
   private seat!: Seat;
   private judge!: Judge;
-  private network!: Network;
   /** Where this choice is mixed. */
   private mixer: Mixer | undefined;
   private asked = { choice: 0, player: 0, options: [] as List, usual: -1 };
@@ -180,7 +178,6 @@ export class Players implements Adviser {
     if (length === 0) throw fault(this.layout.choices[choice]!.span, ...NOTHING_TO_CHOOSE);
     this.mixer = mixes && seat.way === "judge" ? seat.mixer : undefined;
     this.judge = this.mixer && !seat.pupil ? this.mixer.judge : seat.judge;
-    this.network = this.judge.network;
     this.earned[player] = toFloat(earned);
     this.habitual = undefined;
     this.weighed = this.mostNovel = 0;
@@ -203,7 +200,7 @@ export class Players implements Adviser {
   }
 
   show(column: number, value: Value): void {
-    if (typeof value === "number") this.network.show(this.ids[column]!, value);
+    if (typeof value === "number") this.judge.network.show(this.ids[column]!, value);
     else this.nested(this.ids[column]!, value, this.layout.columns[column]!.ordered);
   }
 
@@ -219,7 +216,7 @@ export class Players implements Adviser {
     const { judge, seat, lead } = this;
     const at = this.weighed++;
     const earned = judge === seat.judge ? this.earned[this.asked.player]! + toFloat(gained) : 0;
-    if (place !== OVER) this.network.show(0, labelValue(place));
+    if (place !== OVER) judge.network.show(0, labelValue(place));
     const worth = (this.worths[at] = place === OVER ? earned : earned + judge.worth());
     const novelty = place === OVER ? 0 : judge.novelty;
     this.steps += 10;
@@ -281,7 +278,7 @@ export class Players implements Adviser {
 
   /** Where the rules never read a list by position, its items share one id, so that all its orders are one position. */
   private list(id: number, items: List, length: number, ordered: boolean): void {
-    const { network } = this;
+    const { network } = this.judge;
     const stride = ordered ? STRIDE : 0;
     network.show(id, length);
     const first = network.showNumbers((id + STRIDE) | 0, stride, items, length);
@@ -299,12 +296,12 @@ export class Players implements Adviser {
   }
 
   private tokens(id: number, token: Value, count: number): void {
-    if (count > 0) this.network.show(idOf(id + hashOfValue(token)), count);
+    if (count > 0) this.judge.network.show(idOf(id + hashOfValue(token)), count);
   }
 
   private nested(id: number, value: Exclude<Value, number>, ordered: boolean): void {
     if (isList(value)) this.list(id, value, value.length, ordered);
-    else if (isRatio(value)) this.network.show(id | 1, toFloat(value));
+    else if (isRatio(value)) this.judge.network.show(id | 1, toFloat(value));
     else if (isOwnRecord(value)) this.list(id, [value.row, ...value.held], value.held.length + 1, true);
     else value.tokens.forEach((token, at) => this.tokens(id, token, value.counts[at]!));
   }

@@ -112,8 +112,8 @@ export function withInterval([estimate, ...ends]: readonly TableCell[]): TableCe
   return [{ ...estimate, margin }, ...marked];
 }
 
-/** A difference without the stray last digits of subtraction: 0.3 less 0.25 is copied as 0.05. */
-export const tidied = (difference: number): number => Number(difference.toPrecision(12));
+/** A sum or difference without the stray last digits of floating point: 0.3 less 0.25 is copied as 0.05. */
+export const tidied = (number: number): number => Number(number.toPrecision(12));
 
 export function differenceCell(difference: number, ofChances: boolean, unit = " pts"): TableCell {
   return { value: tidied(difference), text: differenceText(difference, ofChances, unit) };

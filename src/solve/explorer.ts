@@ -140,7 +140,7 @@ export class Explorer {
     for (const nodes of this.nodes)
       for (let row = 0; row < Math.min(size, nodes.length); row++)
         if (nodes[row]! > 0) nodes[row] = numbers[nodes[row]!]!;
-    components.feedback.set(renumbered(components.feedback.slice(), numbers));
+    components.feedback.set(renumbered(components.feedback, numbers));
     for (let at = 0; at < starts.length - 1; at++)
       for (let each = starts[at]!; each < starts[at + 1]!; each++) componentOf[order[each]!] = at;
     return components;

@@ -86,9 +86,10 @@ export async function accountsOf(
     const [top, before] = [ladder.at(-1)!, ladder.at(-2)];
     const others = squad.learners.filter((other) => other !== player);
     const alone = others.length === 0;
+    const practising = alone ? [player] : others;
     const { judges } = await squad.practised(
-      alone ? [player] : others,
-      scaled(squad.allowance(alone ? 1 : others.length), 2 * PRACTISING_ON),
+      practising,
+      scaled(squad.allowance(practising.length), 2 * PRACTISING_ON),
       1 / 2,
       1,
       `on ${player}`,

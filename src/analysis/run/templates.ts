@@ -8,6 +8,7 @@ import type { Interval } from "../../math/intervals.js";
 import { generateLanes } from "../../simulate/wasm/generate.js";
 import { hasChoices } from "../../solve/search.js";
 import { OddsError } from "../../source/fault.js";
+import { fileUnder } from "../../source/multimap.js";
 import type { Practised } from "../practice/coach.js";
 import type { Scenario } from "../scenario.js";
 import { newId } from "./batches.js";
@@ -78,7 +79,7 @@ export function templatesFor(entries: readonly Entry[]): Map<Entry, Template> {
       [...overrides.inputs].flatMap(([name, { value }]) => (name.includes(".") ? [name, value] : [])),
       [...entry.wanted.keys()].map((recorded) => wanted.indexOf(recorded)),
     ]);
-    if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
+    fileUnder(groups, key, entry);
   }
   return new Map(
     [...groups.values()].flatMap((group) => {

@@ -10,6 +10,7 @@ import type { FigureResult } from "../../result/result.js";
 import { seedFor, Stream } from "../../simulate/stream.js";
 import { hasChoices } from "../../solve/search.js";
 import { fault, OddsError } from "../../source/fault.js";
+import { fileUnder } from "../../source/multimap.js";
 import type { Span } from "../../source/span.js";
 import { keysReadBy } from "../../syntax/walk.js";
 import { asFormula, evaluate, measuresIn, partsIn, statisticOf, workloadOf, type Read } from "../figures/evaluate.js";
@@ -318,7 +319,7 @@ export class Arena {
     const byPart = new Map<Part, number[]>();
     for (const [at, { point }] of requests.entries()) {
       families.push(await this.familyOf(point));
-      for (const part of families[at]!.parts) if (!byPart.get(part)?.push(at)) byPart.set(part, [at]);
+      for (const part of families[at]!.parts) fileUnder(byPart, part, at);
     }
     const costs = requests.map(({ trials }) => this.costOf(trials));
     const jobCost = Math.max(LEAST_JOB, Math.min(MOST_JOB, sum(costs) / JOBS));

@@ -17,8 +17,8 @@ import {
 import { changedSteps, countUses } from "../../ir/rewrite.js";
 import { stepsInside } from "../../ir/steps.js";
 import { isList } from "../../ir/values.js";
-import { allSteps, splitAtCounter } from "../../ir/walk.js";
-import { isSlot, Writer, type Rewriting } from "./rewriting.js";
+import { allSteps, isSlot, splitAtCounter } from "../../ir/walk.js";
+import { Writer, type Rewriting } from "./rewriting.js";
 
 export interface Builder {
   readonly list: number;

@@ -16,12 +16,11 @@ import {
 } from "../../ir/program.js";
 import { changedSteps, changedTerm, renamed } from "../../ir/rewrite.js";
 import { slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
-import { allSteps, countersIn, incrementOf, slotsRead, splitAtCounter } from "../../ir/walk.js";
+import { allSteps, countersIn, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
 import { isComparison } from "../../math/comparison.js";
 import type { Fold } from "./fold.js";
 import { paceOf } from "./loop-pace.js";
 import { countAtFace, folded, signOfItem } from "./readings.js";
-import { isSlot } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** How a step changes its slot, where two changes of that sort can be made in either order, and what else it reads. */

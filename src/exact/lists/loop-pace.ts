@@ -4,10 +4,10 @@ import { EMPTY, inSlot, ONE, pick, ZERO, type Apply, type Step, type Term } from
 import { changedSteps, changedTerm, visitTerms } from "../../ir/rewrite.js";
 import { termsOf } from "../../ir/steps.js";
 import { isList, isWhole } from "../../ir/values.js";
-import { allSteps, slotsRead } from "../../ir/walk.js";
+import { allSteps, isSlot, slotsRead } from "../../ir/walk.js";
 import { holdsFor, isComparison } from "../../math/comparison.js";
 import type { Fold, Stream } from "./fold.js";
-import { isSlot, wholeIn } from "./rewriting.js";
+import { wholeIn } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** A counted loop, taken apart. */

@@ -14,9 +14,10 @@ import {
   type Term,
   type Test,
 } from "../../ir/program.js";
+import { isSlot } from "../../ir/walk.js";
 import { holdsFor, type Comparison } from "../../math/comparison.js";
 import type { Fold, Stream } from "./fold.js";
-import { isSlot, wholeIn } from "./rewriting.js";
+import { wholeIn } from "./rewriting.js";
 import type { Scope } from "./scope.js";
 
 /** Gives the term that takes an operation's place, or `undefined` where it cannot be folded. */

@@ -39,7 +39,6 @@ export class Rewriting {
   }
 }
 
-export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
 export const wholeIn = (term: Term | undefined): number | undefined =>
   term?.op === "value" && Number.isInteger(term.value) ? (term.value as number) : undefined;
 

@@ -15,20 +15,11 @@ import {
   type Term,
 } from "../../ir/program.js";
 import { changedSteps } from "../../ir/rewrite.js";
-import { allSteps, slotsRead } from "../../ir/walk.js";
+import { allSteps, isSlot, slotsRead } from "../../ir/walk.js";
 import { isComparison } from "../../math/comparison.js";
 import { MANY_SIDES } from "../dice/rolls.js";
 import { isFused } from "../fusion.js";
-import {
-  isSlot,
-  LARGEST_PART,
-  partsOf,
-  sumOfParts,
-  wholeIn,
-  Writer,
-  type Part,
-  type Rewriting,
-} from "../lists/rewriting.js";
+import { LARGEST_PART, partsOf, sumOfParts, wholeIn, Writer, type Part, type Rewriting } from "../lists/rewriting.js";
 
 /** With its other arguments fixed, each of these only rises or only falls with one of them. */
 const MONOTONE: ReadonlySet<string> = new Set(["+", "-", "*", "floor", "ceil", "round", "min", "max", "number"]);

@@ -3,6 +3,7 @@
 //   %1 = roll sum 2 d 6            %1 = roll sum 2 d 6
 //   %2 = %1 * 2              →     record 0: %1
 //   record 0: %1
+import { fileUnder } from "../../source/multimap.js";
 import { RangeAnalysis } from "../bounds/range-analysis.js";
 import {
   effectsOf,
@@ -19,10 +20,6 @@ import { slotsWritten, stepsInside, termsOf, withBlocks } from "../steps.js";
 import { allSteps, slotsRead } from "../walk.js";
 import type { Pass } from "./pass.js";
 
-function file<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
 /** Where things stand in a program, so that one output's slice need not go over all the steps of the others. */
 class Outline {
   /** The steps that hold each, and the places of the outermost. One step may stand in several places. */
@@ -34,10 +31,10 @@ class Outline {
   private readonly writers = new Map<number, number[]>();
 
   constructor(steps: readonly Step[]) {
-    for (const step of allSteps(steps)) for (const inner of stepsInside(step)) file(this.parents, inner, step);
+    for (const step of allSteps(steps)) for (const inner of stepsInside(step)) fileUnder(this.parents, inner, step);
     steps.forEach((step, at) => {
-      file(this.places, step, at);
-      for (const slot of effectsOf(step).writes) file(this.writers, slot, at);
+      fileUnder(this.places, step, at);
+      for (const slot of effectsOf(step).writes) fileUnder(this.writers, slot, at);
     });
     this.leaving = steps.filter((step) => effectsOf(step).escapes.size > 0);
   }

@@ -4,7 +4,7 @@ import { add, compare, fraction } from "../../math/fraction.js";
 import { blurOf, parsedFraction, PROVED, SIMULATED, UNPROVED, type Basis } from "../../result/basis.js";
 import type { ExactRow, MatrixGrid, MatrixResult, PlainValue, Result } from "../../result/result.js";
 import { listed, plural, shortened } from "../../source/words.js";
-import { aside, chanceCell, tableOf, valueCell, type ReportBlock } from "../blocks.js";
+import { aside, chanceCell, tableOf, tidied, valueCell, type ReportBlock } from "../blocks.js";
 import { blend, MOST_COLOURS, type Palette } from "../charts/colours.js";
 import { gridChart, heat } from "../charts/grid.js";
 import { keyFor } from "../charts/plot.js";
@@ -41,9 +41,6 @@ function gridBasis({ cells, roughness }: MatrixGrid, exact: boolean): Basis {
   return cells.every(({ rows }) => rows.every(({ fraction }) => fraction !== undefined)) ? PROVED : UNPROVED;
 }
 
-/** Sums of floats drift from the whole numbers that they stand for. */
-const steady = (total: number): number => Number(total.toPrecision(12));
-
 /** A count of boxes. If it only rounds to a whole number, the fractions decide between "just under" and "just over". */
 function countText(boxes: number, rows: readonly ExactRow[]): string {
   const [text, whole] = [numberText(boxes), Math.round(boxes)];
@@ -56,8 +53,8 @@ function countText(boxes: number, rows: readonly ExactRow[]): string {
 function boxTallies(grid: Pick<MatrixGrid, "cells">): BoxTally[] {
   const all = grid.cells.flatMap((cell) => cell.rows.map((row) => ({ ...row, overall: row.chance * cell.chance })));
   return grouped(all, ({ value }) => keyOf(value)).map((rows, _, results) => {
-    const boxes = steady(sum(rows.map((row) => row.chance)));
-    const chance = shareOf(steady(sum(rows.map((row) => row.overall))), 1, results.length);
+    const boxes = tidied(sum(rows.map((row) => row.chance)));
+    const chance = shareOf(tidied(sum(rows.map((row) => row.overall))), 1, results.length);
     return { value: rows[0]!.value, text: rowText(rows[0]!), boxes, boxesText: countText(boxes, rows), chance };
   });
 }

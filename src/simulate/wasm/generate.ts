@@ -5,7 +5,7 @@ import { unsolved, type Draw, type Loop, type Program, type Step, type StepOf, t
 import { ROW } from "../../ir/records.js";
 import { changedSteps, changedTerm, countUses, visitTerms } from "../../ir/rewrite.js";
 import { isChance, slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
-import { allSteps, argsOf, incrementOf, slotsRead, splitAtCounter } from "../../ir/walk.js";
+import { allSteps, argsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
 import { memoOf } from "../../source/memo.js";
 import { preparedToSimulate } from "../prepare.js";
 import { sizeOfBag, type BagView } from "./bags.js";
@@ -201,21 +201,21 @@ class Writer {
   private set({ slot, value }: StepOf<"set">, blends: boolean): void {
     const { lanes, terms, slots } = this;
     const [first, second, third] = argsOf(value) as [Term?, Term?, Term?];
-    const inPlace = first?.op === "slot" && first.slot === slot;
-    if (value.op === "slot" && value.slot === slot) return;
+    const inPlace = isSlot(first, slot);
+    if (isSlot(value, slot)) return;
     if (inPlace && value.op === "join") return slots.append(slot, terms.anyList(second!));
     if (inPlace && value.op === "kept") return slots.keep(slot, terms.list(second!));
     if (inPlace && value.op === "withItem") {
       const item = terms.heldEntry(third!);
       return slots.setItem(
         slot,
-        placeIn(lanes, terms.anyList(first).length, terms.single(second!), value.inRange),
+        placeIn(lanes, terms.anyList(first!).length, terms.single(second!), value.inRange),
         item,
       );
     }
     if (inPlace && this.counters.has(slot)) {
       // It has just been found to be below another number, so it cannot overflow.
-      const count = terms.whole(first);
+      const count = terms.whole(first!);
       return slots.write(slot, whole(lanes, plusOne(lanes, { ...count, high: Math.min(count.high, MOST - 1) })), false);
     }
     const worked = terms.value(value);

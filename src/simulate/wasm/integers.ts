@@ -1,7 +1,7 @@
 // Arithmetic on 16-bit lanes. A result is checked for overflow unless the ranges of its operands rule that out.
 import { holdsFor, type Comparison } from "../../math/comparison.js";
 import { i32, Unfit, v, wide, type Bytes } from "./encode.js";
-import { isConstant, Lanes, LEAST, MOST, type Int, type Local, type Mask } from "./lanes.js";
+import { isConstant, Lanes, LEAST, magnitude, MOST, type Int, type Local, type Mask } from "./lanes.js";
 
 const fitsLane = (low: number, high: number): boolean => low >= LEAST && high <= MOST;
 
@@ -96,8 +96,7 @@ export function compareProducts(
   test: Comparison,
   right: readonly [Int, Int],
 ): Mask {
-  const small = (pair: readonly Int[]): boolean =>
-    pair.reduce((all, { low, high }) => all * Math.max(-low, high), 1) <= MOST;
+  const small = (pair: readonly Int[]): boolean => pair.reduce((all, each) => all * magnitude(each), 1) <= MOST;
   if (small(left) && small(right)) return compareInts(lanes, times(lanes, ...left), test, times(lanes, ...right));
   const [a, b, c, d] = [...left, ...right].map((each) => lanes.held(each).code) as [Bytes, Bytes, Bytes, Bytes];
   const [low, high] = [wide.mulLow, wide.mulHigh].map((half) => wide[COMPARISONS[test]](half(a, b), half(c, d)));

@@ -31,6 +31,7 @@ export interface Local {
 export type Jump = (test?: Bytes) => void;
 
 export const isConstant = ({ low, high }: Int): boolean => low === high;
+export const magnitude = ({ low, high }: Int): number => Math.max(-low, high);
 
 const MOST_LOCALS = 6000;
 const MOST_ROOM = 2 ** 25;

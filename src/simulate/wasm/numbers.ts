@@ -1,7 +1,7 @@
 // Arithmetic on numbers of either width. It stays in 16 bits wherever that is sure to do, or as good as sure.
 import type { Comparison } from "../../math/comparison.js";
 import { checked, extremeOf, minus, plus } from "./integers.js";
-import { isConstant, MOST, type Int, type Lanes, type Mask } from "./lanes.js";
+import { isConstant, magnitude, MOST, type Lanes, type Mask } from "./lanes.js";
 import {
   asNumber,
   combined,
@@ -33,14 +33,15 @@ export type Num = Single | Wide;
 /** Over a fixed bottom as small as this, as over none, a top seldom outgrows its lane, whatever its bounds allow. */
 const SMALL_BOTTOM = 60;
 
-const size = ({ low, high }: Int): number => Math.max(-low, high);
-
 /** Whether both are narrow, and their sum or product can be too. */
 function fit(a: Num, b: Num, way: "sum" | "product"): a is Single {
   if (a.is === "wide" || b.is === "wide") return false;
   const [x, y, fixed] = [a.bottom.high, b.bottom.high, isConstant(a.bottom) && isConstant(b.bottom)];
   const bottom = fixed && way === "sum" ? leastCommon(x, y) : x * y;
-  const top = way === "product" ? size(a.top) * size(b.top) : (size(a.top) * bottom) / x + (size(b.top) * bottom) / y;
+  const top =
+    way === "product"
+      ? magnitude(a.top) * magnitude(b.top)
+      : (magnitude(a.top) * bottom) / x + (magnitude(b.top) * bottom) / y;
   return (fixed && bottom <= SMALL_BOTTOM) || (top <= MOST && bottom <= MOST);
 }
 

@@ -3,7 +3,7 @@
 import type { Comparison } from "../../math/comparison.js";
 import { doubles, v, wide, type Bytes } from "./encode.js";
 import { COMPARISONS } from "./integers.js";
-import { isConstant, LEAST, MOST, type Int, type Lanes, type Mask } from "./lanes.js";
+import { isConstant, LEAST, magnitude, MOST, type Int, type Lanes, type Mask } from "./lanes.js";
 import { asNumber, leastCommon, type Single } from "./singles.js";
 
 export interface Big {
@@ -37,7 +37,7 @@ export const bigConstant = (constant: number): Big => ({ pairs: [], constant, mo
 
 function bigOf(lanes: Lanes, int: Int): Big {
   if (isConstant(int)) return bigConstant(int.low);
-  const most = Math.max(-int.low, int.high);
+  const most = magnitude(int);
   const { code } = lanes.held(int);
   const halves = [wide.low(code), wide.high(code)].map((half) => lanes.temporary(half).get);
   return made(lanes, most, (at) =>

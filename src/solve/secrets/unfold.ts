@@ -8,6 +8,7 @@ import { grown, StateTable } from "../../ir/state-table.js";
 import { DistinctValues } from "../../ir/value-index.js";
 import type { List, Value } from "../../ir/values.js";
 import { forBoth, SIDES, type Both, type Side } from "../../math/sides.js";
+import { fileUnder } from "../../source/multimap.js";
 import { Explorer } from "../explorer.js";
 import { chanceOf, NOBODY, OVER, type Graph } from "../graph.js";
 import type { ShowStop } from "../machine.js";
@@ -197,7 +198,7 @@ export class Unfolding {
         const next = this.shown(world);
         const sight = this.sightAt[node]!;
         if (this.seers[node] !== 2 ** this.sides.length - 1) worlds.push(next);
-        else if (!groups.get(sight)?.push(next)) groups.set(sight, [next]);
+        else fileUnder(groups, sight, next);
       }
     }
     return groups.values();

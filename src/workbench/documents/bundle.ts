@@ -7,7 +7,7 @@ import { partsOf } from "../../tables/formats/zip.js";
 import { fromBase64, toBase64, type Analysis, type PageReader } from "../protocol/analysis.js";
 import type { Incoming } from "../protocol/worker-messages.js";
 import { attachedOf, filesNamedIn, namedFiles } from "../storage/named-files.js";
-import { beside, lastName } from "../storage/storage.js";
+import { beside, isRules, lastName } from "../storage/storage.js";
 import { isLinked, type Linked } from "./link.js";
 
 /** Says which file is the analysis, and where its controls stood. A zip that was made by hand has none. */
@@ -72,7 +72,7 @@ export async function unbundled(
   textOf: (file: Incoming) => Promise<string>,
 ): Promise<Partial<Linked> | undefined> {
   const parts = /\.zip$/i.test(given.file) ? partsIn(given) : {};
-  const rules = Object.keys(parts).filter((path) => /\.odds$/i.test(path));
+  const rules = Object.keys(parts).filter((path) => isRules(path));
   if (rules.length === 0) return undefined;
   // Zipped again by hand, it may all be within a folder.
   const indexPath = Object.keys(parts).find((path) => lastName(path) === INDEX) ?? INDEX;

@@ -8,7 +8,7 @@ import { toBase64, type Attached } from "../protocol/analysis.js";
 import type { Incoming } from "../protocol/worker-messages.js";
 import { ANOTHER } from "../sheets/replacing.js";
 import { copyOf, filesNamedIn } from "../storage/named-files.js";
-import { beside, lastName } from "../storage/storage.js";
+import { beside, isRules, lastName } from "../storage/storage.js";
 import { choose, clearNotice, notice } from "../ui/dialogs.js";
 import { button, div } from "../ui/dom.js";
 import type { EditorScreen } from "./editor-screen.js";
@@ -17,10 +17,8 @@ import type { MatchUpsScreen } from "./match-ups-screen.js";
 import { recognised, type Recognised } from "./recognising.js";
 import type { Workbench } from "./workbench.js";
 
-const isAnalysis = ({ file }: Pick<Incoming, "file">): boolean => /\.odds$/i.test(file);
-
 async function incoming(file: File): Promise<Incoming> {
-  const most = /\.odds$/i.test(file.name) ? LIMITS.sourceBytes : LIMITS.sheetBytes;
+  const most = isRules(file.name) ? LIMITS.sourceBytes : LIMITS.sheetBytes;
   if (file.size > most)
     throw new OddsError({ reason: `${file.name} is over ${most / 2 ** 20} MB, which is the limit.` });
   return { file: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
@@ -59,7 +57,8 @@ export class FileTaker {
       if (what.is === "rules" || what.is === "link") return this.onward.open(what, text);
     }
     const rules: (Incoming & { text: string })[] = [];
-    for (const each of all.filter(isAnalysis)) rules.push({ ...each, text: await this.intake.textOf(each) });
+    for (const each of all.filter(({ file }) => isRules(file)))
+      rules.push({ ...each, text: await this.intake.textOf(each) });
     const pathsIn = (text: string, naming = ""): string[] => filesNamedIn(text).map(({ path }) => beside(naming, path));
     const used = [this.editor.doc?.contents.text ?? "", ...rules.map(({ text }) => text)].flatMap((text) =>
       pathsIn(text).map(lastName),
@@ -99,7 +98,7 @@ export class FileTaker {
         `One analysis is open at a time, so ${listed(mains.slice(1).map(({ file }) => file))} was not opened.`,
     ].filter(Boolean);
     if (words.length > 0) notice(words.join(" "), { stays: mains.length > 1, offer });
-    for (const sheet of all.filter((each) => !isAnalysis(each) && placesOf(each).length === 0))
+    for (const sheet of all.filter((each) => !isRules(each.file) && placesOf(each).length === 0))
       await this.onward.takeSheet(sheet);
   }
 
@@ -123,13 +122,13 @@ export class FileTaker {
       putBack();
       this.onward.later(() => this.onward.takeSheet(given[0]!, { another: true }));
     };
-    const alone = given.length === 1 && !isAnalysis(given[0]!);
+    const alone = given.length === 1 && !isRules(given[0]!.file);
     return div("choices", button("Put the earlier back", putBack), alone && button(ANOTHER, add));
   }
 
   private lacks(path: string): Promise<boolean> {
     const { contents } = this.editor.doc!;
-    const kind = isAnalysis({ file: path }) ? "rules" : "sheet";
+    const kind = isRules(path) ? "rules" : "sheet";
     return this.bench.pool.read(contents, { path, kind, namedBy: contents.home }).then(
       () => false,
       () => true,

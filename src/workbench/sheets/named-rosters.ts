@@ -5,7 +5,7 @@ import type { Linked } from "../documents/link.js";
 import { fromBase64, toBase64, type Attached, type PageReader } from "../protocol/analysis.js";
 import type { GridJob } from "../protocol/worker-messages.js";
 import { attachedOf, namedFiles, type Edit } from "../storage/named-files.js";
-import { beside, SHIPPED_ID } from "../storage/storage.js";
+import { beside, isRules, SHIPPED_ID } from "../storage/storage.js";
 
 interface DataLine {
   readonly name: string;
@@ -41,7 +41,6 @@ export const dataLinesIn = (text: string): DataLine[] =>
   }));
 
 const textOf = (bytes: string): string => strFromU8(fromBase64(bytes));
-const isRules = (path: string): boolean => /\.odds$/i.test(path);
 
 export async function namedRosters(contents: Linked, read: PageReader): Promise<NamedRoster[]> {
   const { found } = await namedFiles(contents, read, () => Promise.resolve(true));

@@ -13,7 +13,7 @@ import {
   type PackedFile,
   type PageReader,
 } from "../protocol/analysis.js";
-import { beside, freePath, lastName, OWN, SHIPPED_ID, type Storage } from "./storage.js";
+import { beside, freePath, isRules, lastName, OWN, SHIPPED_ID, type Storage } from "./storage.js";
 
 const ATTACHED_ID = "attached/";
 
@@ -103,7 +103,7 @@ export async function copyOf(
   path: string,
   bytes: Uint8Array,
 ): Promise<string | undefined> {
-  const [packed, kind] = [toBase64(bytes), /\.odds$/i.test(path) ? "rules" : "sheet"] as const;
+  const [packed, kind] = [toBase64(bytes), isRules(path) ? "rules" : "sheet"] as const;
   const stored = await storage.read({ path, kind, namedBy: home }).catch(() => undefined);
   return stored?.id === beside(home, path) && stored.bytes === packed ? undefined : packed;
 }
@@ -125,7 +125,7 @@ export async function renamedApart(
     Object.hasOwn(attached, path) || [...paths.values()].includes(path) || stored(path);
   for (const path of clashes) paths.set(path, await freePath(path, taken));
   const following = (path: string, bytes: string): string => {
-    const text = /\.odds$/i.test(path) ? strFromU8(fromBase64(bytes)) : "";
+    const text = isRules(path) ? strFromU8(fromBase64(bytes)) : "";
     const edits = renamings(text, path, paths);
     const edited = edits.reduceRight(
       (rest, { from, to, insert }) => rest.slice(0, from) + insert + rest.slice(to),

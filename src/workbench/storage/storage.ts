@@ -78,6 +78,8 @@ export function nameFault(path: string): string | undefined {
   return new TextEncoder().encode(path).length > LONGEST_NAME ? "That name is too long." : undefined;
 }
 
+export const isRules = (path: string): boolean => /\.odds$/i.test(path);
+
 export const lastName = (path: string): string => path.replace(/^.*\//, "");
 
 /** The path itself or, where that is taken, the first of roster-2.tsv, roster-3.tsv and so on that is not. */

@@ -1,11 +1,21 @@
 // Collects changes to a program's steps, and then makes them all at once.
-import type { Loop, Operation, Program, Shape, Step, Term } from "../../../ir/program.js";
+import {
+  EMPTY,
+  inSlot,
+  set,
+  type Loop,
+  type Operation,
+  type Program,
+  type Shape,
+  type Step,
+  type StepOf,
+  type Term,
+} from "../../../ir/program.js";
 import { slotsWritten, withBlocks } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
 import { allSteps } from "../../../ir/walk.js";
+import { fileUnder } from "../../../source/multimap.js";
 import type { Span } from "../../../source/span.js";
-
-export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
 
 /** Makes terms that have no place of their own in the source. */
 export const applying = (
@@ -33,7 +43,7 @@ export class Editor {
     note(program.steps);
     for (const step of this.steps) {
       withBlocks(step, note);
-      for (const slot of slotsWritten(step)) if (!this.writers.get(slot)?.push(step)) this.writers.set(slot, [step]);
+      for (const slot of slotsWritten(step)) fileUnder(this.writers, slot, step);
     }
   }
 
@@ -82,6 +92,15 @@ export class Editor {
   /** `to` is handed the step with the changes inside it made. */
   change(step: Step, to: (step: Step) => Step): void {
     this.changes.set(step, [...(this.changes.get(step) ?? []), to]);
+  }
+
+  /** Has a branch add each answer of its test to a new list, which is emptied before another step. Gives that list. */
+  flagsOf(branch: StepOf<"if">, start: Step): Term {
+    const [flag, flags] = [this.newSlot("single"), this.newSlot("list")];
+    this.addBefore(start, set(flags, EMPTY));
+    this.addBefore(branch, set(flag, branch.test), { do: "append", slot: flags, value: inSlot(flag) });
+    this.change(branch, (step) => ({ ...(step as StepOf<"if">), test: inSlot(flag) }));
+    return inSlot(flags);
   }
 
   edited(): Program {

@@ -20,8 +20,8 @@ import {
 } from "../../../ir/program.js";
 import { changedOwnTerms, changedSteps, changedTerm } from "../../../ir/rewrite.js";
 import { isList } from "../../../ir/values.js";
-import { allSteps, splitAtCounter } from "../../../ir/walk.js";
-import { applying, Editor, isSlot } from "./editor.js";
+import { allSteps, isSlot, splitAtCounter } from "../../../ir/walk.js";
+import { applying, Editor } from "./editor.js";
 
 /** A loop with more steps than this is gone through by flags only if the comprehension's turns are known to be few. */
 const [LIGHT, FEW_TURNS] = [60, 16];
@@ -38,7 +38,7 @@ interface Filter {
 class Flagging {
   private readonly filters = new Map<number, Filter>();
   /** For a filter's test, the list of its flags; for an append, the list of what it would have added in every turn. */
-  private readonly twins = new Map<Step, number>();
+  private readonly twins = new Map<Step, Term>();
 
   constructor(private readonly editor: Editor) {
     for (const step of editor.steps) if (step.do === "loop" && step.counter) this.note(step);
@@ -55,24 +55,25 @@ class Flagging {
       for (const { slot } of appends) this.filters.set(slot, { loop, test, appends, start });
   }
 
-  private twinOf(step: Step, { test, appends }: Filter, value: Term): Term {
-    if (!this.twins.has(step)) {
+  /** The step that empties a filter's lists. */
+  private openingOf({ appends }: Filter): Step {
+    return this.editor.writersOf(appends[0]!.slot)[0]!;
+  }
+
+  private twinOf(append: StepOf<"append">, filter: Filter): Term {
+    if (!this.twins.has(append)) {
       const slot = this.editor.newSlot("list");
-      this.twins.set(step, slot);
-      this.editor.addBefore(this.editor.writersOf(appends[0]!.slot)[0]!, set(slot, EMPTY));
-      this.editor.addBefore(test, { do: "append", slot, value });
+      this.twins.set(append, inSlot(slot));
+      this.editor.addBefore(this.openingOf(filter), set(slot, EMPTY));
+      this.editor.addBefore(filter.test, { do: "append", slot, value: append.value });
     }
-    return inSlot(this.twins.get(step)!);
+    return this.twins.get(append)!;
   }
 
   private flagsOf(filter: Filter): Term {
-    if (!this.twins.has(filter.test)) {
-      const flag = this.editor.newSlot("single");
-      this.editor.addBefore(filter.test, set(flag, filter.test.test));
-      this.editor.change(filter.test, (step) => ({ ...(step as StepOf<"if">), test: inSlot(flag) }));
-      this.twinOf(filter.test, filter, inSlot(flag));
-    }
-    return this.twinOf(filter.test, filter, ZERO);
+    const { test } = filter;
+    if (!this.twins.has(test)) this.twins.set(test, this.editor.flagsOf(test, this.openingOf(filter)));
+    return this.twins.get(test)!;
   }
 
   /** What a list's append adds, as a term of its loop's counter alone, if it is one. */
@@ -89,7 +90,7 @@ class Flagging {
     const filter = this.filters.get(list)!;
     const [{ loop, start, appends }, apply] = [filter, applying(filter.loop.span)];
     const [known, append] = [this.byCounter(list), appends.find(({ slot }) => slot === list)!];
-    if (!known) return apply.item(this.twinOf(append, filter, append.value), turn);
+    if (!known) return apply.item(this.twinOf(append, filter), turn);
     return changedTerm(known, (term) =>
       isSlot(term, loop.counter!.slot) ? apply.op("+", turn, constant(start)) : undefined,
     );

@@ -6,7 +6,7 @@ import { effectsOf, effectsOfAll, overlaps } from "../../../ir/liveness.js";
 import type { Apply, Loop, Program, Step, StepOf, Term } from "../../../ir/program.js";
 import { slotsWritten, withTerms } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
-import { allSteps, slotsRead, splitAtCounter } from "../../../ir/walk.js";
+import { allSteps, isSlot, slotsRead, splitAtCounter } from "../../../ir/walk.js";
 import { Nodes, standIn, valueOf, type Node } from "./nodes.js";
 import { Drafts, type Draft } from "./placement.js";
 
@@ -31,10 +31,7 @@ const [MOST_TURNS, MOST_NEW, MOST_VISITS, MOST_NODES] = [16, 2500, 9000, 12_000]
 class TooLong extends Error {}
 
 const setsItem = (step: Step): boolean =>
-  step.do === "set" &&
-  step.value.op === "withItem" &&
-  step.value.args[0]!.op === "slot" &&
-  step.value.args[0]!.slot === step.slot;
+  step.do === "set" && step.value.op === "withItem" && isSlot(step.value.args[0], step.slot);
 
 export class Numbering {
   readonly nodes: Nodes;

@@ -5,6 +5,7 @@ import { constant, inSlot, ONE, pick, set, ZERO, type Apply, type Step, type Ter
 import { termsOf, withBlocks, withTerms } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
 import { splitAtCounter } from "../../../ir/walk.js";
+import { fileUnder } from "../../../source/multimap.js";
 import { applying } from "./editor.js";
 import { standIn, valueOf, type Node } from "./nodes.js";
 
@@ -91,15 +92,14 @@ export class Drafts {
     const sites = sitesIn(drafts);
     const places = this.placesOf(sites, unread);
     const readers = new Map<Node, Site[]>();
-    for (const site of sites)
-      for (const node of site.draft.reads) if (!readers.get(node)?.push(site)) readers.set(node, [site]);
+    for (const site of sites) for (const node of site.draft.reads) fileUnder(readers, node, site);
     const before = new Map<Draft, Node[]>();
     const slots = new Map<Node, number>();
     for (const node of this.nodes) {
       const draft = places.get(node);
       if (!draft) continue;
       slots.set(node, this.firstSlot + slots.size);
-      if (!before.get(draft)?.push(node)) before.set(draft, [node]);
+      fileUnder(before, draft, node);
     }
     const isSureAt = (node: Node, { time }: Draft): boolean =>
       this.isProven(node) ||

@@ -6,10 +6,10 @@ import { itemOf, NOTHING, type Bounds } from "../../../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../../../ir/bounds/range-analysis.js";
 import { effectsOfAll } from "../../../ir/liveness.js";
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
-import { EMPTY, inSlot, set, type Loop, type Program, type Step, type StepOf } from "../../../ir/program.js";
+import { inSlot, set, type Loop, type Program, type Step, type StepOf } from "../../../ir/program.js";
 import { countUses } from "../../../ir/rewrite.js";
-import { splitAtCounter } from "../../../ir/walk.js";
-import { applying, Editor, isSlot } from "./editor.js";
+import { isSlot, splitAtCounter } from "../../../ir/walk.js";
+import { applying, Editor } from "./editor.js";
 
 /** Closing gaps takes time by the square of a list's length. */
 const LONGEST = 24;
@@ -36,13 +36,10 @@ export function withRemovalsInPlace(program: Program): Program {
     if (test?.do !== "if" || effectsOfAll(rest).escapes.size > 0) continue;
     const replacements = test.yes.map((step) => replacement(step, loop));
     if (!replacements.some(Boolean)) continue;
-    const [flag, flags] = [editor.newSlot("single"), editor.newSlot("list")];
-    editor.addBefore(loop, set(flags, EMPTY));
-    editor.addBefore(test, set(flag, test.test), { do: "append", slot: flags, value: inSlot(flag) });
-    editor.change(test, (step) => ({ ...(step as StepOf<"if">), test: inSlot(flag) }));
+    const flags = editor.flagsOf(test, loop);
     for (const step of replacements.filter((each) => each !== undefined)) {
       lists.push(step.slot);
-      editor.change(step, () => set(step.slot, applying(loop.span).op("kept", inSlot(step.slot), inSlot(flags))));
+      editor.change(step, () => set(step.slot, applying(loop.span).op("kept", inSlot(step.slot), flags)));
     }
   }
   if (lists.length === 0) return program;
