@@ -1,8 +1,9 @@
 // The workbench's page: its address decides which screen is shown.
 import { fold } from "../source/words.js";
-import { AnalysisDocument, type TabState } from "./documents/document.js";
+import { AnalysisDocument } from "./documents/document.js";
 import { Drafts, type Draft } from "./documents/drafts.js";
 import { linkedPart, readLink, type Linked } from "./documents/link.js";
+import { restoreTabState, setTabStateAside, type TabState } from "./documents/tab-state.js";
 import { WorkerPool } from "./live/job-runner.js";
 import { formIn } from "./match-ups/form.js";
 import { packedWorker, unpacked } from "./protocol/packed.js";
@@ -148,10 +149,10 @@ addEventListener("popstate", () => {
 });
 addEventListener("storage", () => current()?.holdOwn());
 addEventListener("beforeunload", (event) => {
-  // An address that changed once a reload had begun would cost the tab its state.
-  current()?.leave();
   if (drafts.atRisk.size > 0) event.preventDefault();
 });
+addEventListener("pagehide", setTabStateAside);
+restoreTabState();
 void bench
   .catalogue()
   .catch(showError)

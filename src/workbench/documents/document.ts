@@ -3,14 +3,7 @@ import { lastName } from "../storage/storage.js";
 import { newId } from "../storage/store.js";
 import type { Draft, Drafts } from "./drafts.js";
 import { fitsLink, linkedPart, linkTo, withinLink, type Linked } from "./link.js";
-
-/** What a tab remembers through a reload, beside its address. */
-export interface TabState {
-  readonly draft: string;
-  readonly file?: Draft["file"];
-  /** The draft itself, where the browser's store would not take it. */
-  readonly atRisk?: Draft;
-}
+import { writeTabState } from "./tab-state.js";
 
 const ADDRESS_AFTER_MS = 300;
 
@@ -92,12 +85,7 @@ export class AnalysisDocument {
   }
 
   private writeTabState(address?: string): void {
-    const tabState: TabState = { draft: this.id, file: this.file, atRisk: this.drafts.atRisk.get(this.id) };
-    try {
-      history.replaceState(tabState, "", address);
-    } catch {
-      // Some browsers limit how much history is written, and how often. The draft does not depend on it.
-    }
+    writeTabState({ draft: this.id, file: this.file, atRisk: this.drafts.atRisk.get(this.id) }, address);
   }
 
   private keep(): void {

@@ -109,6 +109,24 @@ test("two tabs on one draft both keep their edits", async () => {
   await source(page).toContain("first");
 });
 
+test("a reload shows the last edit, even if the address moves on as it begins", async () => {
+  const { page } = await workbench();
+  await write(page, EDITED);
+  await page.waitForURL(/#v1=/);
+  // The address is held back, as it is for a moment after each key, and catches up once the reload has begun.
+  await page.evaluate(() => {
+    const replace = history.replaceState.bind(history);
+    history.replaceState = (state) => replace(state, "");
+    addEventListener("beforeunload", () => replace(history.state, "", "#later"));
+  });
+  await write(page, "output latest = d6");
+  await page.reload();
+  await source(page).toContain("latest");
+  await press(page, "Open…");
+  await page.reload();
+  await page.getByRole("button", { name: /volley\.odds\s*Edited/ }).waitFor();
+});
+
 test("with no room for drafts, an edit outlasts a reload and the first screen", async () => {
   const { page, file } = await workbench();
   await page.evaluate(() => {
