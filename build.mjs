@@ -2,6 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 
 process.chdir(import.meta.dirname);
 
@@ -61,41 +63,79 @@ function licences(inputs) {
 const { build } = await import("esbuild");
 
 /** Bundles, and gives the paths of the files that it wrote. */
-async function bundle(options) {
+async function bundle(options, finished = (text) => text) {
   const { outputFiles, metafile } = await build({ ...options, metafile: true, write: false });
   mkdirSync(options.outdir, { recursive: true });
   for (const { path, text } of outputFiles)
-    writeFileSync(path, text + licences(metafile.outputs[`${options.outdir}/${basename(path)}`].inputs));
+    writeFileSync(path, finished(text) + licences(metafile.outputs[`${options.outdir}/${basename(path)}`].inputs));
   return Object.keys(metafile.outputs);
 }
+
+const FOR_NODE = {
+  outdir: "dist",
+  bundle: true,
+  // The library's chunks serve oddsmith/browser too.
+  platform: "neutral",
+  mainFields: ["module", "main"],
+  target: "node20",
+  minifyWhitespace: true,
+  lineLimit: 200,
+  logLevel: "warning",
+};
 
 // Loading these from their hundreds of files would add a fifth of a second to a report. They stay among the
 // dependencies so that a user's audit sees them. jschardet must stay out: it has one build for Node and one for browsers.
 const BUILT_IN = /^(vega|seedrandom|simple-statistics|yalps|@exodus)/;
 
 const written = await bundle({
+  ...FOR_NODE,
   entryPoints: {
-    oddsmith: "src/cli/main.ts",
+    oddsmith: "src/cli/launch.ts",
     index: "src/index.ts",
     browser: "src/browser.ts",
     worker: "src/node/worker.ts",
     child: "src/node/child.ts",
     lookout: "src/node/lookout-thread.ts",
   },
-  outdir: "dist",
-  bundle: true,
   splitting: true,
   format: "esm",
-  // The chunks serve oddsmith/browser too.
-  platform: "neutral",
-  mainFields: ["module", "main"],
-  target: "node20",
   external: ["node:*", ...Object.keys(dependencies).filter((name) => !BUILT_IN.test(name))],
-  minifyWhitespace: true,
-  lineLimit: 200,
-  define: { ODDSMITH_VERSION: JSON.stringify(version) },
-  logLevel: "warning",
 });
+
+// The command is one script, as Node 20 can keep the bytecode of a script but not of a module. What is large and
+// seldom needed stays out of it.
+const leanCommand = {
+  name: "lean command",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\.\/vega\.js$/ }, () => ({ path: "./charts.cjs", external: true }));
+    // jschardet also guesses each text's language, which we never ask, and unpacks 50 MB of models to do so.
+    onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
+      contents: "export const fillLanguages = (data, results) => results;",
+    }));
+  },
+};
+const AS_SCRIPT = { ...FOR_NODE, format: "cjs", supported: { "dynamic-import": false } };
+const charts = { entryPoints: { charts: "src/report/charts/vega.ts" }, outExtension: { ".js": ".cjs" } };
+const command = {
+  entryPoints: { command: "src/cli/main.ts" },
+  external: ["node:*", "@e965/xlsx", "@resvg/resvg-js", "fflate", "markdown-it", "papaparse", "piscina"],
+  plugins: [leanCommand],
+  define: { ODDSMITH_VERSION: JSON.stringify(version), "import.meta.url": "importMetaUrl" },
+};
+/** ASCII is read much faster than UTF-8, and esbuild escapes everything but regular expressions. */
+const inAscii = (code) =>
+  code.replace(/[\x80-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+written.push(
+  ...(await bundle({ ...AS_SCRIPT, ...charts })),
+  ...(await bundle({ ...AS_SCRIPT, ...command }, (code) => `(function (require, importMetaUrl) {${inAscii(code)}})\n`)),
+);
+
+// Functions are usually compiled at their first call. Here all of them are, for `src/cli/launch.ts` to load.
+setFlagsFromString("--no-lazy");
+const compiled = new Script(readFileSync("dist/command.js", "latin1"));
+setFlagsFromString("--lazy");
+written.push(`dist/command.js.${process.platform}-${process.arch}-${process.version}.bytecode`);
+writeFileSync(written.at(-1), compiled.createCachedData());
 
 // The workbench is bundled whole, so that users need none of its packages and no network.
 await bundle({ entryPoints: { detector: "src/workbench/worker/detector.ts" }, ...FOR_BROWSERS });
@@ -111,6 +151,6 @@ await bundle({
 await bundle({ entryPoints: ["src/workbench/styles/page.css", "src/workbench/styles/live.css"], ...FOR_BROWSERS });
 
 for (const name of readdirSync("dist"))
-  if (name.endsWith(".js") && !written.includes(`dist/${name}`)) rmSync(join("dist", name), { force: true });
+  if (name.includes(".") && !written.includes(`dist/${name}`)) rmSync(join("dist", name), { force: true });
 chmodSync("dist/oddsmith.js", 0o755);
 node(join("node_modules", "typescript", "bin", "tsc"), "--noCheck");

@@ -57,7 +57,7 @@ console.log(result.figures.seven.exact.fraction, (await renderReport(result)).in
 
 test("every bundle carries our licence, and each that holds seedrandom carries its notices", () => {
   const bundles = readdirSync(join(ROOT, "dist"), { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.(js|css)$/.test(name))
+    .filter((name) => /\.(c?js|css)$/.test(name))
     .map((name) => readFileSync(join(ROOT, "dist", name), "utf8"));
   const ours = readFileSync(join(ROOT, "LICENSE"), "utf8");
   expect(bundles.filter((text) => !text.includes(ours)).length).toBe(0);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The commands and their flags. Each command's code is loaded only when it is run, to keep start-up quick.
 import { Command, CommanderError, Option } from "commander";
 import { printable } from "../source/words.js";
@@ -98,10 +97,9 @@ command(
 );
 
 guardProcess();
-try {
-  if (process.argv.length <= 2) program.outputHelp();
-  else await program.parseAsync();
-} catch (error) {
-  process.exitCode =
-    error instanceof CommanderError ? (error.exitCode === 0 ? STATUS.done : STATUS.fault) : complain(error);
-}
+if (process.argv.length <= 2) program.outputHelp();
+else
+  program.parseAsync().catch((error: unknown) => {
+    process.exitCode =
+      error instanceof CommanderError ? (error.exitCode === 0 ? STATUS.done : STATUS.fault) : complain(error);
+  });

@@ -4,13 +4,14 @@ import { addressSpaceLimited } from "../node/limits.js";
 import { Lookout, type LastWords } from "../node/lookout.js";
 import type { Result, Unfinished } from "../result/result.js";
 import { printable } from "../source/words.js";
+import type { File } from "../syntax/tree.js";
 import type { Flags } from "./flags.js";
 import { CTRL_C, STATUS } from "./status.js";
 import { bold, CLEAR_LINE, jsonText, warningText } from "./terminal/console.js";
 import { summaryOf } from "./terminal/summary.js";
 
-/** Most simulations are over sooner than this, and their exact odds need not be written out twice. */
-const LONG_SIMULATION_MS = 250;
+/** Most runs are over sooner than this. They need no lookout, and their exact odds need not be written out twice. */
+const LONG_MS = 250;
 
 export interface Keeping extends Pick<Watching, "onPartial" | "onExactOdds"> {
   readonly keep: (soFar: Unfinished) => Promise<void>;
@@ -35,20 +36,25 @@ function lastWords(path: string, flags: Flags, earlier: readonly Result[], soFar
 
 /** Does the work for one file, which tells what it has finished as it goes. */
 export async function keepingFigures<T>(
-  path: string,
+  { path, file }: { path: string; file: File },
   flags: Flags,
   earlier: readonly Result[],
   work: (keeping: Keeping) => Promise<T>,
 ): Promise<T> {
   if (addressSpaceLimited()) return work({ keep: async () => {} });
-  const lookout = new Lookout(lastWords(path, flags, earlier), () => process.exit(STATUS.interrupted));
+  let lookout: Lookout | undefined;
+  const posted = (): Lookout =>
+    (lookout ??= new Lookout(lastWords(path, flags, earlier), () => process.exit(STATUS.interrupted)));
+  const posting = setTimeout(posted, LONG_MS);
+  // The first question waits for it, and earlier results are there to be printed already.
+  if (earlier.length > 0 || file.items.some(({ kind }) => kind === "question")) posted();
   let timer: NodeJS.Timeout | undefined;
   let latest: Unfinished | undefined;
   const keep = async (soFar: Unfinished): Promise<void> => {
     clearTimeout(timer);
     latest = soFar;
-    const [text] = await Promise.all([flags.json ? "" : summaryOf(soFar.result), lookout.ready]);
-    if (latest === soFar) lookout.leave(lastWords(path, flags, earlier, soFar, text));
+    const [text] = await Promise.all([flags.json ? "" : summaryOf(soFar.result), posted().ready]);
+    if (latest === soFar) posted().leave(lastWords(path, flags, earlier, soFar, text));
   };
   const keepAny = async (soFar: () => Unfinished | undefined): Promise<void> => {
     const found = soFar();
@@ -60,11 +66,12 @@ export async function keepingFigures<T>(
       keep,
       onPartial: (result, missing) => keep({ result, missing }),
       // The run itself meets any fault in those figures, and reports it.
-      onExactOdds: (soFar) => (timer = setTimeout(() => void keepAny(soFar).catch(() => {}), LONG_SIMULATION_MS)),
+      onExactOdds: (soFar) => (timer = setTimeout(() => void keepAny(soFar).catch(() => {}), LONG_MS)),
     });
   } finally {
     clearTimeout(timer);
-    await lookout.release();
+    clearTimeout(posting);
+    await lookout?.release();
     CTRL_C.hasLookout = false;
   }
 }

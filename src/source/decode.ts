@@ -1,7 +1,17 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { chardet } from "jschardet";
 
-const ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "windows-1250", "windows-1251", "windows-1252"];
+// Without ASCII in the list, the detector would weigh every plain text against its models, which is slow.
+const ENCODINGS = [
+  "ascii",
+  "utf-8",
+  "utf-16",
+  "utf-16-le",
+  "utf-16-be",
+  "windows-1250",
+  "windows-1251",
+  "windows-1252",
+];
 
 /** The text of a file in any of those encodings. Node 20's own decoder garbles Windows-1252's dashes and quotes. */
 export function decode(bytes: Uint8Array): string {

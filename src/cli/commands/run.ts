@@ -58,12 +58,17 @@ async function runAll(
   const reports: { file: string; result: Result }[] = [];
   for (const [at, path] of paths.entries())
     await withAnalysis(path, several, async ({ file, id }) => {
-      const { result, earlier } = await keepingFigures(path, flags, results, async ({ keep, ...watching }) => {
-        const found = await analysed(file, id, helpers, flags, watcher, watching);
-        if (!compare) return { result: found, earlier: undefined };
-        await keep({ result: found, missing: [`What changed from ${flags.against}`] });
-        return compare(found, path);
-      });
+      const { result, earlier } = await keepingFigures(
+        { path, file },
+        flags,
+        results,
+        async ({ keep, ...watching }) => {
+          const found = await analysed(file, id, helpers, flags, watcher, watching);
+          if (!compare) return { result: found, earlier: undefined };
+          await keep({ result: found, missing: [`What changed from ${flags.against}`] });
+          return compare(found, path);
+        },
+      );
       if (results.push(result) > 1 && !flags.json) print("");
       const status = await statusOf(result);
       outcome.status = Math.max(outcome.status, status);
