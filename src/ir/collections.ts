@@ -52,7 +52,7 @@ export function extreme(site: Site, list: List, sign: 1 | -1): Value {
   if (list.length === 0)
     throw fault(site.span, `An empty list has no ${sign > 0 ? "highest" : "lowest"} item.`, "Test its len first.");
   let best = needNumber(site, list[0]!);
-  for (const item of list) if (sign * order(site, item, best) > 0) best = item;
+  for (let at = 1; at < list.length; at++) if (sign * order(site, list[at]!, best) > 0) best = list[at]!;
   return best;
 }
 

@@ -71,9 +71,10 @@ export class Interpreter {
       return (slots) => slots[slot]!;
     }
     const args = term.args.map((arg) => this.term(arg));
-    const [a, b, c] = args as [Evaluate, Evaluate, Evaluate];
+    const { 0: a, 1: b, 2: c } = args as [Evaluate, Evaluate, Evaluate];
     if (term.op === "pick") return (slots) => (a(slots) !== 0 ? b(slots) : c(slots));
-    const [{ work, variadic, walksItems }, site] = [OPERATIONS[term.op], siteOf(term, this.labels)];
+    const { work, variadic, walksItems } = OPERATIONS[term.op];
+    const site = siteOf(term, this.labels);
     if (variadic)
       return (slots) =>
         work(
@@ -84,7 +85,8 @@ export class Interpreter {
         );
     if (walksItems) {
       return (slots) => {
-        const [first, second] = [a(slots), args.length > 1 ? b(slots) : 0];
+        const first = a(slots);
+        const second = args.length > 1 ? b(slots) : 0;
         const value = work(site, first, second, args.length > 2 ? c(slots) : 0);
         this.steps += Math.max(itemsIn(first), itemsIn(second), itemsIn(value)) / ITEMS_PER_STEP;
         return value;
@@ -163,7 +165,8 @@ export class Interpreter {
     // A list that this same run has already copied is held by nothing else, so it may grow in place.
     let [own, ownedIn]: [Value[], number] = [[], -1];
     return (slots) => {
-      if (slots[slot] !== own || ownedIn !== this.runs) [own, ownedIn] = [[...(slots[slot] as List)], this.runs];
+      if (slots[slot] !== own || ownedIn !== this.runs) own = (slots[slot] as List).slice();
+      ownedIn = this.runs;
       own.push(item(slots));
       slots[slot] = own;
       return ONWARD;

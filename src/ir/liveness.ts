@@ -35,11 +35,11 @@ function gathered(steps: readonly Step[]): Effects & Record<"reads" | "writes" |
     records: false,
     chooses: false,
   };
-  for (const step of steps) {
-    const { reads, writes, escapes, chance, records, chooses } = effectsOf(step);
-    for (const slot of reads) all.reads.add(slot);
-    for (const slot of writes) all.writes.add(slot);
-    for (const label of escapes) all.escapes.add(label);
+  for (let at = 0; at < steps.length; at++) {
+    const { reads, writes, escapes, chance, records, chooses } = effectsOf(steps[at]!);
+    if (reads !== NONE) for (const slot of reads) all.reads.add(slot);
+    if (writes !== NONE) for (const slot of writes) all.writes.add(slot);
+    if (escapes !== NONE) for (const label of escapes) all.escapes.add(label);
     all.chance ||= chance;
     all.records ||= records;
     all.chooses ||= chooses;

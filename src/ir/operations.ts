@@ -8,8 +8,7 @@ import type { Apply, Operation } from "./program.js";
 import { assemble, readField, setField } from "./records.js";
 import {
   describe,
-  highestFirst,
-  isBag,
+  sortedList,
   isLabel,
   isList,
   isWhole,
@@ -92,10 +91,11 @@ function oddsColumn(site: Site, ratio: Value, columns: List): number {
 }
 
 function countMeeting(site: OperationSite, items: Value, target: Value): number {
-  const values = isBag(items) ? items.tokens : (items as List);
+  const bag = isList(items) ? undefined : (items as Bag);
+  const values = bag ? bag.tokens : (items as List);
   let count = 0;
   for (let at = 0; at < values.length; at++) {
-    const copies = isBag(items) ? items.counts[at]! : 1;
+    const copies = bag ? bag.counts[at]! : 1;
     if (copies > 0 && meets(site, values[at]!, site.test!, target)) count += copies;
   }
   return count;
@@ -225,7 +225,7 @@ export const OPERATIONS: Readonly<Record<Operation, Definition>> = {
   },
   least: { work: (site, a) => collections.extreme(site, a as List, -1), walksItems: true, unordered: 0 },
   greatest: { work: (site, a) => collections.extreme(site, a as List, 1), walksItems: true, unordered: 0 },
-  sorted: { work: (_, a) => (a as List).toSorted(highestFirst), walksItems: true, unordered: 0 },
+  sorted: { work: (_, a) => sortedList(a as List), walksItems: true, unordered: 0 },
   count: { work: countMeeting, walksItems: true, unordered: 0 },
   pairs: { work: (site, a, b) => countPairs(site, a as List, b as List), walksItems: true },
   join: { work: (site, a, b) => collections.join(site, a as List, b as List), walksItems: true },

@@ -43,11 +43,13 @@ export function renamed(steps: readonly Step[], slots: ReadonlyMap<number, numbe
 
 /** Calls `visit` for every part of a step's own terms, with the term that holds it. */
 export function visitTerms(step: Step, visit: (term: Term, parent: Term | undefined) => void): void {
-  const walk = (term: Term, parent: Term | undefined): void => {
-    visit(term, parent);
-    for (const arg of argsOf(term)) walk(arg, term);
+  const walk = (terms: readonly Term[], parent: Term | undefined): void => {
+    for (let at = 0; at < terms.length; at++) {
+      visit(terms[at]!, parent);
+      walk(argsOf(terms[at]!), terms[at]);
+    }
   };
-  for (const term of termsOf(step)) walk(term, undefined);
+  walk(termsOf(step), undefined);
 }
 
 export interface Uses {

@@ -114,7 +114,24 @@ export function inOrder(a: Value, b: Value): number {
 
 /** The order of a pool: highest first, then labels by first mention. */
 export function highestFirst(a: Value, b: Value): number {
+  if (isWhole(a) && isWhole(b)) return (b as number) - (a as number);
   return isLabel(a) || isLabel(b) ? inOrder(a, b) : inOrder(b, a);
+}
+
+/** The built-in sort takes longer to set up than this many items take to insert. */
+const SHORT_LIST = 12;
+
+/** A copy of a list in the order of a pool. */
+export function sortedList(list: List): List {
+  if (list.length > SHORT_LIST) return list.toSorted(highestFirst);
+  const all = list.slice();
+  for (let next = 1; next < all.length; next++) {
+    const item = all[next]!;
+    let at = next;
+    for (; at > 0 && all[at - 1] !== item && highestFirst(all[at - 1]!, item) > 0; at--) all[at] = all[at - 1]!;
+    all[at] = item;
+  }
+  return all;
 }
 
 /** A value as a fault quotes it. */

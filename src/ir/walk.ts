@@ -1,5 +1,8 @@
+// These run thousands of times before the JavaScript engine optimises anything, and until then a loop with an index is
+// several times as fast as `for…of`.
 import type { Apply, Loop, Step, Term } from "./program.js";
 import { slotsWritten, stepsInside, termsOf } from "./steps.js";
+import { same } from "./values.js";
 
 const NONE: readonly never[] = [];
 
@@ -9,6 +12,23 @@ export function argsOf(term: Term): readonly Term[] {
 
 export const isSlot = (term: Term | undefined, slot: number): boolean => term?.op === "slot" && term.slot === slot;
 
+export const hasParameter = (term: Term): boolean => term.op === "parameter" || argsOf(term).some(hasParameter);
+
+const DETAILS = ["test", "lookup", "policy", "parameter", "refusal", "fields", "inRange"] as const;
+
+/** Whether two terms are written alike, wherever they stand. */
+export function sameTerm(a: Term, b: Term): boolean {
+  if (a === b) return true;
+  if (a.op === "slot") return isSlot(b, a.slot);
+  if (a.op === "value") return b.op === "value" && same(a.value, b.value);
+  return (
+    a.op === b.op &&
+    a.args.length === b.args.length &&
+    a.args.every((arg, at) => sameTerm(arg, b.args[at]!)) &&
+    DETAILS.every((detail) => (a as Apply)[detail] === (b as Apply)[detail])
+  );
+}
+
 /** A loop's body, split after the steps that test and move its counter. With no counter there are none. */
 export function splitAtCounter({ body, counter }: Loop): [head: readonly Step[], rest: readonly Step[]] {
   const end = counter ? body.findIndex((step) => step.do === "set" && step.slot === counter.slot) + 1 : 0;
@@ -17,17 +37,18 @@ export function splitAtCounter({ body, counter }: Loop): [head: readonly Step[],
 
 /** Every step within some others, each before those inside it. */
 export function allSteps(steps: readonly Step[], found: Step[] = []): Step[] {
-  for (const step of steps) {
-    found.push(step);
-    allSteps(stepsInside(step), found);
+  for (let at = 0; at < steps.length; at++) {
+    found.push(steps[at]!);
+    allSteps(stepsInside(steps[at]!), found);
   }
   return found;
 }
 
 export function slotsRead(terms: readonly Term[], found = new Set<number>()): Set<number> {
-  for (const term of terms) {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at]!;
     if (term.op === "slot") found.add(term.slot);
-    else slotsRead(argsOf(term), found);
+    else if (term.op !== "value") slotsRead(term.args, found);
   }
   return found;
 }

@@ -5,7 +5,7 @@ import { nothingToChoose } from "../ir/dice.js";
 import { END } from "../ir/machine/machine.js";
 import { Codes, grown, renumbered } from "../ir/state-table.js";
 import { DistinctValues, ValueIndex } from "../ir/value-index.js";
-import { highestFirst, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
+import { sortedList, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
 import { fraction, type Fraction } from "../math/fraction.js";
 import { componentsOf, type Components } from "../math/graph.js";
 import { NOBODY, OVER, type Graph } from "./graph.js";
@@ -169,7 +169,7 @@ export class Explorer {
       const value = slots[live[at]!]!;
       // A position must hold nothing that the policy cannot read back from the engines' slots.
       if (typeof value === "number") probe[at] = codes.of(value);
-      else if (isList(value)) probe[at] = codes.of(ordered.has(live[at]!) ? value : value.toSorted(highestFirst));
+      else if (isList(value)) probe[at] = codes.of(ordered.has(live[at]!) ? value : sortedList(value));
       else probe[at] = codes.of(isBag(value) ? withoutSpent(value) : value);
     }
     const known = table.size;

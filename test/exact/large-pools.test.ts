@@ -35,6 +35,18 @@ test.each([
   ["rule throw(n) { return pool((n)d12) }", "max(throw(20))", highest(20, 12)],
   ["dice = if d2 == 1 then pool(20d12) else pool(21d12)", "max(dice)", (highest(20, 12) + highest(21, 12)) / 2],
   [RANKS, "len(sets([ceil(card / 4) for card in hand]))", 13 * (1 - choose(48, 13) / choose(52, 13))],
+  [DICE, "max(1 - count(dice == 1), 0) + min(count(dice == 2), 1) + 3 * (3 in dice)", 4 - 3 * (11 / 12) ** 20],
+  // Each count is settled at its own face, so twelve of them make one total and not 5^12 states.
+  [
+    "deck = bag([ceil(i / 4) for i in 1..52])\nhand = draw(deck, 26)",
+    Array.from({ length: 12 }, (_, at) => `max(count(hand == ${at + 1}) - 3, 0)`).join(" + "),
+    (12 * choose(48, 22)) / choose(52, 26),
+  ],
+  [
+    "dice = pool(20d12)\npushed = d3 == 1\nif pushed { dice = pool(21d12) }",
+    "(if pushed then count(dice == 1) else 2 * len(dice))",
+    21 / 12 / 3 + 80 / 3,
+  ],
   [`${RANKS}\nother = draw(deck, 13)`, "max(hand + other)", (26 * 53) / 27],
   ["table t on d1000000000 { 1..250000000: 4\n250000001+: 0 }", "t()", 1],
   ["", "count(10d1000000000 > 900000000)", 1],

@@ -42,6 +42,10 @@ vi.mock(import("../../src/exact/lists/spell-out.js"), async (original) => {
   const real = await original();
   return { ...real, askedInBranches: noting("in branches", real.askedInBranches) };
 });
+vi.mock(import("../../src/exact/lists/totals.js"), async (original) => {
+  const real = await original();
+  return { ...real, settledAtItsFace: noting("one face", real.settledAtItsFace) };
+});
 vi.mock(import("../../src/exact/dice/pool.js"), async (original) => {
   const real = await original();
   return { ...real, listHandful: noting("listed", real.listHandful) };
@@ -84,7 +88,7 @@ const SEED = Number(process.env.ODDSMITH_SEED ?? 1);
 const MOST_PATHS = 1000;
 
 const FORMS = ["xo", "min2", "dF", "cs>", "pool(", "sets(", "longest_run(", "without("];
-const REWRITES = ["as added", "loop", "deck mapped", "in branches", "listed", "ranges", "joined"];
+const REWRITES = ["as added", "loop", "deck mapped", "in branches", "one face", "listed", "ranges", "joined"];
 const SWEEPS = ["rising", "falling", "forwards", "backwards", "at once", "hands", "mixed dice"];
 
 test(`both engines agree with the reference on ${PROGRAMS} programs about pools`, { timeout: 3_600_000 }, async () => {

@@ -21,6 +21,8 @@ class RandomPools extends RandomExpressions {
   /** Numbers that were rolled or read earlier. */
   private readonly numbers: string[] = [];
   private deck?: string;
+  /** The test of the last branch that changed a list. */
+  private branched?: Expression;
 
   program(): LittleProgram {
     if (this.oneIn(3)) this.number(die(2));
@@ -178,7 +180,9 @@ class RandomPools extends RandomExpressions {
           range(1, builtin("len", of)),
         );
         const anew = this.oneIn(2) ? pushed : ({ is: "pool", dice: die(2, 2) } as const);
-        this.body.push(when(binary(this.reading(), ">", literal(1)), [set((of as { name: string }).name, anew)]));
+        const test = binary(this.reading(), ">", literal(1));
+        this.branched = this.oneIn(3) ? test : binary(this.number(this.reading()), ">", literal(1));
+        this.body.push(when(this.branched, [set((of as { name: string }).name, anew)]));
       },
     )();
   }
@@ -228,7 +232,21 @@ class RandomPools extends RandomExpressions {
       () => binary(binary(this.reading(), "+", this.someNumber()), "-", this.reading()),
       () => binary(this.reading(), this.among(...COMPARISONS), literal(this.below(3))),
       () => binary(literal(this.below(3)), this.among(...COMPARISONS), binary(this.reading(), "+", this.reading())),
+      () => binary(this.ofOneFace(), this.among("+", "-", ">="), this.ofOneFace()),
+      () => choice(this.branched ?? binary(this.someNumber(), ">", literal(1)), this.reading(), this.someNumber()),
     )();
+  }
+
+  private ofOneFace(): Expression {
+    const target = this.oneIn(6) ? this.extreme() : this.someNumber(1, 3);
+    const count: Expression = { is: "count", of: this.someList(), test: "==", target };
+    return this.among(
+      builtin("max", binary(literal(2), "-", count), literal(0)),
+      builtin("min", count, this.someNumber(1, 2)),
+      builtin("floor", binary(builtin("max", count, literal(1)), "/", literal(2))),
+      binary(literal(2), "/", count),
+      choice(binary(count, "==", literal(0)), literal(3), count),
+    );
   }
 
   /** A loop through a list, its positions or its faces, by itself or within a rule, a branch or another loop. */

@@ -1,5 +1,5 @@
 import { inSlot, type Shape, type Term } from "../../ir/program.js";
-import { same } from "../../ir/values.js";
+import { sameTerm } from "../../ir/walk.js";
 import { covering, kindText, shapeOf, type Kind } from "../kinds.js";
 import { ForkingMap } from "./forking-map.js";
 
@@ -31,11 +31,6 @@ export interface Known {
 }
 
 export const newVariable = (name: string): Variable => ({ name, slots: {} });
-
-function sameTerm(a: Term, b: Term): boolean {
-  if (a.op === "slot" && b.op === "slot") return a.slot === b.slot;
-  return a === b || (a.op === "value" && b.op === "value" && same(a.value, b.value));
-}
 
 /** What is known of every name along one path through the file. */
 export class Flow {

@@ -1,5 +1,5 @@
 // Pools of dice: every list that they can show, and the sum of those that are kept.
-import { highestFirst, type List, type Value } from "../../ir/values.js";
+import { sortedList, type List, type Value } from "../../ir/values.js";
 import type { Pass } from "../states/states.js";
 import { anyUnresolved, Gathered, type Spread, type Weighted } from "./die.js";
 import { binomials, BLANK, refuseOverflow, type Handful, type Mix } from "./handful.js";
@@ -65,38 +65,27 @@ export function listPools<W>(pass: Pass<W>, die: Spread<W>, dice: Kept): Spread<
   budget.keep(count * (1 + dice.kept / 16));
   const [lists, chances] = [[] as List[], [] as W[]];
   const known = new Map<number, W[]>();
-  const deal = (first: number, dealt: readonly Value[], weight: W): void => {
-    if (dealt.length === dice.kept) {
-      lists.push(dice.keepsHighest ? dealt : dealt.toReversed());
+  const dealt: Value[] = [];
+  const deal = (first: number, weight: W): void => {
+    const placed = dealt.length;
+    if (placed === dice.kept) {
+      lists.push(dice.keepsHighest ? dealt.slice() : dealt.toReversed());
       chances.push(weight);
       return;
     }
     for (let face = first; face < turned.values.length; face++) {
-      const key = face * (dice.kept + 1) + dealt.length;
-      const ways = known.get(key) ?? known.set(key, pool.ways(face, dealt.length)).get(key)!;
-      const next = dealt.slice();
+      const key = face * (dice.kept + 1) + placed;
+      const ways = known.get(key) ?? known.set(key, pool.ways(face, placed)).get(key)!;
       for (let shown = 1; shown < ways.length; shown++) {
-        next.push(turned.values[face]!);
+        dealt.push(turned.values[face]!);
         if (face < turned.values.length - 1 || shown === ways.length - 1)
-          deal(face + 1, next.slice(), weights.times(weight, ways[shown]!));
+          deal(face + 1, weights.times(weight, ways[shown]!));
       }
+      dealt.length = placed;
     }
   };
-  deal(0, [], dice.kept === 0 ? pool.total : weights.one);
+  deal(0, dice.kept === 0 ? pool.total : weights.one);
   return { values: lists, weights: chances, total: pool.total, unresolved: pool.unresolved };
-}
-
-/** A sorted list with more items. Both are short and nearly in order, so insertion is quicker than a sort. */
-function withItems(list: List, items: List): List {
-  const all = list.slice();
-  for (let item = 0; item < items.length; item++) {
-    const face = items[item]!;
-    if (face === BLANK) continue;
-    let at = all.length;
-    for (; at > 0 && all[at - 1] !== face && highestFirst(all[at - 1]!, face) > 0; at--) all[at] = all[at - 1]!;
-    all[at] = face;
-  }
-  return all;
 }
 
 function listMix<W>(pass: Pass<W>, kinds: Handful<W>["kinds"], { counts, weight }: Mix<W>): Weighted<W> {
@@ -110,14 +99,17 @@ function listMix<W>(pass: Pass<W>, kinds: Handful<W>["kinds"], { counts, weight 
     budget.spend(lists.values.length * pools.values.length * (1 + length / 8));
     // Two lists can come out the same only where both of their parts can differ.
     const gathered = lists.values.length > 1 && pools.values.length > 1 ? new Gathered(weights) : undefined;
+    const blanks = die.values.includes(BLANK);
     const longer = { values: [] as List[], weights: [] as W[] };
-    for (let i = 0; i < pools.values.length; i++)
+    for (let i = 0; i < pools.values.length; i++) {
+      const thrown = blanks ? (pools.values[i] as List).filter((face) => face !== BLANK) : (pools.values[i] as List);
       for (let j = 0; j < lists.values.length; j++) {
-        const list = withItems(lists.values[j] as List, pools.values[i] as List);
+        const list = sortedList((lists.values[j] as List).concat(thrown));
         const ways = weights.times(pools.weights[i]!, lists.weights[j]!);
         if (gathered) gathered.add(list, ways);
         else longer.weights[longer.values.push(list) - 1] = ways;
       }
+    }
     lists = gathered ?? longer;
     budget.keep(lists.values.length * (1 + length / 16));
   });

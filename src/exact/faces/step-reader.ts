@@ -5,7 +5,7 @@ import { effectsOfAll, liveBefore, type Live } from "../../ir/liveness.js";
 import type { Step, Term } from "../../ir/program.js";
 import { termsOf } from "../../ir/steps.js";
 import { ValueIndex } from "../../ir/value-index.js";
-import { highestFirst, isList, type List, type Value } from "../../ir/values.js";
+import { sortedList, isList, type List, type Value } from "../../ir/values.js";
 import { allSteps, argsOf, countersIn, slotsRead } from "../../ir/walk.js";
 import { OddsError } from "../../source/fault.js";
 import type { Spread } from "../dice/die.js";
@@ -124,9 +124,9 @@ export class StepReader<W> {
         let added = 0;
         let items = 0;
         for (let at = 0; at < digits.length; at++) added += (slots[digits[at]!.slot] as number) * digits[at]!.unit;
-        for (const slot of unordered) {
-          const list = slots[slot]!;
-          if (isList(list)) items += (slots[slot] = list.toSorted(highestFirst)).length;
+        for (let at = 0; at < unordered.length; at++) {
+          const list = slots[unordered[at]!]!;
+          if (isList(list)) items += (slots[unordered[at]!] = sortedList(list)).length;
         }
         const before = states.rows.length;
         const next = states.numberOf(slots, held);

@@ -24,28 +24,37 @@ export interface Reader extends Dealing, Pick<Sweep, "rising" | "ranked" | "byDi
   effect(state: number, face: Value, shown: readonly number[]): Effect;
 }
 
-/** Totals this near each other are looked up in an array, which is much quicker than a map. */
-const NEAR = 2048;
+/** So few totals are simply searched. Of more, those this near each other are looked up in an array, and the rest in a map. */
+const [FEW, NEAR] = [8, 2048];
 
 /** The weight of each total. */
 export class Totals<W> {
-  readonly sums: number[] = [];
-  readonly weights: W[] = [];
   /** Places by how far a sum lies from the first, above and below by turns. */
-  private readonly near: number[] = [];
+  private near?: number[];
   private far?: Map<number, number>;
+
+  constructor(
+    readonly sums: number[],
+    readonly weights: W[],
+  ) {}
 
   /** A new sum takes the next place. */
   placeOf(sum: number): number {
-    const gap = this.sums.length === 0 ? 0 : sum - this.sums[0]!;
-    const at = gap < 0 ? -2 * gap - 1 : 2 * gap;
-    if (at < NEAR && at < 64 + 16 * this.sums.length) {
-      while (this.near.length <= at) this.near.push(-1);
-      if (this.near[at]! >= 0) return this.near[at]!;
-      return (this.near[at] = this.far?.get(sum) ?? this.sums.push(sum) - 1);
+    const { sums } = this;
+    if (sums.length < FEW) {
+      const place = sums.indexOf(sum);
+      return place < 0 ? sums.push(sum) - 1 : place;
     }
-    let place = (this.far ??= new Map<number, number>()).get(sum);
-    if (place === undefined) this.far.set(sum, (place = this.sums.push(sum) - 1));
+    const near = (this.near ??= []);
+    const far = (this.far ??= new Map(sums.map((each, place) => [each, place])));
+    const gap = sum - sums[0]!;
+    const at = gap < 0 ? -2 * gap - 1 : 2 * gap;
+    if (at < NEAR && at < 64 + 16 * sums.length) {
+      while (near.length <= at) near.push(-1);
+      return near[at]! >= 0 ? near[at]! : (near[at] = far.get(sum) ?? sums.push(sum) - 1);
+    }
+    let place = far.get(sum);
+    if (place === undefined) far.set(sum, (place = sums.push(sum) - 1));
     return place;
   }
 }
@@ -98,22 +107,21 @@ class Layer<W> {
     this.cells = [ended];
   }
 
-  totalsAt(dealt: number, state: number): Totals<W> {
-    const cell = (this.cells[dealt] ??= new Map<number, Totals<W>>());
-    let totals = cell.get(state);
-    if (!totals) cell.set(state, (totals = new Totals()));
-    return totals;
-  }
-
   addAll(from: Totals<W>, state: number, deals: readonly Deal<W>[], effects: Effects): void {
     for (let at = 0; at < deals.length; at++) this.add(from, deals[at]!, effects.of(state, deals[at]!.shown));
   }
 
   /** Takes some totals through a deal and its effect. */
   add(from: Totals<W>, deal: Deal<W>, effect: Effect): void {
-    const into = this.totalsAt(deal.next, effect.state);
-    this.size -= into.sums.length;
-    for (let at = 0; at < from.sums.length; at++) {
+    const cell = (this.cells[deal.next] ??= new Map<number, Totals<W>>());
+    let into = cell.get(effect.state);
+    let at = 0;
+    if (into) this.size -= into.sums.length;
+    else {
+      into = new Totals([from.sums[0]! + effect.added], [this.weights.times(from.weights[at++]!, deal.ways)]);
+      cell.set(effect.state, into);
+    }
+    for (; at < from.sums.length; at++) {
       const place = into.placeOf(from.sums[at]! + effect.added);
       const weight = this.weights.times(from.weights[at]!, deal.ways);
       into.weights[place] = place < into.weights.length ? this.weights.add(into.weights[place]!, weight) : weight;
@@ -126,6 +134,7 @@ class Layer<W> {
 class Effects {
   readonly known = new Map<number, Effect>();
   private readonly codes: number;
+  private readonly shown: number[];
 
   constructor(
     private readonly reader: Reader,
@@ -134,6 +143,7 @@ class Effects {
     private readonly face: Value,
   ) {
     this.codes = productOf(bases);
+    this.shown = reader.depths.map(() => 0);
   }
 
   of(state: number, shown: number): Effect {
@@ -144,7 +154,7 @@ class Effects {
   }
 
   private unpacked(packed: number): number[] {
-    const shown = this.reader.depths.map(() => 0);
+    const shown = this.shown.fill(0);
     for (let at = 0, rest = packed; rest > 0; rest = Math.floor(rest / this.bases[at++]!))
       shown[this.lists[at]!] = rest % this.bases[at]!;
     return shown;
@@ -163,8 +173,7 @@ export function sweep<W>(
   const cost = weights.cost(dealer.total) / 3;
   const ended: Readings<W> = new Map();
   let layer = new Layer(weights, ended);
-  const nothing = new Totals<W>();
-  nothing.weights[nothing.placeOf(0)] = weights.one;
+  const nothing = new Totals([0], [weights.one]);
   for (const start of dealer.starts) layer.add(nothing, start, { state: 0, added: 0 });
   const dealt = (rank: number, turn: number, effects: Effects): Layer<W> => {
     const later = new Layer(weights, ended);

@@ -1,6 +1,7 @@
 // The readings of a list, as steps that take its items as they come, so that the list itself is never held.
 import { either, itemOf, LARGEST, NOTHING, numbers, within, type Bounds } from "../../ir/bounds/bounds.js";
 import { constant, inSlot, set, when, ZERO, type Step, type Term } from "../../ir/program.js";
+import { sameTerm } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { Writer, type Rewriting } from "./rewriting.js";
 
@@ -26,6 +27,8 @@ export interface Total {
   readonly bounds: Bounds;
   /** Where it is one item of a list: whether that is the present face. */
   readonly comes?: Term;
+  /** Where one face alone decides it: whether that is the present face, and what it then comes to. */
+  readonly alone?: { readonly here: Term; readonly value: Term };
 }
 
 export class Fold extends Writer {
@@ -108,10 +111,11 @@ export class Fold extends Writer {
     return slot;
   }
 
-  total(amount: Term, bounds: Bounds, comes?: Term): Term {
-    const slot = this.cx.newSlot(bounds);
+  total(total: Total): Term {
+    for (const [slot, { amount }] of this.totals) if (sameTerm(amount, total.amount)) return inSlot(slot);
+    const slot = this.cx.newSlot(total.bounds);
     this.results.add(slot);
-    this.totals.set(slot, { amount, bounds, comes });
+    this.totals.set(slot, total);
     return inSlot(slot);
   }
 

@@ -10,7 +10,7 @@ import type { Fold } from "./fold.js";
 import { folded } from "./readings.js";
 import { asSpare, withoutUnread } from "./rewriting.js";
 import type { Scope } from "./scope.js";
-import { isSumOfTotals, withTotalsKept } from "./totals.js";
+import { isSumOfTotals, settledAtItsFace, withTotalsKept } from "./totals.js";
 
 class Readers {
   constructor(private readonly fold: Fold) {}
@@ -61,7 +61,8 @@ class Readers {
     if (term.op === "slot") return scope.sums.get(term.slot) ?? term;
     const args = term.args.map((arg) => this.term(arg, scope));
     const rebuilt = args.every((arg, at) => arg === term.args[at]) ? term : { ...term, args };
-    return (rebuilt.op === "pick" ? undefined : folded(this.fold, scope, rebuilt)) ?? (rebuilt as Term);
+    const read = (rebuilt.op === "pick" ? undefined : folded(this.fold, scope, rebuilt)) ?? (rebuilt as Term);
+    return (read !== term && settledAtItsFace(this.fold, read)) || read;
   }
 }
 

@@ -32,21 +32,24 @@ const forEach = (fold: Fold, { shown }: Stream, amount: Term): Term =>
 function lengthOf(fold: Fold, stream: Stream): Term {
   if (stream.size) return fold.held(stream.size);
   fold.needs(stream);
-  return fold.total(stream.shown, counts(stream));
+  return fold.total({ amount: stream.shown, bounds: counts(stream) });
 }
 
 function countOf(fold: Fold, stream: Stream, test: Test, target: Term | undefined): Term | undefined {
   const meets = target && fold.apply(test, inSlot(fold.face), fold.held(target));
   if (!meets || !fold.dares(!fold.cx.ranges.safe(meets))) return undefined;
   fold.needs(stream);
-  return fold.total(forEach(fold, stream, meets), counts(stream));
+  // The items of a dealt list that show one face all come together.
+  const atOnce = test === "==" && fold.way !== "as added" && stream.shown.op === "slot";
+  const alone = atOnce ? { here: meets, value: stream.shown } : undefined;
+  return fold.total({ amount: forEach(fold, stream, meets), bounds: counts(stream), alone });
 }
 
 const sumOf: Reading = (fold, stream, term) => {
   const [{ ranges }, amount] = [fold.cx, forEach(fold, stream, inSlot(fold.face))];
   if (!fold.dares(!ranges.safe(term))) return undefined;
   fold.needs(stream);
-  if (ranges.safe(term)) return fold.total(amount, either(ranges.bounds(term), numbers(0, 0)));
+  if (ranges.safe(term)) return fold.total({ amount, bounds: either(ranges.bounds(term), numbers(0, 0)) });
   const slot = fold.result({ ...ranges.bounds(term), fraction: true }, ZERO);
   fold.each.push(fold.increase(slot, amount));
   return inSlot(slot);
@@ -69,7 +72,8 @@ function itemAtTurn(fold: Fold, stream: Stream, turn: Term): Term {
   const here = pick(fold.apply("<", before, turn), fold.apply("<=", turn, fold.apply("+", before, stream.shown)), ZERO);
   fold.ranked = true;
   fold.needs(stream, wholeIn(turn));
-  if (allWhole(items)) return fold.total(pick(here, face, ZERO), either(items, numbers(0, 0)), here);
+  if (allWhole(items))
+    return fold.total({ amount: pick(here, face, ZERO), bounds: either(items, numbers(0, 0)), comes: here });
   const slot = fold.result(either(items, numbers(0, 0)), ZERO);
   fold.each.push(when(here, [set(slot, face)]));
   return inSlot(slot);
@@ -132,7 +136,7 @@ function pairsOf(fold: Fold, [a, b]: readonly [Stream, Stream], test: Comparison
   fold.ranked = true;
   for (const stream of [a, b]) fold.needs(stream, pairs);
   const met = [theirs, tied, ours].filter((_, at) => holdsFor(test, at - 1));
-  return fold.total(fold.sum(met), counts(a));
+  return fold.total({ amount: fold.sum(met), bounds: counts(a) });
 }
 
 /** Two lists are the same where they are as long, and every pair ties. */

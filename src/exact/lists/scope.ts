@@ -3,7 +3,7 @@ import { allWhole, itemOf, type Bounds } from "../../ir/bounds/bounds.js";
 import { set, ZERO, type Step, type Term } from "../../ir/program.js";
 import { changedTerm } from "../../ir/rewrite.js";
 import { effectsOf } from "../../ir/liveness.js";
-import { highestFirst, same, type List } from "../../ir/values.js";
+import { sortedList, same, type List } from "../../ir/values.js";
 import { argsOf, slotsRead } from "../../ir/walk.js";
 import type { Fold, Stream } from "./fold.js";
 
@@ -96,8 +96,7 @@ export class Scope {
     if (!known || !alike || !isDealt(itemOf(bounds))) return undefined;
     const [items, list] = [fold.held(known), fold.cx.newSlot(bounds)];
     fold.given.push({ steps: [set(list, items)], list });
-    const falls =
-      known.op === "value" ? same(known.value, (known.value as List).toSorted(highestFirst)) : known.op === "sorted";
+    const falls = known.op === "value" ? same(known.value, sortedList(known.value as List)) : known.op === "sorted";
     return fold.dealt(bounds, falls && !itemOf(bounds).label, fold.apply("len", items));
   }
 

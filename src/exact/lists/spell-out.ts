@@ -1,9 +1,9 @@
 // Rewrites the many ways of making a list into the few that the folds know.
 import { effectsOf, effectsOfAll, overlaps, type Ahead } from "../../ir/liveness.js";
 import { EMPTY, grouped, inSlot, set, type Apply, type Step, type StepOf, type Term } from "../../ir/program.js";
-import { changedOwnTerms, changedSteps, countUses, type Uses } from "../../ir/rewrite.js";
+import { changedOwnTerms, changedSteps, changedTerm, countUses, type Uses } from "../../ir/rewrite.js";
 import { withBlocks } from "../../ir/steps.js";
-import { allSteps, isSlot, slotsRead } from "../../ir/walk.js";
+import { allSteps, isSlot, sameTerm, slotsRead } from "../../ir/walk.js";
 import { LIMITS } from "../../source/limits.js";
 import { onlyAddsTo, opensList } from "./builders.js";
 import { withoutUnread, type Rewriting } from "./rewriting.js";
@@ -127,19 +127,28 @@ export function askedInBranches(cx: Rewriting, steps: readonly Step[], at: numbe
   const lists = [...effectsOf(branch).writes].filter((slot) => cx.isList(slot));
   const later = withoutName(steps.slice(at + 1), lists);
   const { reads, writes } = effectsOfAll(later);
+  const tested = slotsRead([branch.test]);
+  const stillHolds = !overlaps(tested, writes) && !overlaps(tested, effectsOf(branch).writes);
+  // Within one way of the branch, a later test of the same thing is already decided.
+  const inWay = (term: Term, way: 1 | 2): Term =>
+    changedTerm(term, (part) =>
+      stillHolds && part.op === "pick" && sameTerm(part.args[0], branch.test) ? inWay(part.args[way], way) : undefined,
+    );
   for (const list of lists.filter((slot) => reads.has(slot) && !writes.has(slot))) {
-    const asked: Step[] = [];
+    const [yes, no]: [Step[], Step[]] = [[], []];
     const ask = (term: Term): Term | undefined => {
-      const [slots, bounds] = [slotsRead([term]), cx.ranges.bounds(term)];
-      if (slots.size !== 1 || !slots.has(list) || bounds.item) return undefined;
-      const slot = cx.newSlot(bounds);
-      asked.push(set(slot, term));
+      const ways = [inWay(term, 1), inWay(term, 2)];
+      const slots = slotsRead(ways);
+      if (slots.size !== 1 || !slots.has(list) || cx.ranges.bounds(term).item) return undefined;
+      const slot = cx.newSlot(cx.ranges.bounds(term));
+      yes.push(set(slot, ways[0]!));
+      no.push(set(slot, ways[1]!));
       return inSlot(slot);
     };
     const rest = withoutUnread(changedSteps(later, ask), ahead);
     if (rest.needed.has(list)) continue;
-    cx.speculated ||= asked.some((step) => cx.ranges.mayFault(step));
-    const both: Step = { ...branch, yes: [...branch.yes, ...asked], no: [...branch.no, ...asked] };
+    cx.speculated ||= [...yes, ...no].some((step) => cx.ranges.mayFault(step));
+    const both: Step = { ...branch, yes: [...branch.yes, ...yes], no: [...branch.no, ...no] };
     return [...steps.slice(0, at), both, ...rest.steps];
   }
   return undefined;

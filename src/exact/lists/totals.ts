@@ -1,8 +1,10 @@
 // A fold keeps only the totals that the later steps go on to use: `xs[1] + xs[2]` is one total and not two, and a count
 // that is only tested against 2 stops at 3.
 import { numbers, within } from "../../ir/bounds/bounds.js";
-import { constant, inSlot, set, ZERO, type Step, type Term } from "../../ir/program.js";
+import { Interpreter } from "../../ir/interpret.js";
+import { constant, inSlot, pick, set, ZERO, type Step, type Term } from "../../ir/program.js";
 import { changedSteps, changedTerm } from "../../ir/rewrite.js";
+import { hasParameter, isSlot, slotsRead } from "../../ir/walk.js";
 import { isComparison, MIRRORED } from "../../math/comparison.js";
 import type { Fold } from "./fold.js";
 import { LARGEST_PART, partsOf, sumOfParts, wholeIn, type Part } from "./rewriting.js";
@@ -15,6 +17,25 @@ export function isSumOfTotals(fold: Fold, term: Term): boolean {
   if (term.op === "list") return term.args.length > 0 && term.args.every((item) => isSumOfTotals(fold, item));
   const parts = partsOf(term).filter(([part]) => Math.abs(wholeIn(part) ?? Infinity) > LARGEST_PART);
   return parts.length > 0 && parts.length <= 32 && parts.every(([part]) => isTotal(fold, part));
+}
+
+/**
+ * What is worked out from the count of one face alone, as `max(2 - count(hand == "Forest"), 0)` is, can be worked out as
+ * that face is dealt. It is then a total itself, with fewer values than the count, and can be added to others.
+ */
+export function settledAtItsFace(fold: Fold, term: Term): Term | undefined {
+  const [slot, other] = slotsRead([term]);
+  const alone = other === undefined && fold.totals.get(slot!)?.alone;
+  if (!alone || partsOf(term).every(([part]) => part.op === "slot" || part.op === "value")) return undefined;
+  const { ranges } = fold.cx;
+  const bounds = ranges.bounds(term);
+  if (!within(bounds, -LARGEST_PART, LARGEST_PART) || ranges.termMayFault(term) || hasParameter(term)) return undefined;
+  const given = (count: Term): Term => changedTerm(term, (part) => (isSlot(part, slot!) ? count : undefined));
+  const ifNone = new Interpreter([]).term(given(ZERO))([]) as number;
+  const value = fold.apply("-", given(alone.value), constant(ifNone));
+  const gains = numbers(Math.min(0, bounds.low - ifNone), Math.max(0, bounds.high - ifNone));
+  const total = fold.total({ amount: pick(alone.here, value, ZERO), bounds: gains, alone: { ...alone, value } });
+  return fold.apply("+", constant(ifNone + 0), total);
 }
 
 interface Kept {

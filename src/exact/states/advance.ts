@@ -48,7 +48,9 @@ export function advance<W>(pass: Pass<W>, states: States<W>, move: Move<W>, exit
   const { counters = [], tail } = move;
   const all: Outcomes<W>[] = [];
   const width = states.rows.length > 0 ? states.widthOf(0) : 0;
-  let [common, last, count] = [weights.one, weights.one, 0];
+  let common = weights.one;
+  let last = common;
+  let count = 0;
   for (let state = 0; state < states.rows.length; state++) {
     states.load(state);
     const outcomes = move.outcomesOf(state);
@@ -64,13 +66,16 @@ export function advance<W>(pass: Pass<W>, states: States<W>, move: Move<W>, exit
   const total = weights.times(states.total, common);
   const onward = new States(pass, move.layout, total);
   if (all.length > 0) budget.spend(2 + count * (weights.cost(total) + width / 16));
-  let [sink, sinkLabel, factor] = [onward, ONWARD, weights.one];
+  let sink = onward;
+  let sinkLabel = ONWARD;
+  let factor = weights.one;
   for (let state = 0; state < all.length; state++) {
     const outcomes = all[state]!;
     const before = shares[state];
     if (before === undefined) continue;
     const share = outcomes.total === common ? before : weights.times(before, weights.over(common, outcomes.total));
-    for (const { label, layout, rows, weights: chances } of outcomes.endings) {
+    for (let ending = 0; ending < outcomes.endings.length; ending++) {
+      const { label, layout, rows, weights: chances } = outcomes.endings[ending]!;
       for (let outcome = 0; outcome < rows.length; outcome++) {
         states.load(state);
         const row = rows[outcome]!;

@@ -1,8 +1,8 @@
 // What regions came to in one set-up, kept for the next. A sweep's battles start apart, but pass through the same states.
-import type { Step, Term } from "../../ir/program.js";
+import type { Step } from "../../ir/program.js";
 import { termsOf } from "../../ir/steps.js";
 import { ValueIndex } from "../../ir/value-index.js";
-import { allSteps, argsOf } from "../../ir/walk.js";
+import { allSteps, hasParameter } from "../../ir/walk.js";
 import { memoOf } from "../../source/memo.js";
 import type { Outcomes } from "./states.js";
 
@@ -17,7 +17,6 @@ export type MemoSource<W> = (step: Step, layouts: string) => Memo<W>;
 
 export const emptyMemo = <W>(): Memo<W> => ({ index: new ValueIndex(), known: [] });
 
-const hasParameter = (term: Term): boolean => term.op === "parameter" || argsOf(term).some(hasParameter);
 const readsParameters = memoOf((step: Step) => allSteps([step]).some((inner) => termsOf(inner).some(hasParameter)));
 
 export class SharedMemos {

@@ -93,8 +93,9 @@ export class States<W> {
 
   /** How many values a state holds, counting those in its lists and bags. */
   widthOf(number: number): number {
-    let width = 0;
-    for (const value of this.rows[number]!) width += typeof value === "number" ? 1 : 4 + itemsIn(value);
+    const row = this.rows[number]!;
+    let width = row.length;
+    for (let at = 0; at < row.length; at++) if (typeof row[at] !== "number") width += 3 + itemsIn(row[at]!);
     return width;
   }
 }
@@ -121,6 +122,6 @@ export interface Outcomes<W> {
 
 export function rowsIn({ endings }: Outcomes<unknown>): number {
   let count = 0;
-  for (const { rows } of endings) count += rows.length;
+  for (let at = 0; at < endings.length; at++) count += endings[at]!.rows.length;
   return count;
 }

@@ -22,8 +22,8 @@ import {
 import { readField, ROW } from "../records.js";
 import { changedSteps } from "../rewrite.js";
 import { slotsWritten, withBlocks, withTerms } from "../steps.js";
-import { isList, isOwnRecord, same, type List, type Value } from "../values.js";
-import { allSteps, argsOf, slotsRead } from "../walk.js";
+import { isList, isOwnRecord, type List, type Value } from "../values.js";
+import { allSteps, argsOf, slotsRead, sameTerm } from "../walk.js";
 import type { Pass } from "./pass.js";
 
 const isRecordWork = (term: Term): boolean => term.op === "withField" || (term.op === "value" && holdsOwn(term.value));
@@ -38,13 +38,6 @@ function carries({ op }: Term, argument: number): boolean {
 
 const setsPart = (term: Term): boolean =>
   term.op === "withField" || (term.op === "withItem" && setsPart(term.args[2]!));
-
-function sameTerm(a: Term, b: Term): boolean {
-  if (a === b) return true;
-  if (a.op === "slot" || b.op === "slot") return a.op === "slot" && b.op === "slot" && a.slot === b.slot;
-  if (a.op === "value" || b.op === "value") return a.op === "value" && b.op === "value" && same(a.value, b.value);
-  return a.op === "item" && b.op === "item" && a.args.every((arg, at) => sameTerm(arg, b.args[at]!));
-}
 
 function displayOfField({ item, names, fields }: Display, id: number): Display {
   if (item) return { item: displayOfField(item, id) };

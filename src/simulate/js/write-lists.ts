@@ -2,7 +2,7 @@
 // owns an array for each of those rows too, so a row is copied whenever it is put in or handed over as a value.
 import { allPlain, allWhole, itemOf, within, type Bounds } from "../../ir/bounds/bounds.js";
 import type { Apply, Term } from "../../ir/program.js";
-import { highestFirst, isList, type List } from "../../ir/values.js";
+import { sortedList, isList, type List } from "../../ir/values.js";
 import { slotsRead } from "../../ir/walk.js";
 import { LIMITS } from "../../source/limits.js";
 import { hasRows, lengthOf, variable, type Code } from "./code.js";
@@ -110,11 +110,9 @@ export function writeInsertion(code: Code, array: string, length: string, value:
   code.line(`${array}[${length}] = ${sinking};`);
 }
 
-const sortedValue = (list: List): List => list.toSorted(highestFirst);
-
 function sortInPlace(code: Code, list: ListView): void {
   const generally = (): void =>
-    copyList(code, list, viewOf(code, `${code.object(sortedValue)}(${wholeList(list)})`, list.bounds));
+    copyList(code, list, viewOf(code, `${code.object(sortedList)}(${wholeList(list)})`, list.bounds));
   const item = itemOf(list.bounds);
   if (!allWhole(item)) return generally();
   const short = code.hold(`${list.length} <= ${MOST_INSERTED}`);
