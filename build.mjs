@@ -79,6 +79,7 @@ const FOR_NODE = {
   mainFields: ["module", "main"],
   target: "node20",
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
   logLevel: "warning",
 };

@@ -5,13 +5,13 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-const filename = join(import.meta.dirname, "command.js");
-// Bytecode suits only the kind of Node that made it. Any other compiles the script as usual.
-const bytecode = `${filename}.${process.platform}-${process.arch}-${process.version}.bytecode`;
-const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+type Command = (require: NodeJS.Require, url: string) => void;
 
-const command = new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext() as (
-  require: NodeJS.Require,
-  url: string,
-) => void;
-command(createRequire(import.meta.url), import.meta.url);
+function loaded(filename: string): Command {
+  // Bytecode suits only the kind of Node that made it. Any other compiles the script as usual.
+  const bytecode = `${filename}.${process.platform}-${process.arch}-${process.version}.bytecode`;
+  const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+  return new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext() as Command;
+}
+
+loaded(join(import.meta.dirname, "command.js"))(createRequire(import.meta.url), import.meta.url);

@@ -1,4 +1,5 @@
 // Rows of values packed into typed arrays, for the millions of positions that a game may have.
+import { grown, type Spares } from "./arrays.js";
 import { DistinctValues } from "./value-index.js";
 import { itemsIn, type List, type Value } from "./values.js";
 
@@ -19,7 +20,10 @@ export class Codes {
   }
 
   of(value: Value): number {
-    if (typeof value === "number" && value < SMALL && value > -SMALL) return (value * 4) | 0;
+    return typeof value === "number" && value < SMALL && value > -SMALL ? (value * 4) | 0 : this.ofOther(value);
+  }
+
+  private ofOther(value: Value): number {
     const known = this.others.values.length;
     const number = this.others.numberOf(value);
     if (number === known) this.bulk += 8 + itemsIn(value);
@@ -29,25 +33,6 @@ export class Codes {
   valueAt(code: number): Value {
     return code & 1 ? this.others.values[code >> 1]! : code & 2 ? code / 4 : code >> 2;
   }
-}
-
-/** Memory is not taken up until it is written, so a long array grows in great strides, which leave few old copies behind. */
-const roomAfter = (length: number): number =>
-  Math.max(2 * length, length < 2 ** 15 ? 0 : Math.min(32 * length, 2 ** 24));
-
-type Numbers = Int32Array | Float64Array | Int8Array | Uint8Array;
-
-export function grown<T extends Numbers>(array: T, length = roomAfter(array.length)): T {
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
-}
-
-/** Puts each of the first entries of an array at its new number. */
-export function renumbered<T extends Numbers>(array: T, numbers: Int32Array): T {
-  const moved = new (array.constructor as new (length: number) => T)(numbers.length);
-  for (let at = 0; at < numbers.length; at++) moved[numbers[at]!] = array[at]!;
-  return moved;
 }
 
 /** Rows that differ a little in their last value tend to be looked up together, so they get neighbouring hashes. */
@@ -76,6 +61,7 @@ export class StateTable {
 
   /** Without `adds`, a new row gives −1. */
   numberOf(row: Int32Array, adds = true): number {
+    if (this.buckets.length === 0) this.rehash();
     const { width, buckets, rows } = this;
     const hash = hashOf(row, 0, width);
     const mask = buckets.length - 1;
@@ -95,9 +81,15 @@ export class StateTable {
     return this.size - 1;
   }
 
+  /** Gives up the memory by which rows are found. It is filled again if one is looked for. */
+  shed(spares: Spares): void {
+    spares.give(this.buckets);
+    this.buckets = new Int32Array(0);
+  }
+
   private rehash(): void {
     const { rows, width, size } = this;
-    const buckets = new Int32Array(2 * this.buckets.length);
+    const buckets = new Int32Array(2 ** (33 - Math.clz32(size)));
     const mask = buckets.length - 1;
     for (let number = 0; number < size; number++) {
       const hash = hashOf(rows, number * width, width);

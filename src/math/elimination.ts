@@ -8,7 +8,8 @@
 export function eliminateDense(rows: readonly Float64Array[], spend?: (sums: number) => void): number[] {
   const size = rows.length;
   return rows.map((row, k) => {
-    const pivot = row.subarray(k + 1, size).reduce((sum, weight) => sum + weight, row[size]!);
+    let pivot = row[size]!;
+    for (let j = k + 1; j < size; j++) pivot += row[j]!;
     for (let i = k + 1; i < size; i++) {
       const other = rows[i]!;
       const share = other[k]! / pivot;

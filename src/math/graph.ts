@@ -41,8 +41,19 @@ export interface Components {
   readonly starts: readonly number[];
   /** The exceptions to that: every cycle passes through one of these, a feedback set. */
   readonly feedback: Uint8Array;
-  readonly componentOf: Int32Array;
+  /** Where each node stands in `order`. */
+  readonly rank: Int32Array;
   readonly largest: number;
+}
+
+/** For each node, the number of its component. */
+export function componentNumbers({ order, starts }: Components): Int32Array {
+  const numbers = new Int32Array(order.length);
+  for (let at = 0, component = 0; at < order.length; at++) {
+    if (at === starts[component + 1]) component++;
+    numbers[order[at]!] = component;
+  }
+  return numbers;
 }
 
 /** Tarjan's algorithm, with no recursion. Each node has one number, so that an edge costs one look into memory. */
@@ -52,7 +63,7 @@ export function componentsOf({ size, first, target }: Links): Components {
   const order = new Int32Array(room, 0, size);
   const feedback = new Uint8Array(room, 8 * size, size);
   // 0 until a node is found. Then twice its place in the order of finding, plus 1 while it is on the path. Once its component
-  // is known, the complement of that.
+  // is known, the complement of its rank.
   const marks = new Int32Array(room, 4 * size, size);
   // For each node on the path but the last: the node, its next edge, and the earliest mark that it has led back to.
   const path: number[] = [];
@@ -86,7 +97,7 @@ export function componentsOf({ size, first, target }: Links): Components {
         while (from > 0 && marks[finished[from - 1]!]! > own) from--;
         const end = starts[starts.length - 1]! + finished.length - from;
         largest = Math.max(largest, finished.length - from);
-        for (let at = end - 1; finished.length > from; at--) marks[(order[at] = finished.pop()!)] = -starts.length;
+        for (let at = end - 1; finished.length > from; at--) marks[(order[at] = finished.pop()!)] = ~at;
         starts.push(end);
       }
       if (path.length === 0) break;
@@ -96,5 +107,5 @@ export function componentsOf({ size, first, target }: Links): Components {
     }
   }
   for (let node = 0; node < size; node++) marks[node] = ~marks[node]!;
-  return { order, starts, feedback, componentOf: marks, largest };
+  return { order, starts, feedback, rank: marks, largest };
 }

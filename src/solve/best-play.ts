@@ -1,7 +1,9 @@
 // Backward induction over the components, and policy iteration within each (Howard, 1960; Hoffman and Karp, 1966).
 import { Budget } from "../exact/budget.js";
+import { Spares } from "../ir/arrays.js";
 import type { Components } from "../math/graph.js";
-import { backUp, Cycle, forEachComponent, stuckIn, type Play } from "./cycles.js";
+import { Cycle, forEachComponent, stuckIn } from "./cycles.js";
+import { backUp, type Play } from "./play.js";
 import type { ExactMove } from "./explorer.js";
 import { NOBODY, type Graph } from "./graph.js";
 import { Referee } from "./referee.js";
@@ -37,9 +39,9 @@ const EVERYONE = -1;
 export class BestPlay implements Play {
   readonly picks: Int32Array;
   readonly values: Float64Array;
-  /** For each move of a player, whether it is best or tied for it. */
-  readonly isBest: Uint8Array;
   tiesInCycles = false;
+  /** Marks the moves that tie for the best. Most positions have none, and memory that is not written is not taken up. */
+  private readonly ties: Uint8Array;
   private readonly largestGain: number[];
   /** For each player, whether a small value may hold the rounding of large ones. */
   private readonly blurred: boolean[];
@@ -52,21 +54,23 @@ export class BestPlay implements Play {
     readonly components: Components,
     budget: Budget,
     private readonly manner: Manner = {},
+    spares = new Spares(),
   ) {
     const { size, players, gains, first, owner } = graph;
-    this.picks = new Int32Array(size).fill(-1);
-    this.values = new Float64Array(size * players);
+    this.values = spares.take(Float64Array, size * players);
+    const picks = (this.picks = spares.take(Int32Array, size));
     this.largestGain = Array.from({ length: players }, (_, player) =>
       gains.reduce((most, gain, at) => (at % players === player ? Math.max(most, Math.abs(gain)) : most), 0),
     );
     const signed = (player: number, sign: number): boolean =>
       gains.some((gain, at) => at % players === player && gain * sign > 0);
     this.blurred = this.largestGain.map((_, player) => signed(player, 1) && signed(player, -1));
-    this.isBest = new Uint8Array(first[size]!);
+    this.ties = new Uint8Array(first[size]!);
     this.referee = manner.exactMoves && new Referee(this, manner.exactMoves);
+    const { careless = NOBODY, guess, lastOfTies } = manner;
     for (let node = 0; node < size; node++)
-      if (owner[node] !== NOBODY && owner[node] !== manner.careless)
-        this.picks[node] = manner.guess?.[node] ?? (manner.lastOfTies ? first[node + 1]! - 1 : first[node]!);
+      if (owner[node] === NOBODY || owner[node] === careless) picks[node] = -1;
+      else picks[node] = guess ? guess[node]! : lastOfTies ? first[node + 1]! - 1 : first[node]!;
     const lone = (node: number): void => {
       if (this.picks[node]! >= 0) this.pickBest(node);
       if (manner.ends && first[node] === first[node + 1]) this.values[node * players] = manner.ends(node);
@@ -76,7 +80,7 @@ export class BestPlay implements Play {
       if (!cycle.direct) this.blurred.fill(true);
       this.settle(cycle);
       // Nothing asks which moves tie against a careless player.
-      if (manner.careless === undefined) this.markTies(cycle);
+      if (this.tied && careless === NOBODY) this.markTies(cycle);
     });
   }
 
@@ -84,6 +88,11 @@ export class BestPlay implements Play {
   worth(move: number, player: number): number {
     const { gains, gain, target, players } = this.graph;
     return gains[gain[move]! + player]! + this.values[target[move]! * players + player]!;
+  }
+
+  /** Whether a move of a player's position is the best, or tied for it. */
+  isBest(node: number, move: number): boolean {
+    return move === this.picks[node] || this.ties[move] === 1;
   }
 
   /** The least that a move can be worth to a position's player, and still tie for the best. */
@@ -96,7 +105,8 @@ export class BestPlay implements Play {
   }
 
   tolerance(player: number, value: number): number {
-    return TIE * Math.max(this.blurred[player] ? this.largestGain[player]! : 0, Math.abs(value));
+    const size = Math.abs(value);
+    return TIE * (this.blurred[player] && this.largestGain[player]! > size ? this.largestGain[player]! : size);
   }
 
   /** Picks the move of a position that is in no cycle. */
@@ -106,16 +116,16 @@ export class BestPlay implements Play {
     const pick = this.preferred(node, threshold);
     let plain = true;
     for (let move = first[node]!; move < first[node + 1]!; move++) {
-      if (this.worth(move, owner[node]!) < threshold) continue;
-      this.isBest[move] = 1;
+      if (move === pick || this.worth(move, owner[node]!) < threshold) continue;
+      this.ties[move] = 1;
       plain &&= target[move] === target[pick] && gain[move] === gain[pick];
     }
     this.picks[node] = pick;
     if (plain || threshold === 0 || !this.referee?.hasTime) return;
     const near: number[] = [];
-    for (let move = first[node]!; move < first[node + 1]!; move++) if (this.isBest[move]) near.push(move);
+    for (let move = first[node]!; move < first[node + 1]!; move++) if (this.isBest(node, move)) near.push(move);
     const best = this.referee.best(node, near);
-    for (const move of near) this.isBest[move] = Number(best.includes(move));
+    for (const move of near) this.ties[move] = Number(best.includes(move));
     this.picks[node] = best.at(this.manner.lastOfTies ? -1 : 0)!;
   }
 
@@ -124,14 +134,10 @@ export class BestPlay implements Play {
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
       if (this.picks[node]! < 0) continue;
-      if (!this.tied) {
-        this.isBest[this.picks[node]!] = 1;
-        continue;
-      }
       const threshold = this.threshold(node);
       for (let move = first[node]!, marked = 0; move < first[node + 1]!; move++) {
         if (this.worth(move, owner[node]!) < threshold) continue;
-        this.isBest[move] = 1;
+        if (move !== this.picks[node]) this.ties[move] = 1;
         this.tiesInCycles ||= ++marked > 1;
       }
     }
@@ -147,19 +153,24 @@ export class BestPlay implements Play {
 
   /** Changes each pick of a player that can be bettered, and says whether any could. */
   private improve({ nodes }: Cycle, player: number): boolean {
-    const { picks } = this;
-    const { owner, first } = this.graph;
+    const { picks, values } = this;
+    const { owner, first, target, gain, gains, players } = this.graph;
     let changed = false;
     this.tied = false;
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
-      if (picks[node]! >= 0 && (player === EVERYONE || owner[node] === player)) {
-        const own = this.worth(picks[node]!, owner[node]!);
+      const pick = picks[node]!;
+      if (pick >= 0 && (player === EVERYONE || owner[node] === player)) {
+        const mover = owner[node]!;
+        let own = 0;
         let other = -Infinity;
-        for (let move = first[node]!, end = first[node + 1]!; move < end; move++)
-          if (move !== picks[node]) other = Math.max(other, this.worth(move, owner[node]!));
-        const best = Math.max(own, other);
-        const threshold = best - this.tolerance(owner[node]!, best);
+        for (let move = first[node]!, end = first[node + 1]!; move < end; move++) {
+          const worth = gains[gain[move]! + mover]! + values[target[move]! * players + mover]!;
+          if (move === pick) own = worth;
+          else if (worth > other) other = worth;
+        }
+        const best = own > other ? own : other;
+        const threshold = best - this.tolerance(mover, best);
         if (own < threshold) {
           picks[node] = this.preferred(node, threshold);
           changed = true;
@@ -200,7 +211,7 @@ export class BestPlay implements Play {
       } else {
         // A player gains by going round for ever only if that goal grows each time. Another player may still stop it.
         const stuck = stuckIn(cycle, (node) => graph.players > 1 && graph.owner[node] !== mover);
-        const changed = stuck.filter((node) => picks[node] !== before[cycle.local[node]!]);
+        const changed = stuck.filter((node) => picks[node] !== before[cycle.local(node)]);
         if (stuck.length > 0) throw new Unsolvable("unbounded", [...changed, ...stuck]);
       }
       cycle.evaluate();
@@ -208,9 +219,9 @@ export class BestPlay implements Play {
     throw new Unsolvable("unsettled", [...nodes]);
   }
 
-  private tiesIn({ nodes, local }: Cycle): (node: number, move: number) => boolean {
-    const thresholds = Float64Array.from(nodes, (node) => (this.picks[node]! >= 0 ? this.threshold(node) : 0));
-    return (node, move) => this.worth(move, this.graph.owner[node]!) >= thresholds[local[node]!]!;
+  private tiesIn(cycle: Cycle): (node: number, move: number) => boolean {
+    const thresholds = Float64Array.from(cycle.nodes, (node) => (this.picks[node]! >= 0 ? this.threshold(node) : 0));
+    return (node, move) => this.worth(move, this.graph.owner[node]!) >= thresholds[cycle.local(node)]!;
   }
 
   /** Takes the first of each tie, unless that would never end. Says whether any pick is then new. */
@@ -224,20 +235,20 @@ export class BestPlay implements Play {
 
   /** A player must not be made to move only so that the game ends, while another is allowed to wait for that. */
   private refuseWaiting(cycle: Cycle): void {
-    const [{ nodes, local }, { picks }, { first, target, owner, players }] = [cycle, this, this.graph];
+    const [{ nodes }, { picks }, { first, target, owner, players }] = [cycle, this, this.graph];
     if (players === 1) return;
     const [isBest, lingers] = [this.tiesIn(cycle), new Uint8Array(nodes.length).fill(1)];
     const movesOf = (node: number): number[] =>
       Array.from({ length: first[node + 1]! - first[node]! }, (_, at) => first[node]! + at);
-    const stays = (move: number): boolean => lingers[local[target[move]!]!] === 1;
+    const stays = (move: number): boolean => lingers[cycle.local(target[move]!)] === 1;
     const canStay = (node: number): boolean =>
       picks[node]! < 0 ? movesOf(node).every(stays) : movesOf(node).some((move) => isBest(node, move) && stays(move));
     for (let changed = true; changed;) {
       changed = false;
       for (const node of nodes)
-        if (lingers[local[node]!] && !canStay(node)) [lingers[local[node]!], changed] = [0, true];
+        if (lingers[cycle.local(node)] && !canStay(node)) [lingers[cycle.local(node)], changed] = [0, true];
     }
-    const waiting = [...nodes].filter((node) => lingers[local[node]!] && picks[node]! >= 0);
+    const waiting = [...nodes].filter((node) => lingers[cycle.local(node)] && picks[node]! >= 0);
     for (const mover of waiting.filter((node) => !stays(picks[node]!)).slice(0, 100)) {
       const [player, near] = [owner[mover]!, new Set([mover])];
       for (const node of near)

@@ -26,7 +26,7 @@ export const NEAR_EDGE = 1e-9;
 export interface Solved extends Pick<Solution, "program" | "game" | "explorer" | "play" | "visits" | "pastEdge"> {
   readonly reached: Uint8Array;
   /** The moves that the cards offer, and the positions that following them can come to. */
-  readonly offers: Uint8Array;
+  readonly offers: (node: number, move: number) => boolean;
   readonly possible: Uint8Array;
 }
 
@@ -35,8 +35,8 @@ export interface Solved extends Pick<Solution, "program" | "game" | "explorer" |
  * not lead round in a circle.
  */
 export function offersUnder(play: BestPlay): Pick<Solved, "offers" | "possible"> {
-  const { size, first, target, owner, players } = play.graph;
-  const [circles, offers] = [circlesOf(play), new Uint8Array(first[size]!)];
+  const { target, owner, players } = play.graph;
+  const circles = circlesOf(play);
   const alike = (move: number, pick: number): boolean => {
     for (let player = 0; player < players; player++) {
       const worth = play.worth(pick, player);
@@ -44,15 +44,11 @@ export function offersUnder(play: BestPlay): Pick<Solved, "offers" | "possible">
     }
     return true;
   };
-  for (let node = 0; node < size; node++) {
-    if (owner[node] === NOBODY) continue;
-    const pick = play.picks[node]!;
-    for (let move = first[node]!; move < first[node + 1]!; move++) {
-      const circling = circles && circles[node] !== NO_CIRCLE && circles[target[move]!] === circles[node];
-      if (move === pick || (play.isBest[move] && !circling && alike(move, pick))) offers[move] = 1;
-    }
-  }
-  return { offers, possible: reachable(play.graph, 1, (node, move) => owner[node] === NOBODY || offers[move] === 1) };
+  const circling = (node: number, move: number): boolean =>
+    circles !== undefined && circles[node] !== NO_CIRCLE && circles[target[move]!] === circles[node];
+  const offers = (node: number, move: number): boolean =>
+    play.isBest(node, move) && (move === play.picks[node] || (!circling(node, move) && alike(move, play.picks[node]!)));
+  return { offers, possible: reachable(play.graph, 1, (node, move) => owner[node] === NOBODY || offers(node, move)) };
 }
 
 /** One player's options at one `choose`, wherever its rule is called. */
@@ -90,6 +86,13 @@ class Options extends Offered {
     ));
   }
 
+  /** Whether a position has options that differ. */
+  isOpen(node: number): boolean {
+    const menu = this.menuOf(node);
+    for (let at = 1; at < menu.length; at++) if (menu[at] !== menu[0]) return true;
+    return false;
+  }
+
   /** Notes what a position says of the options, and gives those that its card offers. */
   answerAt(node: number): Answer {
     const { play, visits, reached, offers, possible } = this.solved;
@@ -100,8 +103,8 @@ class Options extends Offered {
     let answer = 0;
     for (let at = 0; at < menu.length; at++) {
       const option = menu[at]!;
-      const best = play.isBest[first + at] === 1;
-      if (offers[first + at] && option < BITS) answer |= 1 << option;
+      const best = play.isBest(node, first + at);
+      if (best && offers(node, first + at) && option < BITS) answer |= 1 << option;
       if (!possible[node]) continue;
       this.note(option, best);
       this.ties ||= reached[node] === 1 && best && option !== picked;
@@ -121,8 +124,8 @@ function marginAt({ play, offers }: Solved, node: number): number {
   const { first, owner } = play.graph;
   let next = -Infinity;
   for (let move = first[node]!; move < first[node + 1]!; move++) {
-    if (offers[move]) continue;
-    if (play.isBest[move]) return 0;
+    if (offers(node, move)) continue;
+    if (play.isBest(node, move)) return 0;
     next = Math.max(next, play.worth(move, owner[node]!));
   }
   return next === -Infinity ? 0 : Math.max(0, play.worth(play.picks[node]!, owner[node]!) - next);
@@ -136,6 +139,18 @@ export function useOf(program: Program, { span, slot }: Choose): StrategyCard["u
   return slots.length > 1 ? { at: slots.indexOf(slot) + 1, of: slots.length } : undefined;
 }
 
+/** The places of so many of the greatest numbers, greatest first. */
+function likeliest(times: Float64Array, most: number): number[] {
+  const best = (places: number[]): number[] => places.sort((a, b) => times[b]! - times[a]!).slice(0, most);
+  let [places, least] = [[] as number[], -Infinity];
+  for (let at = 0; at < times.length; at++) {
+    if (times[at]! <= least || places.push(at) < 2 * most) continue;
+    places = best(places);
+    least = times[places.at(-1)!]!;
+  }
+  return best(places);
+}
+
 function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard | undefined {
   const { explorer, game, program, visits, possible } = solved;
   const { live, step } = explorer.stopOf(all[0]!) as ChoiceStop;
@@ -145,7 +160,7 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
   const columns = [...live.keys()]
     .toReversed()
     .sort((a, b) => Number(nameAt(a) !== undefined) - Number(nameAt(b) !== undefined));
-  const open = (node: number): boolean => options.menuOf(node).some((option, _, menu) => option !== menu[0]);
+  const open = (node: number): boolean => options.isOpen(node);
   if (!all.some((node) => possible[node] === 1 && open(node))) return undefined;
   const among = (test: (node: number) => boolean): [Int32Array, Grouping] => {
     const [nodes, own] = [new Int32Array(all.length), new Int32Array(all.length)];
@@ -162,16 +177,17 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
   const every = all.length <= MOST_UNREACHED && explorer.finished && among(() => true);
   const [nodes, { columns: kept, table, answers: shared, rows }] =
     every && every[1].columns.length <= Math.max(2, met[1].columns.length) ? every : met;
-  const [times, gains] = [new Float64Array(table.size), new Float64Array(table.size)];
-  nodes.forEach((node, at) => {
-    times[rows[at]!]! += visits[node]!;
-    if (visits[node]! > 0) gains[rows[at]!]! += visits[node]! * marginAt(solved, node);
-  });
+  const times = new Float64Array(table.size);
+  for (let at = 0; at < nodes.length; at++) times[rows[at]!]! += visits[nodes[at]!]!;
   const complete = table.size <= MOST_WHOLE;
-  const least = complete ? 0 : times.toSorted().at(-MOST_LIKELIEST)!;
-  const likely: number[] = [];
-  for (let row = 0; row < times.length; row++) if (times[row]! >= least) likely.push(row);
-  const shown = likely.sort((a, b) => times[b]! - times[a]!).slice(0, complete ? undefined : MOST_LIKELIEST);
+  const shown = likeliest(times, complete ? MOST_WHOLE : MOST_LIKELIEST);
+  const gains = new Map(shown.map((row) => [row, 0]));
+  const least = times[shown.at(-1)!]!;
+  for (let at = 0; at < nodes.length; at++) {
+    const [node, row] = [nodes[at]!, rows[at]!];
+    if (visits[node]! > 0 && times[row]! >= least && gains.has(row))
+      gains.set(row, gains.get(row)! + visits[node]! * marginAt(solved, node));
+  }
   const order = [...kept.keys()].sort((a, b) => kept[a]! - kept[b]!);
   const valueAt = (row: number, at: number): PlainValue => {
     const { display = {}, negated } = nameAt(kept[at]!) ?? {};
@@ -190,15 +206,18 @@ function cardOf(solved: Solved, options: Options, all: Int32Array): StrategyCard
       values: order.map((at) => valueAt(row, at)),
       best: options.of(shared[row]!).map((option) => plainValue(option, step.display, program.labels)),
       times: times[row]!,
-      margin: times[row]! > 0 ? gains[row]! / times[row]! : undefined,
+      margin: times[row]! > 0 ? gains.get(row)! / times[row]! : undefined,
     })),
   };
 }
 
 /** A player's choices in the order written, and whether best play meets a tie in any. */
 export function choicesOfPlayer(solved: Solved, player: number): { choices: ChoiceResult[]; ties: boolean } {
-  const { explorer, play, program, pastEdge } = solved;
-  const told = (node: number): boolean => play.graph.owner[node] === player && (pastEdge?.[node] ?? 0) < NEAR_EDGE;
+  const { explorer, program, pastEdge, possible } = solved;
+  const told = (node: number, passed: number): boolean =>
+    explorer.owner[node] === player &&
+    (possible[node] === 1 || passed <= MOST_UNREACHED) &&
+    (pastEdge?.[node] ?? 0) < NEAR_EDGE;
   const bySpan = new Map<Span, Options>();
   for (const [place, nodes] of choicesIn(explorer, told)) {
     const { step } = explorer.machine.stops[place] as ChoiceStop;

@@ -1,5 +1,5 @@
 // Where best moves can go round for ever: the maximal end components of the game that is left when only they are made.
-import { componentsOf, subgraph } from "../math/graph.js";
+import { componentNumbers, componentsOf, subgraph } from "../math/graph.js";
 import type { BestPlay } from "./best-play.js";
 import { NOBODY } from "./graph.js";
 
@@ -12,8 +12,8 @@ export const NO_CIRCLE = -1;
 export function circlesOf(play: BestPlay, lingers: (player: number) => boolean = () => true): Int32Array | undefined {
   if (!play.tiesInCycles) return undefined;
   const { first, target, owner } = play.graph;
-  const circle = play.components.componentOf.slice();
-  const made = (node: number, move: number): boolean => owner[node] === NOBODY || play.isBest[move] === 1;
+  const circle = componentNumbers(play.components);
+  const made = (node: number, move: number): boolean => owner[node] === NOBODY || play.isBest(node, move);
   const stays = (node: number): boolean => {
     let [some, all] = [false, true];
     for (let move = first[node]!; move < first[node + 1]!; move++)
@@ -36,6 +36,6 @@ export function circlesOf(play: BestPlay, lingers: (player: number) => boolean =
     before = within.target.length;
     const components = componentsOf(within);
     order = components.order;
-    circle.set(components.componentOf);
+    circle.set(componentNumbers(components));
   }
 }

@@ -1,5 +1,6 @@
 // The linear algebra of one component under fixed play: what each position is worth, and how often it is visited.
 import { Budget } from "../exact/budget.js";
+import { Spares } from "../ir/arrays.js";
 import {
   denseVisits,
   eliminateDense,
@@ -8,99 +9,53 @@ import {
   sparseVisits,
   type Pivot,
 } from "../math/elimination.js";
-import { reachable, subgraph, type Components, type Links } from "../math/graph.js";
-import { chanceOf, type Graph } from "./graph.js";
-
-/** The moves that are made under some play: the one picked or, where none is, all of them by their chances. */
-export interface Play {
-  readonly graph: Graph;
-  readonly components: Components;
-  /** For each position, its move, or −1. */
-  readonly picks: Int32Array;
-  /** For each position, what it is worth to each player from there on. */
-  readonly values: Float64Array;
-}
+import { chanceOf } from "./graph.js";
+import { expectedWorth, passOn, type Play } from "./play.js";
 
 /** With a larger feedback set, or more sums than this, a component is gone round until it settles. */
 const [MOST_FEEDBACK, MOST_SUMS] = [40, 4e7];
 /** One that has not settled after so many rounds is slow to leave, and is solved by elimination if that fits. */
 const QUICK_ROUNDS = 100;
 const SETTLED = 1e-15;
+const NO_ROWS: Float64Array = new Float64Array(0);
 
-/** What a position is worth to a player, by the values of the positions that it leads to. */
-function expectedWorth({ graph, picks, values }: Play, node: number, player: number): number {
-  const { first, target, chance, gain, gains, players } = graph;
-  const pick = picks[node]!;
-  if (pick >= 0) return gains[gain[pick]! + player]! + values[target[pick]! * players + player]!;
-  const shift = graph.shift[node]!;
-  let sum = 0;
-  for (let move = first[node]!, end = first[node + 1]!; move < end; move++)
-    sum += chance[move + shift]! * (gains[gain[move]! + player]! + values[target[move]! * players + player]!);
-  return sum;
-}
-
-/** The same for every player, two at a time, as reading the moves costs more than the sums. */
-export function backUp({ graph, picks, values }: Play, node: number): void {
-  const { first, target, chance, gain, gains, players } = graph;
-  const pick = picks[node]!;
-  const start = pick < 0 ? first[node]! : pick;
-  const end = pick < 0 ? first[node + 1]! : pick + 1;
-  const shift = graph.shift[node]!;
-  for (let one = 0; one < players; one += 2) {
-    const other = one + 1 < players ? one + 1 : one;
-    let ones = 0;
-    let others = 0;
-    for (let move = start; move < end; move++) {
-      const share = pick < 0 ? chance[move + shift]! : 1;
-      const to = target[move]! * players;
-      const earned = gain[move]!;
-      ones += share * (earned === 0 ? values[to + one]! : gains[earned + one]! + values[to + one]!);
-      others += share * (earned === 0 ? values[to + other]! : gains[earned + other]! + values[to + other]!);
-    }
-    values[node * players + one] = ones;
-    values[node * players + other] = others;
-  }
-}
-
-/** Passes a position's visits on to those that it leads to. */
-function passOn({ graph, picks }: Play, node: number, amount: number, visits: Float64Array): void {
-  const { first, target } = graph;
-  if (picks[node]! >= 0) visits[target[picks[node]!]!]! += amount;
-  else
-    for (let move = first[node]!; move < first[node + 1]!; move++)
-      visits[target[move]!]! += amount * chanceOf(graph, node, move);
-}
-
-/** A component with a cycle in it. `local` is scratch room with −1 for every position. */
+/** A component with a cycle in it. */
 export class Cycle {
+  readonly nodes: Int32Array;
   readonly feedback: number[] = [];
   readonly moves: number;
   /** Whether it is solved outright, which keeps the digits of small values beside large ones. */
   readonly direct: boolean;
-  /** A row for each position, as `reduced` left them. */
-  private rows?: Float64Array;
-  /** Their length, which is padded so that they can be summed four entries at a time. */
+  /** The length of a row in `reduced`, which is padded so that rows can be summed four entries at a time. */
   private readonly width: number;
   private eliminates?: boolean;
 
+  /** It runs from `start` up to `end` in the components' order. All the cycles of a game share one `scratch`. */
   constructor(
     readonly play: Play,
-    readonly nodes: Int32Array,
-    readonly local: Int32Array,
+    private readonly start: number,
+    end: number,
+    private readonly scratch: { rows: Float64Array },
     private readonly budget: Budget,
   ) {
-    const { first } = play.graph;
+    const { first, players } = play.graph;
+    const { order, feedback } = play.components;
     let moves = 0;
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at]!;
-      local[node] = at;
+    for (let at = start; at < end; at++) {
+      const node = order[at]!;
       moves += first[node + 1]! - first[node]!;
-      if (play.components.feedback[node]) this.feedback.push(node);
+      if (feedback[node] !== 0) this.feedback.push(node);
     }
+    this.nodes = order.subarray(start, end);
     this.moves = moves;
-    this.width = (this.feedback.length + play.graph.players + 4) & ~3;
+    this.width = (this.feedback.length + players + 4) & ~3;
     this.direct =
       this.feedback.length <= 4 || (this.feedback.length <= MOST_FEEDBACK && this.feedback.length * moves <= MOST_SUMS);
+  }
+
+  /** Where a position is among its own. One that it leads out to comes earlier in the order, and so is below zero. */
+  local(node: number): number {
+    return this.play.components.rank[node]! - this.start;
   }
 
   /** Works out every value, unless the play might never leave. */
@@ -119,22 +74,30 @@ export class Cycle {
         play.values[feedback[k]! * players + player] = sum / outs[k]!;
       }
     }
-    for (let player = 0; player < players; player++) this.substitute(player);
+    for (let player = 0; player < players; player += 2) this.substitute(player, Math.min(player + 1, players - 1));
     return true;
   }
 
-  /** Gives the other positions their values from those of the feedback set. */
-  private substitute(player: number): void {
+  /** Gives the other positions their values to two players, from those of the feedback set. */
+  private substitute(one: number, other: number): void {
     const { nodes, feedback, width } = this;
-    const { values, components, graph } = this.play;
-    const rows = this.rows!;
-    const players = graph.players;
+    const { values, graph } = this.play;
+    const { rows } = this.scratch;
+    const { players } = graph;
     const size = feedback.length;
-    const known = feedback.map((node) => values[node * players + player]!);
-    for (let at = 0, row = 0; at < nodes.length; at++, row += width) {
-      let sum = rows[row + size + 1 + player]!;
-      for (let k = 0; k < size; k++) sum += rows[row + k]! * known[k]!;
-      if (components.feedback[nodes[at]!] === 0) values[nodes[at]! * players + player] = sum;
+    const known: number[] = [];
+    for (const node of feedback) known.push(values[node * players + one]!, values[node * players + other]!);
+    for (let at = 0, row = 1; at < nodes.length; at++, row += width) {
+      let ones = rows[row + one]!;
+      let others = rows[row + other]!;
+      for (let k = 0; k < size; k++) {
+        const share = rows[row + players + k]!;
+        ones += share * known[2 * k]!;
+        others += share * known[2 * k + 1]!;
+      }
+      const to = nodes[at]! * players;
+      values[to + one] = ones;
+      values[to + other] = others;
     }
   }
 
@@ -174,72 +137,91 @@ export class Cycle {
       const arriving = feedback.map((node) => visits[node]!);
       const units = denseVisits(rows, eliminateDense(rows), arriving);
       this.budget.spend(rows.length ** 3 / 300);
-      feedback.forEach((node, k) => passOn(play, node, (totals[this.local[node]!] = units[k]!), visits));
+      feedback.forEach((node, k) => passOn(play, node, (totals[this.local(node)] = units[k]!), visits));
       flow(true);
     }
     for (let at = 0; at < nodes.length; at++) visits[nodes[at]!] = totals[at]!;
   }
 
-  /** For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then. */
+  /**
+   * For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then.
+   * On the way it leaves such a row for every position in `scratch`, with the leaving and the gains first.
+   */
   private reduced(): Float64Array[] {
-    const { nodes, local, feedback, width } = this;
+    const { nodes, start, feedback, width, scratch } = this;
     const { graph, picks, values } = this.play;
-    const { first, target, chance, gain, gains, players } = graph;
-    const feedsBack = this.play.components.feedback;
-    const size = feedback.length;
-    const rows = (this.rows = this.rows?.fill(0) ?? new Float64Array(nodes.length * width));
+    const { first, target, chance, odds, gain, gains, players } = graph;
+    const { rank, feedback: feedsBack } = this.play.components;
+    const [size, count] = [feedback.length, nodes.length];
     this.budget.spend((this.moves * (size + 1 + players)) / 200);
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at]!;
-      const row = at * width;
-      const pick = picks[node]!;
-      const shift = graph.shift[node]!;
-      const end = pick < 0 ? first[node + 1]! : pick + 1;
-      for (let j = 0; j < width; j += 4) {
+    if (scratch.rows.length < (count + size) * width) scratch.rows = new Float64Array(2 * (count + size) * width);
+    const { rows } = scratch;
+    // A move to a feedback position ends there, so its row says just that. What it leads to goes after all the others.
+    feedback.forEach((node, k) => {
+      for (let j = 0; j < width; j++) rows[this.local(node) * width + j] = Number(j === 1 + players + k);
+    });
+    for (let j = 0; j < width; j += 4) {
+      // These four entries are the leaving and the first three players, or else later players and feedback positions.
+      const wanted = players - j;
+      for (let at = 0, extra = count; at < count; at++) {
+        const node = nodes[at]!;
+        const pick = picks[node]!;
+        const end = pick < 0 ? first[node + 1]! : pick + 1;
+        const shift = odds[node]! - first[node]!;
         let a = 0;
         let b = 0;
         let c = 0;
         let d = 0;
         for (let move = pick < 0 ? first[node]! : pick; move < end; move++) {
-          const to = target[move]!;
           const share = pick < 0 ? chance[move + shift]! : 1;
-          const place = local[to]!;
-          if (j === 0 && gain[move] !== 0)
-            for (let player = 0; player < players; player++)
-              rows[row + size + 1 + player]! += share * gains[gain[move]! + player]!;
-          if (place >= 0 && feedsBack[to] === 0) {
+          const to = target[move]!;
+          const place = rank[to]! - start;
+          if (place >= 0) {
             const from = place * width + j;
             a += share * rows[from]!;
             b += share * rows[from + 1]!;
             c += share * rows[from + 2]!;
             d += share * rows[from + 3]!;
-          } else if (j === 0 && place >= 0) rows[row + (size === 1 ? 0 : feedback.indexOf(to))]! += share;
-          else if (j === 0) {
-            rows[row + size]! += share;
-            for (let player = 0; player < players; player++)
-              rows[row + size + 1 + player]! += share * values[to * players + player]!;
+          } else if (wanted >= 0) {
+            const from = to * players + j;
+            a += j === 0 ? share : share * values[from - 1]!;
+            if (wanted > 0) b += share * values[from]!;
+            if (wanted > 1) c += share * values[from + 1]!;
+            if (wanted > 2) d += share * values[from + 2]!;
           }
+          const earned = gain[move]!;
+          if (earned === 0 || wanted < 0) continue;
+          if (j > 0) a += share * gains[earned + j - 1]!;
+          if (wanted > 0) b += share * gains[earned + j]!;
+          if (wanted > 1) c += share * gains[earned + j + 1]!;
+          if (wanted > 2) d += share * gains[earned + j + 2]!;
         }
-        rows[row + j]! += a;
-        rows[row + j + 1]! += b;
-        rows[row + j + 2]! += c;
-        rows[row + j + 3]! += d;
+        const row = (feedsBack[node] === 0 ? at : extra++) * width + j;
+        rows[row] = a;
+        rows[row + 1] = b;
+        rows[row + 2] = c;
+        rows[row + 3] = d;
       }
     }
-    return feedback.map((node) => rows.subarray(local[node]! * width, (local[node]! + 1) * width));
+    return feedback.map((_, k) => {
+      const row = (count + k) * width;
+      const own = new Float64Array(size + 1 + players);
+      for (let j = 0; j < own.length; j++) own[j] = rows[row + (j < size ? 1 + players + j : j - size)]!;
+      return own;
+    });
   }
 
   private eliminated(): Pivot[] | undefined {
-    const { nodes, local, budget } = this;
+    const { nodes, budget } = this;
     const { graph } = this.play;
     const { first, target } = graph;
     const forEachMove = (at: number, visit: (to: number, chance: number) => void): void => {
       const node = nodes[at]!;
       const pick = this.play.picks[node]!;
-      if (pick >= 0) visit(local[target[pick]!]!, 1);
+      if (pick >= 0) visit(this.local(target[pick]!), 1);
       else
         for (let move = first[node]!; move < first[node + 1]!; move++)
-          visit(local[target[move]!]!, chanceOf(graph, node, move));
+          visit(this.local(target[move]!), chanceOf(graph, node, move));
     };
     return eliminateSparse(nodes.length, forEachMove, (sums) => budget.spend(sums / 50));
   }
@@ -288,32 +270,33 @@ export class Cycle {
  * The positions from which the play never leaves a cycle. Where it can, it gets one out of that by changing its pick to
  * a move that is `allowed`.
  */
-export function stuckIn({ play, nodes, local }: Cycle, allowed: (node: number, move: number) => boolean): number[] {
+export function stuckIn(cycle: Cycle, allowed: (node: number, move: number) => boolean): number[] {
+  const { play, nodes } = cycle;
   const [{ first, target }, { picks }] = [play.graph, play];
   const into = Array.from(nodes, (): [node: number, move: number][] => []);
   const [free, freed, offers] = [new Uint8Array(nodes.length), [] as number[], [] as [node: number, move: number][]];
   const reach = (node: number, move: number): void => {
-    if (free[local[node]!]) return;
+    if (free[cycle.local(node)]) return;
     if (picks[node]! >= 0 && picks[node] !== move) {
       if (allowed(node, move)) offers.push([node, move]);
       return;
     }
-    free[local[node]!] = 1;
+    free[cycle.local(node)] = 1;
     freed.push(node);
   };
   for (const node of nodes) {
     for (let move = first[node]!; move < first[node + 1]!; move++) {
       if (chanceOf(play.graph, node, move) === 0) continue;
-      if (local[target[move]!]! < 0) reach(node, move);
-      else into[local[target[move]!]!]!.push([node, move]);
+      if (cycle.local(target[move]!) < 0) reach(node, move);
+      else into[cycle.local(target[move]!)]!.push([node, move]);
     }
   }
   for (let offer = 0; ; offer++) {
     for (let node = freed.pop(); node !== undefined; node = freed.pop())
-      for (const [from, move] of into[local[node]!]!) reach(from, move);
-    if (offer === offers.length) return [...nodes].filter((node) => !free[local[node]!]);
+      for (const [from, move] of into[cycle.local(node)]!) reach(from, move);
+    if (offer === offers.length) return [...nodes].filter((node) => !free[cycle.local(node)]);
     const [node, move] = offers[offer]!;
-    if (!free[local[node]!]) reach(node, (picks[node] = move));
+    if (!free[cycle.local(node)]) reach(node, (picks[node] = move));
   }
 }
 
@@ -326,37 +309,20 @@ export function forEachComponent(
   cyclic: (cycle: Cycle) => void,
 ): void {
   const { order, starts, feedback } = play.components;
-  const local = new Int32Array(play.graph.size).fill(-1);
+  const scratch = { rows: NO_ROWS };
   for (let count = 0; count < starts.length - 1; count++) {
     const at = forward ? starts.length - 2 - count : count;
     const start = starts[at]!;
     if (starts[at + 1] === start + 1 && !feedback[order[start]!]) lone(order[start]!);
-    else {
-      const cycle = new Cycle(play, order.subarray(start, starts[at + 1]), local, budget);
-      cyclic(cycle);
-      for (const node of cycle.nodes) local[node] = -1;
-    }
+    else cyclic(new Cycle(play, start, starts[at + 1]!, scratch, budget));
   }
 }
 
 /** How often each position is expected to come up in one trial. */
-export function visitsUnder(play: Play, budget: Budget): Float64Array {
-  const visits = new Float64Array(play.graph.size);
+export function visitsUnder(play: Play, budget: Budget, spares = new Spares()): Float64Array {
+  const visits = spares.take(Float64Array, play.graph.size);
   visits[1] = 1;
   const lone = (node: number): void => passOn(play, node, visits[node]!, visits);
   forEachComponent(play, budget, true, lone, (cycle) => cycle.drain(visits));
   return visits;
-}
-
-const makes = ({ graph, picks }: Play, node: number, move: number): boolean =>
-  picks[node]! < 0 ? chanceOf(graph, node, move) > 0 : picks[node] === move;
-
-/** Which positions can come up at all, however seldom. */
-export const reachedUnder = (play: Play): Uint8Array =>
-  reachable(play.graph, 1, (node, move) => makes(play, node, move));
-
-/** Only the moves that some play can come to make. */
-export function movesMade(play: Play): Links {
-  const reached = reachedUnder(play);
-  return subgraph(play.graph, (node, move) => reached[node] === 1 && makes(play, node, move));
 }

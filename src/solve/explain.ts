@@ -9,7 +9,7 @@ import type { ChoiceResult } from "../result/players.js";
 import { OddsError } from "../source/fault.js";
 import { BestPlay } from "./best-play.js";
 import { choicesOfPlayer, offersUnder } from "./cards.js";
-import type { Play } from "./cycles.js";
+import type { Play } from "./play.js";
 import { mixedChoices } from "./secrets/cards.js";
 import { MixedPlay } from "./secrets/mixed-play.js";
 import { MixedSolution } from "./secrets/solution.js";
@@ -106,26 +106,27 @@ export function explain(solution: Solution | MixedSolution, effort: number): Exp
   const everyone = [...game.players.keys()];
   const best = goalTallies(solution, () => solution.played(), everyone, effort);
   const found = everyone.map((player) => choicesOfPlayer(solved, player));
-  const carelessly = (player: number): GoalOdds => {
-    // Where several are left to choose, their first picks could decide which play they settle on.
-    const careless = solution.otherwise({ careless: player, guess: everyone.length === 2 ? play.picks : undefined });
-    const tallies = orItsFault(() => goalTallies(solution, () => solution.played(careless, player), [player], effort));
-    return {
-      value: solution.goalUnder(careless, player),
-      tally: tallies instanceof OddsError ? undefined : tallies[0],
-    };
-  };
+  const values = everyone.map((player) => solution.goalUnder(play, player));
+  const lastOfTies = (): OtherTies =>
+    underOtherTies<BestPlay>(solution, solution.otherwise({ lastOfTies: true }), effort);
+  const otherTies = found.some(({ ties }) => ties) ? orItsFault(lastOfTies) : undefined;
+  // This comes last, as it uses up the values of `play`.
+  const carelessly = (player: number): GoalOdds =>
+    solution.withCareless(player, (careless) => {
+      const played = (): Program => solution.played(careless, player);
+      const tallies = orItsFault(() => goalTallies(solution, played, [player], effort));
+      return {
+        value: solution.goalUnder(careless, player),
+        tally: tallies instanceof OddsError ? undefined : tallies[0],
+      };
+    });
   const players = everyone.map((player) => ({
     yesno: game.players[player]!.yesno,
-    best: { value: solution.goalUnder(play, player), tally: best[player] },
+    best: { value: values[player]!, tally: best[player] },
     careless: orItsFault(() => carelessly(player)),
     choices: found[player]!.choices,
   }));
-  if (!found.some(({ ties }) => ties)) return { players };
-  return {
-    players,
-    otherTies: orItsFault(() => underOtherTies<BestPlay>(solution, solution.otherwise({ lastOfTies: true }), effort)),
-  };
+  return { players, otherTies };
 }
 
 /** A solved game, which can be played in other ways too. */

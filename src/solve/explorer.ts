@@ -1,9 +1,10 @@
 import { TooLarge } from "../exact/budget.js";
 import { NeedsFloats } from "../exact/states/weights.js";
+import { grown, holding, Spares } from "../ir/arrays.js";
 import { withoutSpent } from "../ir/collections.js";
 import { nothingToChoose } from "../ir/dice.js";
 import { END } from "../ir/machine/machine.js";
-import { Codes, grown, renumbered } from "../ir/state-table.js";
+import { Codes } from "../ir/state-table.js";
 import { DistinctValues, ValueIndex } from "../ir/value-index.js";
 import { sortedList, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
 import { fraction, type Fraction } from "../math/fraction.js";
@@ -35,6 +36,7 @@ export class Explorer {
   readonly codes = new Codes();
   /** The distinct lists of options. */
   readonly menus = new DistinctValues();
+  readonly spares = new Spares();
   size = 2;
   /**
    * For each position: the machine's place, its row in that stop's table and, at a choice, its menu.
@@ -43,8 +45,8 @@ export class Explorer {
   place: Uint8Array | Int32Array;
   row = new Int32Array(64);
   menu: Uint8Array | Int32Array = new Uint8Array(64);
-  /** For each stop, the position of each row of its table, or 0. */
-  private readonly nodes: Int32Array[];
+  /** For each stop, the position of each row of its table, or 0. A large game does without until it is asked for one. */
+  private nodes?: Int32Array[];
   private expanded = 1;
   owner = new Int8Array(64).fill(NOBODY);
   private readonly moves = new Moves();
@@ -67,7 +69,6 @@ export class Explorer {
       if (ways > limits.positions || this.exceeds(1.1)) throw new TooLarge();
     });
     this.place = machine.stops.length <= 256 ? new Uint8Array(64) : new Int32Array(64);
-    this.nodes = machine.stops.map(() => new Int32Array(8));
     this.saved = ofAnyKind(machine.slots);
     this.probe = new Int32Array(machine.slots.length);
     this.gains.numberOf(machine.slots, machine.rewards);
@@ -108,9 +109,9 @@ export class Explorer {
   get graph(): Graph {
     const { size, owner, moves } = this;
     moves.leaveOpen(this.expanded, size);
-    const { first, target, chance, shift, gain } = moves;
+    const { first, target, chance, odds, gain } = moves;
     const gains = Float64Array.from(this.gains.rows.flat(), toFloat);
-    return { size, players: this.machine.rewards.length, first, owner, target, chance, shift, gain, gains };
+    return { size, players: this.machine.rewards.length, first, owner, target, chance, odds, gain, gains };
   }
 
   explore(mostPositions: number): void {
@@ -127,23 +128,23 @@ export class Explorer {
    * components, since those that lie together in memory are solved several times faster. A graph taken before no longer matches.
    */
   inOrder(): Components {
+    const { size, spares } = this;
+    if (!this.finished || size < SCATTERED) return componentsOf(this.graph);
+    this.nodes = undefined;
+    for (const stop of this.machine.stops) stop?.table.shed(spares);
     const components = componentsOf(this.graph);
-    const { size } = this;
-    if (!this.finished || size < SCATTERED) return components;
-    const { order, starts, componentOf } = components;
     // The end comes first in the order and the start last, so both keep their numbers.
-    const numbers = componentOf;
-    for (let at = 0; at < size; at++) order[at] = numbers[order[at]!] = (size - at) % size;
-    this.moves.renumber(numbers);
-    [this.place, this.row] = [renumbered(this.place, numbers), renumbered(this.row, numbers)];
-    [this.menu, this.owner] = [renumbered(this.menu, numbers), renumbered(this.owner, numbers)];
-    for (const nodes of this.nodes)
-      for (let row = 0; row < Math.min(size, nodes.length); row++)
-        if (nodes[row]! > 0) nodes[row] = numbers[nodes[row]!]!;
-    components.feedback.set(renumbered(components.feedback, numbers));
-    for (let at = 0; at < starts.length - 1; at++)
-      for (let each = starts[at]!; each < starts[at + 1]!; each++) componentOf[order[each]!] = at;
-    return components;
+    const numberAt = (rank: number): number => (rank === 0 ? OVER : size - rank);
+    const numbers = components.rank;
+    for (let node = 0; node < size; node++) numbers[node] = numberAt(numbers[node]!);
+    this.moves.renumber(numbers, spares);
+    [this.place, this.row] = [spares.renumbered(this.place, numbers), spares.renumbered(this.row, numbers)];
+    [this.menu, this.owner] = [spares.renumbered(this.menu, numbers), spares.renumbered(this.owner, numbers)];
+    // The order now only runs backwards, so it is its own inverse.
+    const order = spares.take(Int32Array, size);
+    for (let rank = 0; rank < size; rank++) order[rank] = numberAt(rank);
+    // This comes last, as it gives up the memory that `numbers` shares.
+    return { ...components, order, rank: order, feedback: spares.renumbered(components.feedback, numbers) };
   }
 
   stopOf(node: number): Stop {
@@ -163,27 +164,40 @@ export class Explorer {
   /** The position that some slots are in at a stop. Without `adds`, a new one gives −1. */
   find(place: number, slots: List, adds = false): number {
     const { probe, codes } = this;
-    const { ordered, stops } = this.machine;
-    const { live, table } = stops[place]!;
+    const { live, table } = this.machine.stops[place]!;
     for (let at = 0; at < live.length; at++) {
       const value = slots[live[at]!]!;
-      // A position must hold nothing that the policy cannot read back from the engines' slots.
-      if (typeof value === "number") probe[at] = codes.of(value);
-      else if (isList(value)) probe[at] = codes.of(ordered.has(live[at]!) ? value : sortedList(value));
-      else probe[at] = codes.of(isBag(value) ? withoutSpent(value) : value);
+      probe[at] = codes.of(typeof value === "number" ? value : this.asHeld(live[at]!, value));
     }
     const known = table.size;
     const row = table.numberOf(probe, adds);
     if (row < 0) return -1;
-    while (row >= this.nodes[place]!.length) this.nodes[place] = grown(this.nodes[place]!);
-    const node = this.nodes[place]![row]!;
-    if (node > 0 || !adds) return node || -1;
-    if (this.size === this.place.length) this.growPositions();
+    const nodes = (this.nodes ??= this.nodesByRow())[place]!;
+    if (row < nodes.length && nodes[row] !== 0) return nodes[row]!;
     if (row === known) this.codesHeld += live.length;
+    return adds ? this.added(place, row) : -1;
+  }
+
+  /** A position must hold nothing that the policy cannot read back from the engines' slots. */
+  private asHeld(slot: number, value: Value): Value {
+    if (isList(value)) return this.machine.ordered.has(slot) ? value : sortedList(value);
+    return isBag(value) ? withoutSpent(value) : value;
+  }
+
+  private added(place: number, row: number): number {
+    const nodes = this.nodes!;
+    while (row >= nodes[place]!.length) nodes[place] = grown(nodes[place]!);
+    if (this.size === this.place.length) this.growPositions();
     this.owner[this.size] = NOBODY;
     this.place[this.size] = place;
     this.row[this.size] = row;
-    return (this.nodes[place]![row] = this.size++);
+    return (nodes[place]![row] = this.size++);
+  }
+
+  private nodesByRow(): Int32Array[] {
+    const nodes = this.machine.stops.map((stop) => new Int32Array(8 + (stop?.table.size ?? 0)));
+    for (let node = 2; node < this.size; node++) nodes[this.place[node]!]![this.row[node]!] = node;
+    return nodes;
   }
 
   /** Where one of a position's moves leads, picked by its chance with numbers from 0 to 1. Nothing else is followed. */
@@ -252,7 +266,7 @@ export class Explorer {
     const options = stop.options(slots) as List;
     if (options.length === 0) throw nothingToChoose(stop.step);
     if (options !== this.lastOptions) this.lastMenu = this.menus.numberOf((this.lastOptions = options));
-    if (this.lastMenu > 255 && this.menu instanceof Uint8Array) this.menu = Int32Array.from(this.menu);
+    this.menu = holding(this.menu, this.lastMenu);
     this.menu[node] = this.lastMenu;
     this.owner[node] = stop.player(slots) as number;
     for (let at = 0; at < options.length; at++) {

@@ -10,14 +10,15 @@ export interface Graph extends Links {
   /** The player who picks a position's move, or `NOBODY` where chance does. */
   readonly owner: Int8Array;
   /**
-   * A move's chance is at its own number plus its position's `shift`, so that positions with the same odds can share
+   * The chances of a position's moves run on from its `odds` in `chance`, so that positions with the same ones can share
    * them. For a player's move, it is the chance under careless play.
    */
   readonly chance: Float64Array;
-  readonly shift: Int32Array;
+  readonly odds: Uint8Array | Int32Array;
   /** Where in `gains` a move's rewards start. They are all zero at 0. */
   readonly gain: Int32Array;
   readonly gains: Float64Array;
 }
 
-export const chanceOf = ({ chance, shift }: Graph, node: number, move: number): number => chance[move + shift[node]!]!;
+export const chanceOf = ({ chance, odds, first }: Graph, node: number, move: number): number =>
+  chance[odds[node]! + move - first[node]!]!;

@@ -1,4 +1,5 @@
 // Which names a choice depends on: those without which two positions would look alike but call for different options.
+import { grown } from "../ir/arrays.js";
 import { StateTable } from "../ir/state-table.js";
 import { Explorer } from "./explorer.js";
 import { NOBODY } from "./graph.js";
@@ -58,18 +59,21 @@ export function fewestColumns(positions: Positions, answers: Int32Array, columns
   return best ?? groupedBy(positions, answers, columns)!;
 }
 
-/** The positions at each choice that pass a test, by the choice's place. */
-export function choicesIn(explorer: Explorer, test: (node: number) => boolean): Map<number, Int32Array> {
-  const { size, owner, place } = explorer;
-  const [wanted, counts] = [new Uint8Array(size), new Int32Array(explorer.machine.stops.length)];
+/** The positions at each choice that pass a test, by the choice's place. The test is told how many there have passed so far. */
+export function choicesIn(
+  explorer: Explorer,
+  test: (node: number, passed: number) => boolean,
+): Map<number, Int32Array> {
+  const { size, owner, place, machine } = explorer;
+  const counts = new Int32Array(machine.stops.length);
+  const found = machine.stops.map(() => new Int32Array(8));
   const places: number[] = [];
   for (let node = 0; node < size; node++) {
-    if (owner[node] === NOBODY || !test(node)) continue;
-    wanted[node] = 1;
-    if (counts[place[node]!]!++ === 0) places.push(place[node]!);
+    const at = place[node]!;
+    if (owner[node] === NOBODY || !test(node, counts[at]!)) continue;
+    if (counts[at] === 0) places.push(at);
+    if (counts[at] === found[at]!.length) found[at] = grown(found[at]!);
+    found[at]![counts[at]!++] = node;
   }
-  const found: Int32Array[] = [];
-  for (const at of places) found[at] = new Int32Array(counts[at]!);
-  for (let node = size - 1; node >= 0; node--) if (wanted[node]) found[place[node]!]![--counts[place[node]!]!] = node;
-  return new Map(places.map((at) => [at, found[at]!]));
+  return new Map(places.map((at) => [at, found[at]!.subarray(0, counts[at])]));
 }

@@ -1,4 +1,4 @@
-import { grown, renumbered } from "../ir/state-table.js";
+import { grown, holding, type Spares } from "../ir/arrays.js";
 
 /** How many targets, and how many lists of chances, are remembered. A power of two. */
 const RECENT = 1024;
@@ -9,7 +9,7 @@ export class Moves {
   /** How many chances are kept. */
   chances = 0;
   first = new Int32Array(64);
-  shift = new Int32Array(64);
+  odds: Uint8Array | Int32Array = new Uint8Array(64);
   target = new Int32Array(256);
   gain = new Int32Array(256);
   chance = new Float64Array(256);
@@ -53,32 +53,35 @@ export class Moves {
       kept = this.lastLike[hash] = chances;
       this.chances += length;
     }
-    if (node + 1 === this.first.length) [this.first, this.shift] = [grown(this.first), grown(this.shift)];
-    this.shift[node] = kept - start;
+    if (node + 1 === this.first.length) [this.first, this.odds] = [grown(this.first), grown(this.odds)];
+    this.odds = holding(this.odds, kept);
+    this.odds[node] = kept;
     this.first[node + 1] = this.start = this.count;
   }
 
   /** Gives every position a new number. No more can then be added. */
-  renumber(numbers: Int32Array): void {
-    const { first: old, target: targets, gain: gains, shift } = this;
+  renumber(numbers: Int32Array, spares: Spares): void {
+    const { first: old, target: targets, gain: gains } = this;
     const size = numbers.length;
-    const [first, target, gain] = [new Int32Array(size + 1), new Int32Array(this.count), new Int32Array(this.count)];
+    const [first, target] = [spares.take(Int32Array, size + 1), new Int32Array(this.count)];
+    const gain = new Int32Array(this.count);
     for (let node = 0; node < size; node++) first[numbers[node]! + 1] = old[node + 1]! - old[node]!;
     for (let node = 0; node < size; node++) first[node + 1]! += first[node]!;
     for (let node = 0; node < size; node++) {
       const by = first[numbers[node]!]! - old[node]!;
-      shift[node]! -= by;
       for (let move = old[node]!, end = old[node + 1]!; move < end; move++) {
         target[move + by] = numbers[targets[move]!]!;
         if (gains[move] !== 0) gain[move + by] = gains[move]!;
       }
     }
-    [this.first, this.target, this.gain, this.shift] = [first, target, gain, renumbered(shift, numbers)];
+    spares.give(old, size + 1);
+    spares.give(targets, this.count);
+    [this.first, this.target, this.gain, this.odds] = [first, target, gain, spares.renumbered(this.odds, numbers)];
   }
 
   /** Leaves the positions from `node` up to `size` with no moves, until they are closed. */
   leaveOpen(node: number, size: number): void {
-    while (size >= this.first.length) [this.first, this.shift] = [grown(this.first), grown(this.shift)];
+    while (size >= this.first.length) [this.first, this.odds] = [grown(this.first), grown(this.odds)];
     this.first.fill(this.count, node, size + 1);
   }
 }

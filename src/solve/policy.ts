@@ -1,14 +1,14 @@
 // Puts solved play in the place of each choice, which leaves an ordinary program for both engines.
 import { constant, inSlot, ONE, set, when, type Choose, type Program, type Step, type Term } from "../ir/program.js";
 import { withBlocks } from "../ir/steps.js";
-import { reachedUnder, type Play } from "./cycles.js";
+import { reachedUnder, type Picked } from "./play.js";
 import { Explorer } from "./explorer.js";
 import { choicesIn, fewestColumns, positionsOf } from "./grouping.js";
 import { applyingAt, lookUp, readingsOf } from "./look-up.js";
 import type { ChoiceStop } from "./machine.js";
 
 /** The place of the option to take, counted from 1. */
-function pickTerm(explorer: Explorer, play: Play, nodes: Int32Array): Term {
+function pickTerm(explorer: Explorer, play: Picked, nodes: Int32Array): Term {
   const [{ codes, machine }, stop] = [explorer, explorer.stopOf(nodes[0]!) as ChoiceStop];
   const { span, options } = stop.step;
   const apply = applyingAt(span);
@@ -23,7 +23,7 @@ function pickTerm(explorer: Explorer, play: Play, nodes: Int32Array): Term {
 }
 
 /** With a `careless` player, that player's choices are rolls. */
-export function withPolicy(program: Program, explorer: Explorer, play: Play, careless?: number): Program {
+export function withPolicy(program: Program, explorer: Explorer, play: Picked, careless?: number): Program {
   const reached = reachedUnder(play);
   const decided = choicesIn(explorer, (node) => reached[node] === 1 && play.picks[node]! >= 0);
   const picks = new Map<number, Term>();

@@ -2,7 +2,7 @@
 import { TooLarge } from "../exact/budget.js";
 import { NeedsFloats } from "../exact/states/weights.js";
 import { add, bitLength, compare, fraction, multiply, type Fraction } from "../math/fraction.js";
-import type { Play } from "./cycles.js";
+import type { Play } from "./play.js";
 import type { ExactMove } from "./explorer.js";
 
 /** In sums of short fractions. Past it, floats decide. */

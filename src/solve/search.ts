@@ -13,7 +13,7 @@ import { componentsOf } from "../math/graph.js";
 import { fault, OddsError } from "../source/fault.js";
 import { thousands } from "../source/words.js";
 import { BestPlay, Unsolvable } from "./best-play.js";
-import type { Play } from "./cycles.js";
+import type { Play } from "./play.js";
 import { Explorer, type Limits } from "./explorer.js";
 import { whyUnsolvable } from "./faults.js";
 import { chanceOf, NOBODY } from "./graph.js";

@@ -5,7 +5,8 @@ import { type Choose, type Program } from "../ir/program.js";
 import { type List } from "../ir/values.js";
 import { componentsOf } from "../math/graph.js";
 import { BestPlay, Unsolvable, type Manner } from "./best-play.js";
-import { movesMade, reachedUnder, visitsUnder } from "./cycles.js";
+import { visitsUnder } from "./cycles.js";
+import { movesMade, reachedUnder, type Picked, type Play } from "./play.js";
 import { Explorer } from "./explorer.js";
 import { whyUnsolvable } from "./faults.js";
 import { GameMachine } from "./machine.js";
@@ -21,7 +22,8 @@ const VERY_LONG_CYCLE = 2500;
 const MANY_RUNS = 3_000_000;
 
 export class Solution extends Search {
-  readonly play: BestPlay;
+  private readonly picked: Picked;
+  private best?: BestPlay;
   private readonly exactly: Manner = { exactMoves: (node) => this.explorer.exactMoves(node) };
   /** As they stood when the search ended. */
   private readonly runs = this.explorer.machine.runs;
@@ -32,7 +34,9 @@ export class Solution extends Search {
   constructor(program: Program, effort: number) {
     super(program, effort);
     const components = this.explorer.inOrder();
-    this.play = this.guarded(() => new BestPlay(this.explorer.graph, components, this.budget, this.exactly));
+    const { graph, spares } = this.explorer;
+    this.best = this.guarded(() => new BestPlay(graph, components, this.budget, this.exactly, spares));
+    this.picked = { graph, components, picks: this.best.picks };
     const explored = (other: Program): Explorer => {
       const explorer = new Explorer(
         new GameMachine(other, this.game, this.freshBudget(), this.first.span),
@@ -45,32 +49,53 @@ export class Solution extends Search {
     if (waiting) throw whyUnsolvable(new Unsolvable("stalling", waiting[1]), waiting[0], program, this.first);
   }
 
+  get play(): BestPlay {
+    return (this.best ??= this.otherwise({}));
+  }
+
   /** Whether the solver's own odds are to be taken, where it has them, with no enumeration. */
   get large(): boolean {
     if (this.runs > MANY_RUNS) return true;
     const { size } = this.explorer;
     const long = size > MANY_POSITIONS ? LONG_CYCLE : VERY_LONG_CYCLE;
-    if (this.play.components.largest <= long) return false;
-    return size > VERY_MANY || (this.longestPlayed ??= componentsOf(movesMade(this.play)).largest) > long;
+    if (this.picked.components.largest <= long) return false;
+    return size > VERY_MANY || (this.longestPlayed ??= componentsOf(movesMade(this.picked)).largest) > long;
   }
 
   get visits(): Float64Array {
-    return (this.visitsFound ??= this.guarded(() => visitsUnder(this.play, this.freshBudget())));
+    return (this.visitsFound ??= this.guarded(() => visitsUnder(this.play, this.freshBudget(), this.explorer.spares)));
   }
 
   get reached(): Uint8Array {
-    return (this.reachedFound ??= reachedUnder(this.play));
+    return (this.reachedFound ??= reachedUnder(this.picked));
   }
 
   /** The same game, played in another manner. */
   otherwise(manner: Manner): BestPlay {
+    const [{ graph, components }, { spares }] = [this.picked, this.explorer];
     return this.guarded(
-      () => new BestPlay(this.play.graph, this.play.components, this.freshBudget(), { ...this.exactly, ...manner }),
+      () => new BestPlay(graph, components, this.freshBudget(), { ...this.exactly, ...manner }, spares),
     );
   }
 
+  /**
+   * Gives what `read` makes of the game in which one player picks at random. That is solved in the memory of best play's
+   * values and visits, so any that were taken before no longer hold. They are worked out again if they are asked for.
+   */
+  withCareless<T>(player: number, read: (play: Play) => T): T {
+    const { spares } = this.explorer;
+    for (const array of [this.best?.values, this.visitsFound]) if (array) spares.give(array);
+    this.best = this.visitsFound = undefined;
+    // Where several are left to choose, their first picks could decide which play they settle on.
+    const guess = this.game.players.length === 2 ? this.picked.picks : undefined;
+    const play = this.otherwise({ careless: player, guess });
+    const found = read(play);
+    for (const array of [play.values, play.picks]) spares.give(array);
+    return found;
+  }
+
   /** An ordinary program in which the choices are made so. */
-  played(play = this.play, careless?: number): Program {
+  played(play = this.picked, careless?: number): Program {
     return withPolicy(this.program, this.explorer, play, careless);
   }
 

@@ -1,6 +1,7 @@
 // Games too large to keep a position for every throw, against recurrences written here.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { OVER } from "../../src/solve/graph.js";
 import { Solution } from "../../src/solve/solve.js";
 import { compiled } from "../support/compile.js";
 
@@ -111,6 +112,56 @@ test("Pig to 40, whose positions are numbered afresh, comes to what pig.c prints
   expect(valueOf(solution)).toBeCloseTo(0.544694393482, 10);
   const { values, chances } = solution.tallies()[0]!;
   expect(chances[values.indexOf(1)]).toBeCloseTo(0.544694393482, 10);
+});
+
+/** The first player's chance at Pig, by value iteration. A careless player holds on the toss of a coin. */
+function pig(target: number, careless: number): number {
+  const key = (turn: number, mine: number, yours: number): number => (turn * target + mine) * target + yours;
+  const wins = new Float64Array(2 * target * target);
+  const improve = (turn: number, mine: number, yours: number): void => {
+    const held = (stake: number): number => 1 - wins[key(1 - turn, yours, mine + stake)]!;
+    const worths = Array<number>(target + 6).fill(1);
+    for (let stake = target - mine - 1; stake >= 0; stake--) {
+      const roll = (held(0) + total(worths.slice(stake + 2, stake + 7))) / 6;
+      worths[stake] = stake === 0 ? roll : turn === careless ? (roll + held(stake)) / 2 : Math.max(roll, held(stake));
+    }
+    wins[key(turn, mine, yours)] = worths[0]!;
+  };
+  for (let sum = 2 * target - 2; sum >= 0; sum--)
+    for (let a = Math.max(0, sum - target + 1); a <= Math.min(sum, target - 1); a++)
+      for (let round = 0; round < 100; round++) improve(round % 2, round % 2 ? sum - a : a, round % 2 ? a : sum - a);
+  return wins[0]!;
+}
+
+test("a large game lends its memory to careless play, and still has its best play and its positions", async () => {
+  const solution = await solved(bench("pig").replace("target = 100", "target = 40"));
+  const careless = (player: number): number => solution.withCareless(player, (play) => solution.goalUnder(play, 0));
+  expect(careless(0)).toBeCloseTo(pig(40, 0), 10);
+  expect(careless(1)).toBeCloseTo(pig(40, 1), 10);
+  expect(valueOf(solution)).toBeCloseTo(pig(40, -1), 10);
+  expect(solution.visits[OVER]).toBeCloseTo(1, 10);
+  const { explorer } = solution;
+  for (let node = 2; node < explorer.size; node += 997) {
+    explorer.load(node);
+    expect(explorer.find(explorer.place[node]!, explorer.machine.slots)).toBe(node);
+  }
+});
+
+test("each of six players earns their own share of a cycle, and of what follows it", async () => {
+  const players = [1, 2, 3, 4, 5, 6];
+  const solution = await solved(`${players.map((n) => `player "P${n}" wants most s${n}\ns${n} = 0`).join("\n")}
+while d7 < 7 {
+  s1 += choose("P1", [1, 2])
+  face = d6
+  ${players.map((n) => `if face == ${n} { s${n} += ${n} }`).join("\n")}
+}
+s6 += choose("P6", [10, 20])
+${players.map((n) => `s${n} += ${100 * n}`).join("\n")}
+`);
+  // There are six rounds on average, so each face comes up once.
+  [113, 202, 303, 404, 505, 626].forEach((goal, player) =>
+    expect(solution.goalUnder(solution.play, player)).toBeCloseTo(goal, 9),
+  );
 });
 
 test("a move with more ways to go than a game may have is refused", async () => {

@@ -2,7 +2,7 @@
 import { ONWARD, type Execute } from "../../ir/interpret.js";
 import { ValueIndex } from "../../ir/value-index.js";
 import { itemsIn, type List, type Value } from "../../ir/values.js";
-import { componentsOf, linksOf } from "../../math/graph.js";
+import { componentNumbers, componentsOf, linksOf } from "../../math/graph.js";
 import { fault } from "../../source/fault.js";
 import type { Span } from "../../source/span.js";
 import { UNRESOLVED, type Exits, type Outcomes, type Pass, type States } from "../states/states.js";
@@ -200,8 +200,9 @@ export class Chain<W> {
     const links = linksOf(expanded.length, (node, targets) => {
       for (const { number } of expanded[node]!.targets) if (number >= 0) targets.push(number);
     });
-    const { componentOf, starts } = componentsOf(links);
-    this.components = starts.slice(1).map(() => []);
+    const found = componentsOf(links);
+    const componentOf = componentNumbers(found);
+    this.components = found.starts.slice(1).map(() => []);
     for (const node of expanded) {
       node.component = componentOf[node.number]!;
       node.place = this.components[node.component]!.push(node) - 1;

@@ -1,10 +1,11 @@
 // Plans for every stage, worked backward from the end. Where roots come round again, it takes turns between working out
 // what the plans come to and bettering them (Shapley, 1953; Pollatschek and Avi-Itzhak, 1969).
 import { Budget } from "../../exact/budget.js";
-import type { Components } from "../../math/graph.js";
+import { componentNumbers, type Components } from "../../math/graph.js";
 import { forBoth, otherThan, SIDES, type Both, type Side } from "../../math/sides.js";
 import { Unsolvable } from "../best-play.js";
-import { backUp, Cycle, forEachComponent, stuckIn, type Play } from "../cycles.js";
+import { Cycle, forEachComponent, stuckIn } from "../cycles.js";
+import { backUp, type Play } from "../play.js";
 import type { Graph } from "../graph.js";
 import { bestReply, planBy, spreadOf, type Plan, type Stage } from "./stage.js";
 import { Unfolding } from "./unfold.js";
@@ -63,7 +64,8 @@ export class MixedPlay implements Play {
   /** The roots at which a side could keep the game going for ever against the other's plans, and lose nothing by it. */
   standOffs(side: Side): number[] {
     const { first, target } = this.graph;
-    const { order, starts, feedback, componentOf } = this.components;
+    const { order, starts, feedback } = this.components;
+    const componentOf = componentNumbers(this.components);
     const cyclic = new Set([...order].filter((root) => feedback[root]).map((root) => componentOf[root]!));
     const lingering = new Set([...cyclic].flatMap((at) => [...order.subarray(starts[at], starts[at + 1])]));
     const stays = (root: number): boolean => {

@@ -4,7 +4,8 @@
 import { TooLarge } from "../../exact/budget.js";
 import type { Evaluate } from "../../ir/interpret.js";
 import type { Term } from "../../ir/program.js";
-import { grown, StateTable } from "../../ir/state-table.js";
+import { grown } from "../../ir/arrays.js";
+import { StateTable } from "../../ir/state-table.js";
 import { DistinctValues } from "../../ir/value-index.js";
 import type { List, Value } from "../../ir/values.js";
 import { forBoth, SIDES, type Both, type Side } from "../../math/sides.js";
@@ -125,19 +126,18 @@ export class Unfolding {
       this.unfold(root);
     }
     const { target, chance, gain, roots } = this;
-    const rest = {
-      shift: new Int32Array(roots.length),
-      owner: new Int8Array(roots.length).fill(NOBODY),
-      gains: Float64Array.from(this.gains),
-    };
+    const firsts = Int32Array.from([...first, this.endings]);
     this.graph = {
       size: roots.length,
       players,
-      first: Int32Array.from([...first, this.endings]),
+      first: firsts,
       target,
       chance,
+      // Each ending has a chance of its own.
+      odds: firsts,
       gain,
-      ...rest,
+      owner: new Int8Array(roots.length).fill(NOBODY),
+      gains: Float64Array.from(this.gains),
     };
   }
 
