@@ -67,7 +67,7 @@ export function effectsOf(step: Step): Effects {
   return effects;
 }
 
-export const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>): boolean => {
+export const overlaps = (a: ReadonlySet<number>, b: Pick<Live, "has">): boolean => {
   for (const slot of a) if (b.has(slot)) return true;
   return false;
 };

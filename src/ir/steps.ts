@@ -39,8 +39,8 @@ const ONE_BODY = {
 
 /** A roll's terms, always six. `settleDice` takes the values of all but the last, which is what a count tests for. */
 export function rollTerms({ count, die, reroll, adds, keep, read }: Roll): Term[] {
-  const target = typeof read === "object" ? read.target : undefined;
-  return [count, die, reroll?.target, adds?.target, keep?.count, target].map((term) => term ?? UNUSED);
+  const target = typeof read === "object" ? read.target : UNUSED;
+  return [count, die, reroll?.target ?? UNUSED, adds?.target ?? UNUSED, keep?.count ?? UNUSED, target];
 }
 
 function withRollTerms(roll: Roll, to: Rewrite<Term>): Roll {

@@ -1,5 +1,5 @@
 // Goes through the steps that follow a fold, and hands it every reading of its lists.
-import { aheadOf, aheadWithin, effectsOf, type Ahead } from "../../ir/liveness.js";
+import { aheadOf, aheadWithin, effectsOf, overlaps, type Ahead } from "../../ir/liveness.js";
 import type { Step, StepOf, Term } from "../../ir/program.js";
 import { changedOwnTerms } from "../../ir/rewrite.js";
 import { withBlocks } from "../../ir/steps.js";
@@ -19,7 +19,7 @@ class Readers {
   block(steps: readonly Step[], scope: Scope, ahead: () => Ahead, looped: boolean): Step[] {
     return steps.flatMap((step, at) => {
       const { reads, writes } = effectsOf(step);
-      const touched = [...scope.streams.keys(), ...scope.sums.keys()].some((slot) => reads.has(slot));
+      const touched = overlaps(reads, scope.streams) || overlaps(reads, scope.sums);
       if (step.do === "set") return this.set(step, scope, touched);
       const later = (): Ahead => aheadOf(steps.slice(at + 1), ahead());
       const rewritten = touched && !isFused(step) ? this.step(step, scope, later, looped) : step;

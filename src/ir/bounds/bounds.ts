@@ -28,7 +28,8 @@ export const ANYTHING: Bounds = { ...ANY_SINGLE, item: ANY_SINGLE };
 
 export function numbers(low: number, high: number, fraction = false): Bounds {
   if (!(low <= high)) return NOTHING;
-  const few = !fraction && high - low < FEW ? Array.from({ length: high - low + 1 }, (_, at) => low + at) : undefined;
+  const few: number[] | undefined = !fraction && high - low < FEW ? [] : undefined;
+  for (let at = 0; few && at <= high - low; at++) few.push(low + at);
   return { low, high, fraction, label: false, few, length: 0 };
 }
 
