@@ -1,27 +1,22 @@
 // Runs both engines on whatever is asked, for any number of scenarios.
 import { FULL_BUDGET } from "../../exact/budget.js";
-import type { Enumeration } from "../../exact/enumerate.js";
 import { allSteps } from "../../ir/walk.js";
-import { bandBefore } from "../../math/band.js";
-import { SETS } from "../../math/intervals.js";
 import type { Progress } from "../../result/progress.js";
 import type { Engine } from "../../result/result.js";
-import { bulkOf, tooManyValues } from "../../simulate/counter.js";
-import { batchCount, batchSize, Sample } from "../../simulate/sample.js";
-import { seedFor } from "../../simulate/stream.js";
 import { LANES } from "../../simulate/wasm/memory.js";
 import { faultData, OddsError } from "../../source/fault.js";
-import { LIMITS } from "../../source/limits.js";
 import type { Table } from "../../syntax/tree.js";
 import { Coach } from "../practice/coach.js";
 import { Replays } from "../replay/replays.js";
 import type { Scenario } from "../scenario.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
-import type { Helpers, Job } from "./jobs.js";
+import { Enumerations } from "./enumerations.js";
+import type { Helpers } from "./jobs.js";
 import { ProgressMeter } from "./progress.js";
 import type { Work } from "./queue.js";
 import { schedule } from "./schedule.js";
-import { prepare, replayableOf, runsOf, type Prepared, type Preparing } from "./set-ups.js";
+import { prepare, replayableOf, type Prepared, type Preparing } from "./set-ups.js";
+import { simulationOf } from "./simulation.js";
 import { templatesFor, type Template } from "./templates.js";
 import { TrialBudget, usualTrials } from "./trial-cost.js";
 import { Warnings } from "./warnings.js";
@@ -62,11 +57,7 @@ const PRACTISED_BULK = 125;
 const PROBING_TRIALS = 200;
 /** A program with more steps than this is long: a second thread's copy of it would take tens of megabytes. */
 const MANY_STEPS = 10_000;
-/** The share of its budget that a set-up gets once a run has found nothing in it small enough to enumerate. */
-const SECOND_CHANCE = 1 / 8;
 
-/** So many set-ups are sure to be worth other threads. */
-const MANY_SET_UPS = 200;
 const HEADLINE_REPLAYS = 56;
 export const SET_UPS_REPLAYED = 2;
 
@@ -101,9 +92,8 @@ export class Runner {
   setUpsToReplay = SET_UPS_REPLAYED;
   /** The fewest and most trials that a set-up has had so far, and whether any had fewer for their cost. */
   readonly played = { fewest: Infinity, most: 0, cut: false };
+  private readonly enumerations = new Enumerations(this);
   private budget?: TrialBudget;
-  /** For each set-up that was too large throughout, by its key: the budget that it had. */
-  private readonly tooLarge = new Map<string, number>();
   /** What was found in the headline's set-up, and in each that a question ran alone, by its key. */
   private readonly known = new Map<string, Played>();
 
@@ -153,9 +143,9 @@ export class Runner {
       const parts: Part[] = [];
       const atEnd = next === entries.length ? asked.onEnumerated : undefined;
       if (engine !== "simulate")
-        parts.push({ timed: "exactMs", share: 1, work: this.enumeration(prepared, work, atEnd) });
+        parts.push({ timed: "exactMs", share: 1, work: this.enumerations.workFor(prepared, work, atEnd) });
       if (engine !== "exact")
-        parts.push({ timed: "simulateMs", share: 9, work: this.simulation(prepared, entries.length > 4) });
+        parts.push({ timed: "simulateMs", share: 9, work: simulationOf(prepared, entries.length > 4, this) });
       await this.sideBySide(parts, prepared, (done) =>
         this.progress.report((from + done * (next - from)) / entries.length),
       );
@@ -250,7 +240,11 @@ export class Runner {
       }
     });
     if (alone.length > 0)
-      await this.sideBySide([{ timed: "exactMs", share: 1, work: this.enumeration(alone, work) }], alone, () => {});
+      await this.sideBySide(
+        [{ timed: "exactMs", share: 1, work: this.enumerations.workFor(alone, work) }],
+        alone,
+        () => {},
+      );
     alone.forEach(({ faultsRuledOut }, at) => (unfinished[at]!.faultsRuledOut = faultsRuledOut));
   }
 
@@ -270,97 +264,8 @@ export class Runner {
     return new OddsError({ ...faultData(error), reason: `${error.reason} This happens with ${where}.` });
   }
 
-  private enumeration(prepared: readonly Prepared[], budget: number, atEnd?: () => void): Work {
-    const budgetOf = ({ scenario, values }: Prepared): number =>
-      (this.tooLarge.get(scenario.key) ?? 0) >= budget ? budget * SECOND_CHANCE : values ? budget / 2 : budget;
-    const runs = runsOf(prepared);
-    const jobs = runs.map((run): Job => {
-      const setUps = run.map((each) => ({ values: each.values, known: each.enumeration, work: budgetOf(each) }));
-      return { kind: "enumerate", program: run[0]!.program, id: run[0]!.id, setUps };
-    });
-    return {
-      count: jobs.length,
-      programs: prepared.every(({ values }) => values) ? "one" : "mixed",
-      heavy: prepared.length >= MANY_SET_UPS,
-      warmsSlowly: true,
-      jobAt: (index) => jobs[index]!,
-      placed: (index, error, within) => this.placed(error, runs[index]![within]!.scenario),
-      finish: (index, done) => {
-        if ("enumerations" in done) runs[index]!.forEach((each, at) => this.note(each, done.enumerations[at]!, budget));
-        if (index === jobs.length - 1) atEnd?.();
-      },
-    };
-  }
-
-  private note(setUp: Prepared, { tallies, faultsRuledOut }: Enumeration, budget: number): void {
-    const { scenario, program, practised, values, observations } = setUp;
-    setUp.faultsRuledOut = faultsRuledOut || practised !== undefined;
-    if (practised) return;
-    const asked = tallies.filter((_, at) => !program.tallies[at]!.simulatedOnly);
-    if (asked.length > 0 && !asked.some(Boolean) && !values && !this.tooLarge.has(scenario.key))
-      this.tooLarge.set(scenario.key, budget);
-    observations.forEach((observation, at) => {
-      const exact = tallies[at] ?? setUp.tallies[at] ?? null;
-      // What can come out only one way has nothing to hide beyond the cut-off.
-      const constant = exact?.values.length === 1 && observation.reach.constant && exact.counted > 1 - 1e-9;
-      observation.exact = constant ? { ...exact, unresolved: 0 } : exact;
-      const bulk = observation.exact?.values.reduce<number>((sum, value) => sum + bulkOf(value), 0) ?? 0;
-      if (bulk > LIMITS.distinctValues && !observation.tally.momentsOnly) throw tooManyValues(observation.tally);
-    });
-    if (!faultsRuledOut && !values && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly))
-      this.warnings.add(
-        "A part of the file that no result depends on is too large to enumerate, so only simulation looked for faults in it.",
-      );
-  }
-
-  private simulation(prepared: readonly Prepared[], shared: boolean): Work {
-    const starts = [0];
-    for (const { observations, trials, practised } of prepared) {
-      starts.push(starts.at(-1)! + batchCount(trials));
-      for (const observation of observations)
-        observation.sample = new Sample(observation.tally, trials, practised ? SETS : 0);
-    }
-    const seeds = prepared.map(({ scenario }) => seedFor(this.options.seed, scenario.key));
-    const spans = starts.map((start) => ({ from: start, to: start }));
-    const ends = starts.slice(1);
-    for (let at = prepared.length - 2; at >= 0; at--)
-      if (prepared[at]!.id === prepared[at + 1]!.id) ends[at] = ends[at + 1]!;
-    const placeOf = (index: number): number => bandBefore(spans, index);
-    return {
-      count: starts.at(-1)!,
-      placed: (index, error) => this.placed(error, prepared[placeOf(index)]!.scenario),
-      programs: shared && !prepared.every(({ values }) => values) ? "mixed" : "one",
-      endOfProgram: (index) => ends[placeOf(index)]!,
-      jobAt: (index) => {
-        const at = placeOf(index);
-        const [{ program, trials, id, values, practised }, batch] = [prepared[at]!, index - starts[at]!];
-        return {
-          kind: "simulate",
-          program,
-          id,
-          values,
-          shared: shared && !values,
-          seed: `${seeds[at]}/${batch}`,
-          trials: batchSize(trials, batch),
-          practised: practised && { layout: practised.layout, cast: practised.casts[batch % SETS]! },
-        };
-      },
-      finish: (index, done) => {
-        if (!("histograms" in done)) return;
-        const at = placeOf(index);
-        const { observations, backEnds } = prepared[at]!;
-        for (const backEnd of done.backEnds) backEnds.add(backEnd);
-        observations.forEach(({ sample }, tally) => sample!.add(index - starts[at]!, done.histograms[tally]!));
-        if (done.lanesRefused && observations.length > 0)
-          this.warnings.add(
-            "The fast simulator cannot run here, as it needs WebAssembly with SIMD, so a slower one played the trials. The figures are as sound, but this seed gives other trials where the fast one runs.",
-          );
-      },
-    };
-  }
-
   private async probe(prepared: readonly Prepared[]): Promise<void> {
     const probes = prepared.map((entry) => ({ ...entry, observations: [], trials: PROBING_TRIALS }));
-    await schedule([this.simulation(probes, true)], this.options.helpers, this.options.signal);
+    await schedule([simulationOf(probes, true, this)], this.options.helpers, this.options.signal);
   }
 }
