@@ -1,11 +1,11 @@
 // What Oddsmith asks of the machine that it runs on, and of the programs that carry it.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import type { Result } from "../src/index.js";
-import { COMMAND, folderWith, ROOT } from "./support/command.js";
+import { COMMAND, folderWith, oddsmith, ROOT } from "./support/command.js";
 
 const RULE = "x = 0\nrepeat 40 { x += d6 }\noutput x\n";
 const SLOWER = /fast simulator cannot run here.*this seed gives other trials/;
@@ -53,6 +53,34 @@ console.log(result.figures.seven.exact.fraction, (await renderReport(result)).in
   await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: "browser", format: "esm", outfile });
   const { stdout, stderr } = spawnSync(process.execPath, [outfile], { encoding: "utf8" });
   expect(stdout.trim(), stderr).toBe("1/6 true");
+});
+
+test("the build leaves bytecode that this Node accepts for the command", () => {
+  const command = JSON.stringify(join(ROOT, "dist", "command.js"));
+  const watch = `const vm = require("node:vm");
+    vm.Script = class extends vm.Script {
+      constructor(text, options) {
+        super(text, options);
+        if (options.filename === ${command}) console.log("rejected:", this.cachedDataRejected);
+      }
+    };
+    require("node:module").syncBuiltinESMExports();`;
+  const preload = join(folderWith({ "watch.cjs": watch }), "watch.cjs");
+  const args = ["--require", preload, join(ROOT, "dist", "oddsmith.js"), "--version"];
+  const env = { ...process.env, NODE_OPTIONS: "", FORCE_COLOR: "0" };
+  expect(spawnSync(process.execPath, args, { encoding: "utf8", env }).stdout).toContain("rejected: false");
+});
+
+// The command's copy of the detector is cut down. The bytes are from iconv.
+test.each([
+  ["Piechota się wycofuje, działa otwierają ogień", "Piechota si\xea wycofuje, dzia\xb3a otwieraj\xb9 ogie\xf1"],
+  ["Пехота отступает", "\xcf\xe5\xf5\xee\xf2\xe0 \xee\xf2\xf1\xf2\xf3\xef\xe0\xe5\xf2"],
+  ["Mêlée à cheval près de la rivière", "M\xeal\xe9e \xe0 cheval pr\xe8s de la rivi\xe8re"],
+])("the command reads a file that Windows saved with the title %s", (title, bytes) => {
+  const folder = folderWith();
+  writeFileSync(join(folder, "a.odds"), `title "${bytes}"\noutput d6`, "latin1");
+  const { stdout } = oddsmith(["run", "a.odds", "--json", "--no-report", "--engine", "exact"], folder);
+  expect(JSON.parse(stdout).title).toBe(title);
 });
 
 test("every bundle carries our licence, and each that holds seedrandom carries its notices", () => {
