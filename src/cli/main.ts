@@ -1,10 +1,15 @@
 // The commands and their flags. Each command's code is loaded only when it is run, to keep start-up quick.
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError, Option } from "commander";
 import { printable } from "../source/words.js";
 import type { Flags } from "./flags.js";
 import { complain, guardProcess, STATUS } from "./status.js";
 
 declare const ODDSMITH_VERSION: string;
+
+// Node 20's V8 optimises a function so soon that a run spends up to a third of its time on code that it then seldom uses,
+// or throws away. Later versions wait longer of their own accord, and have no such flag.
+if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
 
 const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
