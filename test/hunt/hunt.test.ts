@@ -78,9 +78,12 @@ test("a huge modifier is added to each die, and not taken from the target", asyn
   expect(chancesIn(await run("output count(d2 + 4503599627370496 > -1/2)"))).toBe("1");
 });
 
-test("a huge modifier that takes an item past the limit is a fault", async () => {
-  expect((await faultOf("output count([d2, 3] + 9007199254740989 < 2)")).code).toBe("overflow");
-});
+test.each(["[d2, 3] + 9007199254740989 < 2", "[9007199254740989, 0, 1] + 3 <= 1"])(
+  "a modifier that takes an item past the limit is a fault: %s",
+  async (counted) => {
+    expect((await faultOf(`output count(${counted})`)).code).toBe("overflow");
+  },
+);
 
 test.each([
   // Only the Levy's 0 is what its cell held already.

@@ -212,7 +212,7 @@ function testOne(cx: Lowering, node: Binary, test: Test, item: Operand, { operan
 }
 
 const isHuge = ({ term }: Operand): boolean =>
-  term.op === "value" && typeof term.value === "number" && Math.abs(term.value) > 2 ** 31;
+  term.op === "value" && [term.value].flat().some((value) => typeof value === "number" && Math.abs(value) > 2 ** 31);
 
 /** The one target that unmodified items can be tested against, where there is one. */
 function plainTarget(
@@ -299,7 +299,8 @@ function countSubject(
     return countPairs(cx, node, test, ours, against.operand);
   }
   const item = dice?.face ?? (items && "item" in items.kind ? items.kind.item : undefined);
-  const target = item && plainTarget(cx, node, test, item, modifier, against);
+  const mayOverflow = items && modifier !== ZERO && isHuge(items);
+  const target = item && !mayOverflow && plainTarget(cx, node, test, item, modifier, against);
   if (!target) return gatherTotal(cx, walk, (each) => testOne(cx, node, test, modified(each), against), span);
   if (dice) warnOfIdleExplosion(cx, subject, dice.roll, test, target.term);
   if (!items) return rollDice(cx, dice!, { test, target: target.term });
