@@ -12,6 +12,10 @@ const SECOND_CHANCE = 1 / 8;
 /** So many set-ups are sure to be worth other threads. */
 const MANY_SET_UPS = 200;
 
+/** Whether a set-up has exact odds for everything that is not just for the simulator. */
+export const hasExactOdds = ({ observations }: Prepared): boolean =>
+  observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly);
+
 export class Enumerations {
   /** For each set-up that was too large throughout, by its key: the budget that it had. */
   private readonly tooLarge = new Map<string, number>();
@@ -55,7 +59,7 @@ export class Enumerations {
       const bulk = observation.exact?.values.reduce<number>((sum, value) => sum + bulkOf(value), 0) ?? 0;
       if (bulk > LIMITS.distinctValues && !observation.tally.momentsOnly) throw tooManyValues(observation.tally);
     });
-    if (!faultsRuledOut && !values && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly))
+    if (!faultsRuledOut && !values && hasExactOdds(setUp))
       this.runner.warnings.add(
         "A part of the file that no result depends on is too large to enumerate, so only simulation looked for faults in it.",
       );

@@ -10,7 +10,7 @@ import { Coach } from "../practice/coach.js";
 import { Replays } from "../replay/replays.js";
 import type { Scenario } from "../scenario.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
-import { Enumerations } from "./enumerations.js";
+import { Enumerations, hasExactOdds } from "./enumerations.js";
 import type { Helpers } from "./jobs.js";
 import { ProgressMeter } from "./progress.js";
 import type { Work } from "./queue.js";
@@ -76,8 +76,7 @@ interface Played {
   readonly work: number;
 }
 
-const isEnumerated = ({ observations, faultsRuledOut }: Prepared): boolean =>
-  faultsRuledOut && observations.every(({ exact, tally }) => exact ?? tally.simulatedOnly);
+const isEnumerated = (setUp: Prepared): boolean => setUp.faultsRuledOut && hasExactOdds(setUp);
 
 export class Runner {
   readonly timing = { exactMs: 0, simulateMs: 0 };
