@@ -66,12 +66,13 @@ test("the build leaves bytecode that this Node accepts for the command", () => {
     };
     require("node:module").syncBuiltinESMExports();`;
   const preload = join(folderWith({ "watch.cjs": watch }), "watch.cjs");
-  const args = ["--require", preload, join(ROOT, "dist", "oddsmith.js"), "--version"];
+  const args = ["--require", preload, COMMAND, "--version"];
   const env = { ...process.env, NODE_OPTIONS: "", FORCE_COLOR: "0" };
   expect(spawnSync(process.execPath, args, { encoding: "utf8", env }).stdout).toContain("rejected: false");
 });
 
-// The command's copy of the detector is cut down. The bytes are from iconv.
+// The command's copy of the detector is cut down. The bytes are from iconv. Whole or cut down, it takes
+// the shorter "Mêlée à cheval" for Cyrillic.
 test.each([
   ["Piechota się wycofuje, działa otwierają ogień", "Piechota si\xea wycofuje, dzia\xb3a otwieraj\xb9 ogie\xf1"],
   ["Пехота отступает", "\xcf\xe5\xf5\xee\xf2\xe0 \xee\xf2\xf1\xf2\xf3\xef\xe0\xe5\xf2"],

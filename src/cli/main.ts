@@ -7,8 +7,8 @@ import { complain, guardProcess, STATUS } from "./status.js";
 
 declare const ODDSMITH_VERSION: string;
 
-// Node 20's V8 optimises a function so soon that a run spends up to a third of its time on code that it then seldom uses,
-// or throws away. Later versions wait longer of their own accord, and have no such flag.
+// Under Node 20, a short run takes up to a third less time if V8 waits longer before it optimises a function.
+// Node 24 has no such flag.
 if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
 
 const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
