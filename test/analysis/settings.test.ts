@@ -94,9 +94,10 @@ test("with no threads, a signal stops a run in the middle of a batch", async () 
   const reports: number[] = [];
   const controller = new AbortController();
   const onProgress = ({ done }: { done: number }) => {
-    if (reports.push(done) === 1) setTimeout(() => controller.abort(), 20);
+    if (reports.push(done) === 1) setTimeout(() => controller.abort());
   };
-  const options = { engine: "simulate", signal: controller.signal, onProgress } as const;
+  // A batch is billions of rolls, so the run's first pause comes long before one ends, on any machine.
+  const options = { engine: "simulate", trials: 1e6, signal: controller.signal, onProgress } as const;
   await expect(analyseAlone("x = 0\nrepeat 100000 { x += d6 }\noutput x", options)).rejects.toThrow(/abort/i);
   expect(reports).toEqual([0]);
 });
