@@ -13,9 +13,16 @@ const ENCODINGS = [
   "windows-1252",
 ];
 
+/** A few accents can score about as well in any Windows encoding. The Western one, the commonest, needs only this share. */
+const WESTERN_SHARE = 0.6;
+
 /** The text of a file in any of those encodings. Node 20's own decoder garbles Windows-1252's dashes and quotes. */
 export function decode(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, ignoreThreshold: true };
+  const ranked = chardet.detectAll(bytes, options);
+  const least = WESTERN_SHARE * ranked[0]!.confidence;
+  const { encoding } =
+    ranked.find((each) => each.encoding === "Windows-1252" && each.confidence >= least) ?? ranked[0]!;
   // The web's name for utf-16-le is utf-16le.
   return legacyHookDecode(bytes, encoding?.replace("16-", "16"));
 }

@@ -34,6 +34,14 @@ test("UTF-16 needs no mark, and an accent may come late in a long file", () => {
     expect(decode(Buffer.from(`${"Levy,4\n".repeat(50_000)}Café,5`, encoding)).slice(-6)).toBe("Café,5");
 });
 
+test.each(["£5", "Cost £12", "Mêlée", "Mêlée à cheval", "Chasseurs à pied", "½ move", "¼ range", "Señor", "1³"])(
+  "one Western word or sign is not taken for Polish or Russian: %s",
+  (words) => {
+    for (const text of [`title "${words}"\noutput d6`, `Unit,Cost,Notes\nLevy,4,${words}\nKnights,12,Heavy horse\n`])
+      expect(decode(Buffer.from(text, "latin1"))).toBe(text);
+  },
+);
+
 // The bytes are from iconv.
 test.each([
   [

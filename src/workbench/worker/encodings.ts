@@ -3,7 +3,9 @@
 import type { chardet as real } from "jschardet";
 
 export interface WithDetector {
-  encodingDetector?: Pick<typeof real, "detect">;
+  encodingDetector?: Pick<typeof real, "detectAll">;
 }
 
-export const chardet = (globalThis as WithDetector).encodingDetector ?? { detect: () => ({ encoding: "utf-8" }) };
+export const chardet = (globalThis as WithDetector).encodingDetector ?? {
+  detectAll: () => [{ encoding: "utf-8", confidence: 1 }],
+};
