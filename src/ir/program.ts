@@ -338,7 +338,7 @@ export interface Program {
   readonly inFloats?: true;
   /** Answers its `consult` steps. It is no plain data, so each thread is handed what was learnt and makes its own. */
   readonly adviser?: Adviser;
-  /** Where records with fields of their own are still whole: by its id, each field's name and what it holds until it is set. */
+  /** Where it has records with fields of their own: by its id, each field's name and what it holds until it is set. */
   readonly records?: {
     readonly fields: ReadonlyMap<number, { readonly name: string; readonly column: readonly Value[] }>;
     readonly span: Span;

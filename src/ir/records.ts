@@ -27,12 +27,22 @@ export function setField(record: Value, id: number, column: List, value: Value):
 
 /** Undoes `readField`. `parts` are the rows, and then for each id its column and its values. */
 export function assemble(ids: readonly number[], [rows, ...parts]: List): Value {
-  if (!isList(rows!))
-    return ids.reduce<Value>(
-      (record, id, at) => setField(record, id, parts[2 * at] as List, parts[2 * at + 1]!),
-      rows!,
-    );
-  return rows.map((row, item) =>
-    assemble(ids, [row, ...parts.map((part, at) => (at % 2 === 0 ? part : (part as List)[item]!))]),
+  const places = ids.map((_, at) => at).sort((a, b) => ids[a]! - ids[b]!);
+  const one = (row: Value, values: List): Value => {
+    if (isList(row))
+      return row.map((each, item) =>
+        one(
+          each,
+          values.map((list) => (list as List)[item]!),
+        ),
+      );
+    const own = places.filter((at) => !same(values[at]!, onSheet(row, parts[2 * at] as List)));
+    return own.length === 0
+      ? row
+      : { row: row as number, ids: own.map((at) => ids[at]!), held: own.map((at) => values[at]!) };
+  };
+  return one(
+    rows!,
+    ids.map((_, at) => parts[2 * at + 1]!),
   );
 }

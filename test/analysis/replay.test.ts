@@ -44,7 +44,7 @@ vi.mock(import("../../src/ir/passes/split-records.js"), async (original) => {
   const { name, run } = (await original()).SPLIT_RECORDS;
   const losesField = (program) =>
     without(run(program), ({ name, span }) => name === "unit.nerve" && span.source.text.startsWith(name, span.start));
-  return { SPLIT_RECORDS: { name, run: faulty("record splitting", run, losesField) } };
+  return { ...(await original()), SPLIT_RECORDS: { name, run: faulty("record splitting", run, losesField) } };
 });
 vi.mock(import("../../src/ir/passes/dead-steps.js"), async (original) => {
   const real = await original();

@@ -34,6 +34,7 @@ output max([h * 2 for h in hp])`;
 /** For each pass, a rule that it rewrites. */
 const RULES = {
   "split records": "f = [record(hp: 2), record(hp: 3)]\nf[d2].hp -= 1\noutput f[1].hp",
+  "split the rest": "f = record(gun: record(ammo: 2))\nif d2 == 1 { f.gun.ammo -= d2 }\noutput f.gun.ammo",
   copies: "rule more(xs) { return xs + [d2] }\na = [d2]\nrepeat 2 { a = more(a) }\noutput a",
   "dead steps": "a = d6\nb = a * 2\noutput a",
   flags: AIMING,

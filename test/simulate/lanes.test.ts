@@ -35,6 +35,22 @@ test.each([
   // Lists of fractions that each have their own bottom.
   "xs = [d9 / d9 for i in 1..d6]\nxs[1] = d4 / 3\nxs += [1 / d7]\noutput max(xs)\noutput min(xs)\noutput xs[d(len(xs))]",
   "xs = if d2 == 1 then [1 / d6, 2] else [d6]\nys = xs + [d3 / d5] + xs\noutput ys[d(len(ys))]\noutput len(ys)",
+  "xs = [d9 / d9 for i in 1..d7 - 1]\nys = sorted(xs)\noutput floor(100 * sum(xs))\noutput count(xs >= 1)\noutput 1 / 2 in xs\noutput zs = [floor(20 * y) for y in ys]",
+  // Totals and ties that fit only in their lowest terms.
+  "xs = [d9 / (d6 * 360) for i in 1..12]\noutput floor(1000 * sum(xs))\noutput xs[1] >= sum(xs) / 12",
+  "rule f(n, m) { return n * 977 / (m * 1013) * 0.851 + n * 31 / (m * 37) }\nk = d3\noutput f(k, k * d2) >= f(d2, 2)\noutput f(k, k) == f(d2, 2)",
+  "a, b = d4, d4\nxs = [a * 300 / (b * 300) * (b * 200) / (a * 100 * i) for i in 1..d3]\noutput xs[d(len(xs))]",
+  // Matching sets and straights.
+  "dice = pool((d9 - 1)d6)\noutput sets(dice)\noutput longest_run(dice)\noutput sets(pool(3d4))[1]",
+  'xs = [d7 - 4 for i in 1..d12]\noutput longest_run(xs)\noutput sets([x / 2 for x in xs])[1]\noutput sets([d(["a", "b", 1]) for x in xs])[1]',
+  "output longest_run([32767, d2 - 32767, -32767, 0])\noutput sets([-32768 + d2 - 1 for i in 1..d5])",
+  // Dice that add dice.
+  "output count((d5)d6x >= 5)\noutput 3d6x + 2d10x>=9 + (d3)d4xo + 3d6ro1x=1\noutput d6x",
+  "output pool((d4 - 1)d6x)\noutput 4d6xkh3\noutput 3d4xodl1\noutput count(3d6xkl2 > 2)\noutput 2d(d3 + 1)xo",
+  // Records within records, on dice, and sought in lists.
+  "a = record(gun: record(ammo: 2, at: record(x: d2)), hp: 3)\nb = a\nrepeat d3 { a.gun.ammo -= d2 - 1 }\nb.gun.at.x = d2\noutput a == b\noutput a.gun.ammo + b.gun.at.x",
+  "f = [record(hp: d2, at: d2) for i in 1..d4]\nside = record(units: f, vp: 0)\nside.units[1].hp += d2\nx = d(side.units)\noutput x.hp + 10 * x.at\noutput x in f",
+  "f = [record(hp: d2, at: d2) for i in 1..d6]\ng = [record(hp: d2, at: 1) for i in 1..d3 - 1]\noutput ys = [u.hp + 2 * u.at for u in without(f, g)]",
   // Lists of lists.
   "sides = [[d6, d6], [d6]]\nrepeat 4 {\ns = d2\nsides[s] = sides[s] + [d6]\nsides[3 - s][1] += 1\n}\noutput sides[1]\noutput sum(sides[d2])",
   "grid = [[d3 / 2 for x in 1..3] for y in 1..6]\ngrid[d6][d3] = 7\ngrid = [grid[6]] + grid\noutput grid[d7]\noutput grid[d7][d3]",

@@ -40,6 +40,30 @@ const GAMES = {
     "theirs = [foe for foe in theirs if foe.left > 0]",
     "alive = [foe for foe in theirs if foe.left > 0]\nunit.at += len(theirs) mod 2\ntheirs = alive",
   ),
+  "scores against their mean": reworded(
+    AIM,
+    "scores = [score(unit, theirs[k]) for k in near]\nj = [near[k] for k in 1..len(near) if scores[k] >= sum(scores) / len(scores)][1]",
+  ),
+  "scores in percentages": reworded(
+    "+ target.attacks / 10",
+    "* 85% + target.attacks * 0.033 - gap(attacker, target) * 1.5%",
+  ),
+  "a unit sought in a list": reworded(
+    "theirs = [foe for foe in theirs if foe.left > 0]",
+    "dead = [foe for foe in theirs if foe.left <= 0]\ntheirs = [foe for foe in theirs if foe not in dead]",
+  ),
+  "a unit rolled for, and taken out": reworded(
+    /j = most.*?moved\)/s,
+    "aim = d([theirs[k] for k in near])\ntheirs = without(theirs, [aim]) + [strike(unit, aim, moved)]",
+  ),
+  "a unit within a record": reworded(
+    /return unit, step > 0(.*)unit, moved = advance\(ours\[i\], theirs\)/s,
+    "return record(who: unit, moved: step > 0)$1done = advance(ours[i], theirs)\nunit, moved = done.who, done.moved",
+  ),
+  "sixes that add dice, and triples": reworded(
+    "hits = count((dice)d6 >= attacker.hit)",
+    "roll = pool((dice)d6x)\nhits = count(roll >= attacker.hit) + count(sets(roll) >= 3) + (longest_run(roll) > 3)",
+  ),
   "a list of sides": reworded(
     /repeat 6 \{.*?\n\}/s,
     `sides = [red, blue]

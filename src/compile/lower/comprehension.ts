@@ -23,6 +23,14 @@ export function walkItems(cx: Lowering, items: () => Items, span: Span): Walk {
   return (take) => forEach(cx, items(), { span, changes: [] }, take);
 }
 
+export function walkList(cx: Lowering, list: Operand, span: Span): Walk {
+  const kind = "item" in list.kind ? list.kind.item : UNSEEN;
+  return (take) => {
+    const { term } = cx.held(list);
+    walkItems(cx, () => ({ from: constant(1), to: cx.apply("len", [term], span), kind, list: term }), span)(take);
+  };
+}
+
 export function walkComprehension(cx: Lowering, { item, name, list, filter, flattens, span }: Comprehension): PairWalk {
   return (take) => {
     const items = itemsOf(cx, list);

@@ -20,7 +20,7 @@ import {
   WHOLE,
   type Kind,
 } from "../kinds.js";
-import { gatherList, walkItems } from "./comprehension.js";
+import { gatherList, walkList } from "./comprehension.js";
 import { warnOfRolledSides } from "./dice-doubts.js";
 import { display } from "./display.js";
 import type { Lowering, Operand } from "./lowering.js";
@@ -108,12 +108,11 @@ type Way = Exclude<Roll["read"], "face">;
 function rollRaised(cx: Lowering, { floor, ...dice }: ReadyDice, way: Way): Operand {
   const { span } = dice.roll;
   const pool = rollDice(cx, dice, "pool");
-  const items = { from: constant(1), to: cx.apply("len", [pool.term], span), kind: dice.face, list: pool.term };
   const raised = (die: Operand): Operand => ({
     term: cx.apply("max", [needNumber(cx, die, span).term, floor!.term], span),
     kind: dice.face,
   });
-  const list = gatherList(cx, (take) => walkItems(cx, () => items, span)((die) => take(raised(die))), span);
+  const list = gatherList(cx, (take) => walkList(cx, pool, span)((die) => take(raised(die))), span);
   if (way === "pool") return list;
   return way === "sum"
     ? { term: cx.apply("sum", [list.term], span), kind: dice.face }

@@ -25,6 +25,7 @@ import { warnOfOneRollForAll, warnOfSureTotal } from "./dice-doubts.js";
 import type { Lowering, Operand } from "./lowering.js";
 import { needAmong, needList, needNumber, needYesNo } from "./needs.js";
 import { inPair, inTurn, lowerNumber, lowerRangeEnds, lowerTest } from "./operands.js";
+import { isAmong } from "./record-lists.js";
 import { comparableRecords } from "./record-names.js";
 import { hasKeyword, warnOfKeyword } from "./rosters.js";
 
@@ -144,7 +145,7 @@ function lowerMembership(cx: Lowering, node: Binary, value: Operand): Operand {
     among.kind.is === "bag" ? { ...among, item: among.kind.item } : needAmong(cx, among, right);
   const checked = numberIfCell(cx, item, items, node.left.span);
   checkTest(cx, node, "in", checked.kind, items);
-  return { term: cx.apply("in", [checked.term, term], span), kind: A_YESNO };
+  return { term: isAmong(cx, checked, { term, kind: among.kind }, span), kind: A_YESNO };
 }
 
 /** The steps for its `left` side begin at `start`. */

@@ -20,7 +20,7 @@ import {
 } from "../kinds.js";
 import { nameless, nameRepeated, nameUnknown, NO_SHEET, type Sheet } from "../rulebook.js";
 import { everyRow, rowsCalled } from "../sheet-facts.js";
-import { gatherList, gatherTotal, walkItems } from "./comprehension.js";
+import { gatherList, gatherTotal, walkItems, walkList } from "./comprehension.js";
 import { Lowering, type Operand } from "./lowering.js";
 import { recordLabels, rowNumbers, rowsOfRecords } from "./sheet-rows.js";
 
@@ -115,12 +115,7 @@ function mapped(cx: Lowering, records: Operand, values: readonly number[], to: K
   const { term, kind } = rowsOfRecords(cx, records, span);
   const one = (record: Term): Term => cx.apply("item", [constant(values), record], span, { inRange: true });
   if (kind.is !== "list") return { term: one(term), kind: to };
-  const held = cx.held({ term, kind }).term;
-  const walk = walkItems(
-    cx,
-    () => ({ from: constant(1), to: cx.apply("len", [held], span), kind: to, list: held }),
-    span,
-  );
+  const walk = walkList(cx, cx.held({ term, kind }), span);
   return {
     term: gatherList(cx, (take) => walk((item) => take({ term: one(item.term), kind: to })), span).term,
     kind: listOf(to),

@@ -7,13 +7,14 @@ import { fault, type OddsError } from "../../source/fault.js";
 import { words, type Span } from "../../source/span.js";
 import { fold } from "../../source/words.js";
 import type { Expression } from "../../syntax/tree.js";
-import { A_WHOLE, covering, kindText, onlyLabel, onlyYesNo, type Kind } from "../kinds.js";
+import { A_WHOLE, covering, kindText, listOf, onlyLabel, onlyYesNo, type Kind } from "../kinds.js";
 import { NO_SHEET } from "../rulebook.js";
 import { WANTED } from "../secrets/leaks.js";
 import { branch } from "./branches.js";
 import type { Lowering } from "./lowering.js";
 import { mayDraw, settle } from "./names.js";
 import { insist } from "./needs.js";
+import { isAmong } from "./record-lists.js";
 import { recordAsLabel } from "./record-names.js";
 import { demand, onlyPlayer } from "./secrets.js";
 
@@ -91,7 +92,13 @@ export function lowerHabit(
   const named = kind.is === "record" && kind.sheet !== NO_SHEET ? recordAsLabel(cx, usual, kind.sheet, span) : usual;
   const shown = named.kind.is === "single" && !onlyYesNo(named.kind) ? named.term : undefined;
   const reason = `The habit here is to take ${shown ? "{}" : "something"}, which is not on offer.`;
-  insist(cx, cx.apply("in", [term, options], span), habit.span, [reason, PICK_FROM_OPTIONS], shown);
+  insist(
+    cx,
+    isAmong(cx, usual, { term: options, kind: listOf(item) }, span),
+    habit.span,
+    [reason, PICK_FROM_OPTIONS],
+    shown,
+  );
   return term;
 }
 

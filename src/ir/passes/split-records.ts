@@ -13,6 +13,7 @@ import {
   type Apply,
   type Display,
   type Program,
+  type Roll,
   type Shape,
   type SlotName,
   type Step,
@@ -26,7 +27,11 @@ import { isList, isOwnRecord, type List, type Value } from "../values.js";
 import { allSteps, argsOf, slotsRead, sameTerm } from "../walk.js";
 import type { Pass } from "./pass.js";
 
-const isRecordWork = (term: Term): boolean => term.op === "withField" || (term.op === "value" && holdsOwn(term.value));
+/** How many records deep the simulator splits. */
+const DEEPEST = 3;
+
+const isRecordWork = (term: Term): boolean =>
+  term.op === "withField" || term.op === "assemble" || (term.op === "value" && holdsOwn(term.value));
 const holdsOwn = (value: Value): boolean => (isList(value) ? value.some(holdsOwn) : isOwnRecord(value));
 
 /** Whether the records in a term's own value are those of one of its arguments. */
@@ -54,10 +59,13 @@ class Splitter {
     private readonly program: Program,
     private readonly fields: ReadonlyMap<number, { readonly column: List; readonly name: string }>,
     private readonly span: Span,
+    private readonly splitsDice: boolean,
   ) {
     this.slots = [...program.slots];
     this.names = new Map(program.game?.names);
-    const setters = allSteps(program.steps).filter((step) => step.do === "set" || step.do === "append");
+    const setters = allSteps(program.steps).flatMap((step) =>
+      step.do === "set" || step.do === "append" ? step : this.picksFace(step) ? { ...step, value: step.die } : [],
+    );
     for (let known = -1; known < this.parts.size;) {
       known = this.parts.size;
       for (const { slot, value } of setters)
@@ -74,6 +82,14 @@ class Splitter {
       const steps = this.block(this.program.steps);
       if (this.partCount() === before) return steps;
     }
+  }
+
+  private picksFace(step: Step): step is Roll {
+    return this.splitsDice && step.do === "roll" && step.read === "face";
+  }
+
+  get splitsAny(): boolean {
+    return this.parts.size > 0;
   }
 
   private partCount(): number {
@@ -113,6 +129,7 @@ class Splitter {
     if (term.op === "slot" && this.parts.has(term.slot)) return inSlot(this.part(term.slot, id));
     if (term.op === "withField")
       return term.fields![0] === id ? this.whole(term.args[2]!) : this.project(term.args[0]!, id);
+    if (term.op === "assemble") return this.whole(term.args[2 * term.fields!.indexOf(id) + 2]!);
     if (term.op === "slot" || !(carries(term, 0) || term.op === "pick"))
       return { op: "field", args: [this.whole(term), constant(this.columnOf(id))], fields: [id], span: this.span };
     const args = term.args.map((arg, at) => (carries(term, at) ? this.project(arg, id) : this.whole(arg)));
@@ -157,6 +174,7 @@ class Splitter {
           slot,
           value: this.project(step.value, id),
         }));
+      if (this.picksFace(step) && this.parts.has(step.slot)) return this.rolledByPlace(step);
       // One player's habit may set the slot for which another's choice gives a whole record.
       if (step.do === "choose" && this.parts.has(step.slot)) {
         const slot = this.slots.push(this.slots[step.slot]!) - 1;
@@ -170,6 +188,17 @@ class Splitter {
         ),
       ];
     });
+  }
+
+  /** A die whose faces are records is thrown for a place among them, which takes the same throw. */
+  private rolledByPlace(roll: Roll): Step[] {
+    const [{ die, span }, slot] = [roll, this.slots.push("single") - 1];
+    const places: Term = { op: "range", args: [ONE, { op: "len", args: [die], span }, ONE], span };
+    const face: Term = { op: "item", args: [die, inSlot(slot)], span, inRange: true };
+    return this.block([
+      { ...roll, slot, die: places },
+      { do: "set", slot: roll.slot, value: face },
+    ]);
   }
 
   /** The fields are set at once, so one that reads another is worked out before any changes. */
@@ -216,17 +245,25 @@ function withoutConstants(steps: readonly Step[], first: number): readonly Step[
   return changedSteps(drop(steps), (term) => (term.op === "slot" ? (values.get(term.slot) ?? undefined) : undefined));
 }
 
-export const SPLIT_RECORDS: Pass = {
-  name: "split records",
-  run(program) {
-    if (!program.records) return program;
-    const splitter = new Splitter(program, program.records.fields, program.records.span);
-    return {
-      ...program,
-      steps: withoutConstants(splitter.steps(), program.slots.length),
-      slots: splitter.slots,
-      game: program.game && { ...program.game, names: splitter.names },
-      records: undefined,
-    };
-  },
+function split(program: Program, again: boolean): Program {
+  if (!program.records) return program;
+  const splitter = new Splitter(program, program.records.fields, program.records.span, again);
+  if (again && !splitter.splitsAny) return program;
+  return {
+    ...program,
+    steps: withoutConstants(splitter.steps(), program.slots.length),
+    slots: splitter.slots,
+    game: program.game && { ...program.game, names: splitter.names },
+  };
+}
+
+export const SPLIT_RECORDS: Pass = { name: "split records", run: (program) => split(program, false) };
+
+/**
+ * For the simulator, which need not name what it holds: splits the records that are still whole, such as those in another's
+ * field, on a die's faces or among a practised player's options.
+ */
+export const SPLIT_THE_REST: Pass = {
+  name: "split the rest",
+  run: (program) => Array.from({ length: DEEPEST }).reduce<Program>((sofar) => split(sofar, true), program),
 };

@@ -1,6 +1,8 @@
 // The steps of a program, written as one WebAssembly function that plays groups of eight trials.
 import { RangeAnalysis } from "../../ir/bounds/range-analysis.js";
 import { effectsOf, effectsOfAll } from "../../ir/liveness.js";
+import { runPasses } from "../../ir/passes/pass.js";
+import { SPLIT_THE_REST } from "../../ir/passes/split-records.js";
 import { unsolved, type Draw, type Loop, type Program, type Step, type StepOf, type Term } from "../../ir/program.js";
 import { ROW } from "../../ir/records.js";
 import { changedSteps, changedTerm, countUses, visitTerms } from "../../ir/rewrite.js";
@@ -69,7 +71,8 @@ const formOf = memoOf((whole: Program): Form => {
 
 /** The optimised program, and the plain one for where that has outgrown the lanes. */
 const versionsOf = memoOf((given: Program): ReadonlySet<Program> => {
-  const plain = preparedToSimulate({ ...given, steps: asRows(given.steps) });
+  const split = runPasses(given, [SPLIT_THE_REST]);
+  const plain = preparedToSimulate({ ...split, steps: asRows(split.steps), records: undefined });
   return new Set([optimised(plain), plain]);
 });
 

@@ -19,6 +19,7 @@ import {
   compareWide,
   narrowed,
   pickWide,
+  reducedPast,
   roundedWide,
   widened,
   wideProduct,
@@ -45,8 +46,9 @@ function fit(a: Num, b: Num, way: "sum" | "product"): a is Single {
   return (fixed && bottom <= SMALL_BOTTOM) || (top <= MOST && bottom <= MOST);
 }
 
-export function asSingle(lanes: Lanes, value: Num): Single {
-  if (value.is === "single") return value;
+export function asSingle(lanes: Lanes, given: Num): Single {
+  if (given.is === "single") return given;
+  const value = reducedPast(lanes, given, MOST);
   return {
     is: "single",
     top: narrowed(lanes, value.top),

@@ -2,8 +2,9 @@
 import { constant, type Apply, type Term } from "../../ir/program.js";
 import { ROW } from "../../ir/records.js";
 import { compareNumbers, inOrder, type List, type Value } from "../../ir/values.js";
-import { countOfToken, countTokens, kindsOf, orderedTokens, sizeOfBag, withCountOf, type Counts } from "./bags.js";
+import { countOfToken, kindsOf, orderedTokens, sizeOfBag, withCountOf, type Counts } from "./bags.js";
 import { Unfit, type Bytes } from "./encode.js";
+import { extremeFraction, sortedFractions, sumOfFractions } from "./fraction-lists.js";
 import { checked, denied, extremeOf, minus, oneIf, plus, plusOne, select } from "./integers.js";
 import type { Int, Mask } from "./lanes.js";
 import {
@@ -31,7 +32,8 @@ import {
   sumOf,
   type Num,
 } from "./numbers.js";
-import { extremeFraction, needsShelves, only, shelvedTogether, stockOf, type AnyList } from "./shelves.js";
+import { longestRunOf, setsOf } from "./patterns.js";
+import { needsShelves, only, shelvedTogether, stockOf, type AnyList } from "./shelves.js";
 import {
   asNumber,
   combined,
@@ -203,19 +205,27 @@ export function writeOperation(terms: Terms, term: Apply): View {
       const value = terms.value(a);
       return int(isAnyList(value) ? value.length : sizeOfBag(lanes, asBag(value)));
     }
-    case "sum":
-      return sumOfItems(lanes, terms.list(a));
+    case "sum": {
+      const list = terms.anyList(a);
+      return list.is === "list" ? sumOfItems(lanes, list) : sumOfFractions(lanes, list);
+    }
     case "least":
     case "greatest": {
       const [list, which] = [terms.anyList(a), op === "least" ? "min" : "max"] as const;
       return list.is === "list" ? extremeItem(lanes, list, which) : extremeFraction(lanes, list, which);
     }
-    case "sorted":
-      return sortedList(lanes, terms.list(a));
+    case "sorted": {
+      const list = terms.anyList(a);
+      return list.is === "list" ? sortedList(lanes, list) : sortedFractions(lanes, list);
+    }
+    case "sets":
+      return setsOf(lanes, terms.list(a));
+    case "longestRun":
+      return int(longestRunOf(lanes, terms.list(a)));
     case "without":
       return listWithout(lanes, terms.list(a), terms.list(b));
     case "count":
-      return int(countTokens(lanes, terms.bag(a), terms.testAgainst(term.test!, b)));
+      return int(terms.count(terms.value(a), terms.testAgainst(term.test!, b)));
     case "pairs":
       return int(terms.pairs(terms.list(a), term.test!, terms.list(b)));
     case "bag":
@@ -230,8 +240,6 @@ export function writeOperation(terms: Terms, term: Apply): View {
       return withCountOf(lanes, terms.bag(a), kindsOf(terms.slots.ranges.bounds(term)), single(b), single(c));
     case "field":
       return field(terms, terms.value(a), term.fields![0]!, b);
-    case "sets":
-    case "longestRun":
     case "kept":
     case "withField":
     case "assemble":

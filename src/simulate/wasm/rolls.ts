@@ -1,10 +1,10 @@
 // Rolls in lanes. Each lane throws its dice in the order that `throwDice` does, so that the general path can take over.
 import { isFixedDie, isSoundDie } from "../../ir/dice.js";
-import type { Roll } from "../../ir/program.js";
+import type { Again, Roll } from "../../ir/program.js";
 import type { List } from "../../ir/values.js";
 import { ITEMS_PER_STEP } from "../../source/limits.js";
 import { inPoolOrder } from "../throws.js";
-import { i32, Unfit, v, type Bytes } from "./encode.js";
+import { i32, ORIGIN, Unfit, v, type Bytes } from "./encode.js";
 import {
   both,
   checked,
@@ -40,21 +40,25 @@ interface Die {
   readonly items: Items;
   /** The die that stands, given its first throw. */
   readonly from: (thrown: Int) => Int;
+  /** Has `take` called for each die that one adds, in the lanes where it does. */
+  readonly adding?: (face: Int, take: (added: Int) => void) => void;
   /** Where the dice are ranked by their place in pool order and not by value: the value at a rank. */
   readonly atRank?: (rank: Int) => Int;
 }
 
 function dieOf(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Die {
-  const { reroll, explode, keep, read } = roll;
+  const { reroll, explode, adds, keep, read } = roll;
   const die = terms.value(roll.die);
-  if ((die.is !== "single" && die.is !== "list") || roll.adds) throw new Unfit();
+  if (die.is !== "single" && die.is !== "list") throw new Unfit();
   const sides = lanes.held(
     checked(lanes, die.is === "list" ? die.length : asWhole(lanes, die), explode && die.is === "single" ? 2 : 1),
   );
   const plain = die.is === "list" ? die.items : { low: 1, high: sides.high, bottom: 1, label: false };
-  const mayNotEnd = explode ? reroll !== undefined || die.is === "list" : reroll?.once === false;
+  const mayNotEnd =
+    adds?.once === false || (explode ? reroll !== undefined || die.is === "list" : reroll?.once === false);
   const ranked =
     explode ||
+    adds !== undefined ||
     keep !== undefined ||
     read === "sum" ||
     (typeof read === "object" && !["==", "!=", "in"].includes(read.test));
@@ -78,7 +82,11 @@ function dieOf(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Die {
     );
     return { sides, items: plain, from, atRank: (rank) => readTable(lanes, rank, encodingOf(order).tops) };
   }
-  const again = reroll && terms.testAgainst(reroll.test, reroll.target);
+  const testOf = ({ test, target }: Again): ((face: Int) => Mask) => {
+    const holds = terms.testAgainst(test, target);
+    return (top) => holds({ is: "single", top, bottom: lanes.constant(plain.bottom), label: false });
+  };
+  const again = reroll && testOf(reroll);
   /** Goes on throwing in the lanes for which `more` holds of the last face. */
   const throwWhile = (first: Int, more: (face: Int) => Mask, next: () => Int, once: boolean): Int => {
     const face = lanes.temporary(first.code);
@@ -99,11 +107,21 @@ function dieOf(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Die {
   };
   const rerolled = (thrown: Int): Int => {
     if (!again) return faceOf(thrown);
-    const matches = (top: Int): Mask =>
-      again({ is: "single", top, bottom: lanes.constant(plain.bottom), label: false });
-    return throwWhile(faceOf(thrown), matches, () => faceOf(random.below(sides)), reroll.once);
+    return throwWhile(faceOf(thrown), again, () => faceOf(random.below(sides)), reroll.once);
   };
-  if (!explode) return { sides, items: plain, from: rerolled };
+  if (adds && explode) throw new Unfit();
+  const more = adds && testOf(adds);
+  const adding: Die["adding"] =
+    more &&
+    ((face, take) => {
+      const next = (): Int => {
+        const added = lanes.held(rerolled(random.below(sides)));
+        take(added);
+        return added;
+      };
+      throwWhile(face, more, next, adds.once);
+    });
+  if (!explode) return { sides, items: plain, from: rerolled, adding };
   const top = die.is === "list" ? lanes.constant(plain.high) : sides;
   const from = (thrown: Int): Int => {
     const total = new Total(lanes, MOST);
@@ -140,11 +158,44 @@ function forEachDie(
               uniform: i32.add(first.uniform!, i32.of(later)),
             };
       const has = later === 0 ? inside : lanes.held(compareInts(lanes, count, ">", at));
-      lanes.within(has, () => work(die.from(thrown), has, at));
+      lanes.within(has, () => {
+        if (!die.adding) return work(die.from(thrown), has, at);
+        const [face, take] = [
+          lanes.held(die.from(thrown)),
+          (each: Int): void => work(each, { code: lanes.active.get }, at),
+        ];
+        take(face);
+        die.adding(face, take);
+      });
     });
     if (count.high >= ITEMS_PER_STEP) lanes.countTurn();
   };
   lanes.positions(count, some, atOnce);
+}
+
+/** How many dice there are, and their faces from the highest down. */
+type Ranked = readonly [count: Int, rows: Rows];
+
+function rankedDice(lanes: Lanes, random: Random, die: Die, wanted: Int): Ranked {
+  const most = wanted.high > LARGEST_CAPACITY ? Math.max(wanted.low, USUAL_CAPACITY) : wanted.high;
+  const [count, rows] = [checked(lanes, wanted, 0, most), new Rows(lanes, most + Random.diceAtOnce(die.sides))];
+  forEachDie(lanes, random, die, count, (face, inside, at) =>
+    rows.insert(at, select(lanes, inside, face, lanes.constant(LEAST)).code),
+  );
+  return [count, rows];
+}
+
+/** Each throw in any lane takes a row, so that all the lanes can be sorted together. */
+function rankedWithAdded(lanes: Lanes, random: Random, die: Die, wanted: Int): Ranked {
+  const [rows, used, count] = [new Rows(lanes, USUAL_CAPACITY), lanes.scalar(ORIGIN), new Total(lanes, USUAL_CAPACITY)];
+  forEachDie(lanes, random, die, wanted, (face, inside) => {
+    lanes.bail(i32.ge(used.get, i32.of(USUAL_CAPACITY)));
+    const at = lanes.int(v.splat(used.get), 0, USUAL_CAPACITY - 1, used.get);
+    rows.insert(at, select(lanes, inside, face, lanes.constant(LEAST)).code);
+    used.set(i32.add(used.get, i32.of(1)));
+    count.count(inside);
+  });
+  return [count.value, rows];
 }
 
 export function writeLaneRoll(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Single | ListView {
@@ -161,21 +212,20 @@ export function writeLaneRoll(lanes: Lanes, random: Random, terms: Terms, roll: 
   if (wanted.low > MOST) throw new Unfit();
   const meets = typeof read === "object" ? terms.testAgainst(read.test, read.target) : undefined;
   if (read !== "pool" && !keep) {
-    const total = new Total(lanes, wanted.high);
-    forEachDie(lanes, random, die, wanted, (face, inside) =>
-      meets ? total.count(both(inside, meets(single(face)))) : total.add(face, inside),
-    );
+    const total = new Total(lanes, die.adding ? MOST : wanted.high);
+    forEachDie(lanes, random, die, wanted, (face, inside) => {
+      if (!meets) total.add(face, inside);
+      // Added dice have no bound, so their count must be checked.
+      else if (die.adding) total.add(oneIf(lanes, meets(single(face))), inside);
+      else total.count(both(inside, meets(single(face))));
+    });
     return meets ? whole(lanes, total.value) : single(total.value);
   }
-  const most = wanted.high > LARGEST_CAPACITY ? Math.max(wanted.low, USUAL_CAPACITY) : wanted.high;
-  const [count, rows] = [checked(lanes, wanted, 0, most), new Rows(lanes, most + Random.diceAtOnce(die.sides))];
+  const [count, rows] = (die.adding ? rankedWithAdded : rankedDice)(lanes, random, die, wanted);
   const named = keep ? lanes.held(extremeOf(lanes, "min", count, checked(lanes, terms.whole(keep.count), 0))) : count;
   const kept = keep?.how.startsWith("d")
     ? lanes.held(extremeOf(lanes, "max", minus(lanes, count, named), lanes.constant(0)))
     : named;
-  forEachDie(lanes, random, die, count, (face, inside, at) =>
-    rows.insert(at, select(lanes, inside, face, lanes.constant(LEAST)).code),
-  );
   const skipped =
     keep?.how === "kl" || keep?.how === "dh"
       ? lanes.held(extremeOf(lanes, "max", minus(lanes, count, kept), lanes.constant(0)))

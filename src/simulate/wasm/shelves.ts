@@ -1,6 +1,6 @@
 // Lists whose items take more than one row: lists of lists, and lists of fractions that each have their own bottom.
 import { isList, type List } from "../../ir/values.js";
-import { Unfit, v, type Bytes } from "./encode.js";
+import { Unfit, type Bytes } from "./encode.js";
 import { checked, compareInts, plus, times } from "./integers.js";
 import { isConstant, LEAST, MOST, type Int, type Lanes } from "./lanes.js";
 import {
@@ -17,7 +17,7 @@ import {
   type Items,
   type ListView,
 } from "./lists.js";
-import { asNumber, compareSingles, encodingOf, heldSingle, type Single } from "./singles.js";
+import { asNumber, encodingOf, heldSingle, type Single } from "./singles.js";
 
 export type Entry = Single | ListView;
 
@@ -166,25 +166,4 @@ export function shelvedTogether(
   const most = lists.reduce((sum, { length }) => sum + length.high, 0);
   const shelves = shelvesFor(lanes, most, [...lists, ...others]);
   return [shelves, shelves.view(lists.reduce((start, list) => shelves.copy(list, start), lanes.constant(0)))];
-}
-
-function fractionAt(list: Shelved, position: Int): Single {
-  const entry = list.entry(position);
-  if (entry.is === "list") throw new Unfit();
-  return entry;
-}
-
-export function extremeFraction(lanes: Lanes, list: Shelved, which: "min" | "max"): Single {
-  const length = checked(lanes, list.length, 1);
-  const first = fractionAt(list, lanes.constant(0));
-  const [top, bottom] = [lanes.temporary(first.top.code), lanes.temporary(first.bottom.code)];
-  const best: Single = { ...first, top: lanes.int(top.get, LEAST, MOST), bottom: lanes.int(bottom.get, 1, MOST) };
-  lanes.positions(length, (at) => {
-    const item = heldSingle(lanes, fractionAt(list, at));
-    const beats = compareSingles(lanes, item, which === "min" ? "<" : ">", best);
-    const { get } = lanes.temporary(v.and(beats.code, lanes.active.get));
-    top.set(v.bitselect(item.top.code, top.get, get));
-    bottom.set(v.bitselect(item.bottom.code, bottom.get, get));
-  });
-  return best;
 }

@@ -1,4 +1,4 @@
-// Numbers and labels in lanes. A fraction is a top and a bottom that are never reduced; most bottoms are constants.
+// Numbers and labels in lanes. A fraction is a top and a bottom that need not be in lowest terms; most bottoms are constants.
 import { fromFraction, isLabel, isRatio, labelId, labelValue, type Value } from "../../ir/values.js";
 import type { Comparison } from "../../math/comparison.js";
 import { fraction, gcd } from "../../math/fraction.js";

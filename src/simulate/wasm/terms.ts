@@ -2,8 +2,9 @@
 import type { Term, Test } from "../../ir/program.js";
 import { isBag, isList, type List } from "../../ir/values.js";
 import { isComparison } from "../../math/comparison.js";
-import { constantBag, countOfToken, looseTokens, type BagView } from "./bags.js";
+import { constantBag, countTokens, looseTokens, type BagView } from "./bags.js";
 import { Unfit } from "./encode.js";
+import { countFractions } from "./fraction-lists.js";
 import { both, compareInts, denied, eitherOf, extremeOf, select } from "./integers.js";
 import { Lanes, type Int, type Mask } from "./lanes.js";
 import {
@@ -120,14 +121,21 @@ export class Terms {
       const other = heldNumber(lanes, this.number(target));
       return (item) => compareOf(lanes, item, test, other);
     }
-    const among = this.bag(target);
+    const among = this.value(target);
     const known = target.op === "value" && isList(target.value) ? target.value : undefined;
     return (given) => {
       const item = asSingle(lanes, given);
-      return known && item.bottom.high === 1
-        ? isAmong(lanes, item, known)
-        : compareInts(lanes, countOfToken(lanes, among, item), ">", lanes.constant(0));
+      if (known && item.bottom.high === 1) return isAmong(lanes, item, known);
+      const sought = heldSingle(lanes, item);
+      const count = this.count(among, (other) => compareSingles(lanes, other, "==", sought));
+      return compareInts(lanes, count, ">", lanes.constant(0));
     };
+  }
+
+  /** How many items of a list, or tokens of a bag, pass a test. */
+  count(among: View, holds: (item: Single) => Mask): Int {
+    const { lanes } = this;
+    return among.is === "shelved" ? countFractions(lanes, among, holds) : countTokens(lanes, asBag(among), holds);
   }
 
   bag(term: Term): BagView {

@@ -2,8 +2,8 @@
 // a whole number in four vectors of doubles, which is exact below 2^53.
 import type { Comparison } from "../../math/comparison.js";
 import { doubles, v, wide, type Bytes } from "./encode.js";
-import { COMPARISONS } from "./integers.js";
-import { isConstant, LEAST, magnitude, MOST, type Int, type Lanes, type Mask } from "./lanes.js";
+import { both, COMPARISONS, eitherOf } from "./integers.js";
+import { isConstant, LEAST, magnitude, MOST, type Int, type Lanes, type Local, type Mask } from "./lanes.js";
 import { asNumber, leastCommon, type Single } from "./singles.js";
 
 export interface Big {
@@ -22,6 +22,8 @@ export interface Wide {
 }
 
 export const EXACT = 2 ** 53 - 1;
+/** Each sum of unlike fractions multiplies their bottoms, so a total is reduced once it passes this. */
+const LARGE_TOTAL = 2 ** 30;
 
 const made = (lanes: Lanes, most: number, pair: (at: number) => Bytes): Big => ({
   pairs: [0, 1, 2, 3].map((at) => lanes.temporary(pair(at)).get),
@@ -48,6 +50,23 @@ function bigOf(lanes: Lanes, int: Int): Big {
 export const pairOf = (lanes: Lanes, { pairs, constant }: Big, at: number): Bytes =>
   pairs[at] ?? constantPair(lanes, constant!);
 
+/** A copy that can be set, until the end of the step. */
+class BigLocal implements Big {
+  readonly pairs: readonly Bytes[];
+  readonly most: number;
+  private readonly locals: readonly Local[];
+
+  constructor(lanes: Lanes, start: Big) {
+    this.locals = [0, 1, 2, 3].map((at) => lanes.temporary(pairOf(lanes, start, at)));
+    this.pairs = this.locals.map(({ get }) => get);
+    this.most = start.most;
+  }
+
+  set(at: number, value: Bytes, where: Bytes): void {
+    this.locals[at]!.set(v.bitselect(value, this.pairs[at]!, where));
+  }
+}
+
 export function widened(lanes: Lanes, value: Single | Wide): Wide {
   if (value.is === "wide") return value;
   const { top, bottom } = asNumber(lanes, value);
@@ -65,10 +84,16 @@ export function spread(lanes: Lanes, mask: Bytes): readonly Bytes[] {
   return made(lanes, 1, (at) => (at % 2 === 0 ? doubles.lowMask : doubles.highMask)(halves[at >> 1]!)).pairs;
 }
 
+const compareBig = (lanes: Lanes, a: Big, test: Comparison, b: Big): Mask =>
+  narrowMask((at) => doubles[COMPARISONS[test]](pairOf(lanes, a, at), pairOf(lanes, b, at)));
+
+const isOver = (lanes: Lanes, big: Big, size: number): Mask =>
+  narrowMask((at) => doubles.gt(doubles.abs(pairOf(lanes, big, at)), constantPair(lanes, size)));
+
 /** Bails out where a number is larger than some size. */
 function atMost(lanes: Lanes, big: Big, most: number): Big {
   if (big.most <= most) return big;
-  lanes.bailIf(narrowMask((at) => doubles.gt(doubles.abs(pairOf(lanes, big, at)), constantPair(lanes, most))));
+  lanes.bailIf(isOver(lanes, big, most));
   return { ...big, most };
 }
 
@@ -93,11 +118,58 @@ export const wideProduct = (lanes: Lanes, a: Wide, b: Wide): Wide => ({
   bottom: timesBig(lanes, a.bottom, b.bottom),
 });
 
-export function wideSum(lanes: Lanes, a: Wide, way: "add" | "sub", b: Wide): Wide {
+/** The same fraction. If a test holds in any active lane, it is put in its lowest terms in all of them. */
+function reducedIf(lanes: Lanes, value: Wide, test: Mask): Wide {
+  const [top, bottom] = [new BigLocal(lanes, value.top), new BigLocal(lanes, value.bottom)];
+  lanes.when(lanes.any(test.code), () =>
+    spread(lanes, lanes.active.get).forEach((active, at) => {
+      // Euclid's algorithm, which the other lanes sit out.
+      const [a, b] = [lanes.temporary(bottom.pairs[at]!), lanes.temporary(v.and(doubles.abs(top.pairs[at]!), active))];
+      lanes.loop((again) => {
+        const going = lanes.temporary(doubles.gt(b.get, v.zero)).get;
+        const whole = doubles.mul(doubles.floor(doubles.divide(a.get, b.get)), b.get);
+        const rest = lanes.temporary(v.and(doubles.sub(a.get, whole), going)).get;
+        a.set(v.bitselect(b.get, a.get, going));
+        b.set(rest);
+        again(v.any(going));
+      });
+      for (const part of [top, bottom]) part.set(at, doubles.divide(part.pairs[at]!, a.get), active);
+    }),
+  );
+  return { is: "wide", top, bottom };
+}
+
+/** Reduces a fraction where either part is over some size. A fixed bottom is kept. */
+export function reducedPast(lanes: Lanes, value: Wide, size: number): Wide {
+  const { top, bottom } = value;
+  if (bottom.constant !== undefined || Math.max(top.most, bottom.most) <= size) return value;
+  return reducedIf(lanes, value, eitherOf(isOver(lanes, top, size), isOver(lanes, bottom, size)));
+}
+
+export function wideSum(lanes: Lanes, first: Wide, way: "add" | "sub", b: Wide): Wide {
+  const a = reducedPast(lanes, first, LARGE_TOTAL);
   const [ours, theirs] = factors(a, b);
   const [x, y] = [timesBig(lanes, a.top, ours), timesBig(lanes, b.top, theirs)];
   const top = made(lanes, x.most + y.most, (at) => doubles[way](pairOf(lanes, x, at), pairOf(lanes, y, at)));
   return { is: "wide", top: atMost(lanes, top, EXACT), bottom: timesBig(lanes, a.bottom, ours) };
+}
+
+/** A running total, added to in the active lanes. */
+export class WideTotal {
+  readonly value: Wide & { readonly top: BigLocal; readonly bottom: BigLocal };
+
+  constructor(private readonly lanes: Lanes) {
+    const from = (start: number): BigLocal => new BigLocal(lanes, { ...bigConstant(start), most: EXACT });
+    this.value = { is: "wide", top: from(0), bottom: from(1) };
+  }
+
+  add(amount: Wide): void {
+    const { lanes, value } = this;
+    const next = wideSum(lanes, value, "add", amount);
+    spread(lanes, lanes.active.get).forEach((active, at) => {
+      for (const part of ["top", "bottom"] as const) value[part].set(at, pairOf(lanes, next[part], at), active);
+    });
+  }
 }
 
 export const wideSize = (lanes: Lanes, { top, bottom }: Wide): Wide => ({
@@ -115,11 +187,18 @@ export function wideReciprocal(lanes: Lanes, value: Wide): Wide {
   return { is: "wide", top: signed, bottom: wideSize(lanes, value).top };
 }
 
-/** Rounding can make two products equal but never swaps them, so it is enough that one of them is exact. */
+/** Rounding can make two products equal but never swaps them, so only a tie between two large ones is in doubt. */
 export function compareWide(lanes: Lanes, a: Wide, test: Comparison, b: Wide): Mask {
   const [x, y] = [product(lanes, a.top, b.bottom), product(lanes, b.top, a.bottom)];
-  atMost(lanes, x.most < y.most ? x : y, EXACT);
-  return narrowMask((at) => doubles[COMPARISONS[test]](pairOf(lanes, x, at), pairOf(lanes, y, at)));
+  const differ = (first: Wide, second: Wide): Mask =>
+    eitherOf(compareBig(lanes, first.top, "!=", second.top), compareBig(lanes, first.bottom, "!=", second.bottom));
+  if (Math.min(x.most, y.most) > EXACT) {
+    const doubt = lanes.held(both(both(compareBig(lanes, x, "==", y), isOver(lanes, x, EXACT)), differ(a, b)));
+    lanes.when(lanes.any(doubt.code), () =>
+      lanes.bailIf(both(doubt, differ(reducedIf(lanes, a, doubt), reducedIf(lanes, b, doubt)))),
+    );
+  }
+  return compareBig(lanes, x, test, y);
 }
 
 export function pickWide(lanes: Lanes, test: Mask, yes: Wide, no: Wide): Wide {

@@ -1,0 +1,40 @@
+// Looking for a record in a list. Where it has fields of its own, that is a loop of ==, which the engines can do field by field.
+import { inSlot, ONE, pick, set, ZERO, type Term } from "../../ir/program.js";
+import type { Span } from "../../source/span.js";
+import { A_WHOLE, A_YESNO, type Kind } from "../kinds.js";
+import { branch } from "./branches.js";
+import { gatherList, gatherTotal, walkList } from "./comprehension.js";
+import type { Lowering, Operand } from "./lowering.js";
+
+export const holdsOwnRecords = (kind: Kind): boolean =>
+  kind.is === "list" && kind.item.is === "record" && kind.item.own !== undefined;
+
+/** Whether a list or bag holds a value. */
+export function isAmong(cx: Lowering, value: Operand, among: Operand, span: Span): Term {
+  if (!holdsOwnRecords(among.kind)) return cx.apply("in", [value.term, among.term], span);
+  const sought = cx.held(value).term;
+  const matches = ({ term }: Operand): Operand => ({ term: cx.apply("==", [sought, term], span), kind: A_YESNO });
+  return cx.apply(">", [gatherTotal(cx, walkList(cx, among, span), matches, span).term, ZERO], span);
+}
+
+/** Each of the `others` takes out the first record that equals it. */
+export function withoutRecords(cx: Lowering, list: Operand, others: Operand, span: Span): Operand {
+  return cx.folded(() => {
+    const [rest, found] = [cx.copied(list), cx.newSlot(A_WHOLE)];
+    const strike = (given: Operand): void => {
+      const other = cx.held(given).term;
+      cx.emit(set(found, ZERO));
+      const keep = (item: Operand, take: (item: Operand) => void): void =>
+        branch(
+          cx,
+          pick(inSlot(found), ZERO, cx.apply("==", [item.term, other], span)),
+          () => cx.emit(set(found, ONE)),
+          () => take(item),
+        );
+      const kept = gatherList(cx, (take) => walkList(cx, rest, span)((item) => keep(item, take)), span);
+      cx.emit(set((rest.term as Term & { op: "slot" }).slot, kept.term));
+    };
+    walkList(cx, others, span)(strike);
+    return rest;
+  });
+}
