@@ -26,6 +26,7 @@ const lines = (text: string) => text.replaceAll("; ", "\n");
 describe("a change that would be lost", () => {
   test.each([
     ["v = force[d2]; v.wounds -= 1; if v.wounds == 0 { dead += 1 }", '"v", which is a copy from "force"'],
+    ["rule pair(a) { return 1, a }; n, v = pair(force[1]); v.wounds -= n; dead += v.wounds", "force"],
     ["v = force[1]; v = wound(v); dead += v.wounds", "force"],
     ["v = wound(force[1]); dead += v.wounds", "force"],
     ["v = first(force); v.wounds -= 1; dead += v.wounds", "force"],
@@ -79,6 +80,11 @@ describe("a change that is kept, or a copy that is meant", () => {
     [
       "rule clash(a, b) { a.wounds -= 1; b.wounds -= 1; return a, b }; force[1], force[2] = clash(force[1], force[2])",
       "[1,0]",
+    ],
+    [
+      "rule act(me, foes) { me.wounds -= 1; return me, [f for f in foes if f.wounds > 0] }; others = [knight]; " +
+        "force[1], others = act(force[1], others); others[1], force = act(others[1], force); dead += len(others)",
+      "[1,1]",
     ],
   ])("%s", async (text, wounds) => {
     expect(chancesIn(await run(GAME + lines(text) + WOUNDS))).toBe(wounds);

@@ -42,6 +42,7 @@ import {
   insideComprehension,
   keptWhole,
   ofPart,
+  originsAt,
   originsOf,
   unlessWhole,
   type CopiedFrom,
@@ -230,9 +231,11 @@ class Analysis {
       const onPurpose = value.kind === "record" || (value.kind === "call" && value.name.key === "record");
       if (target.path.length === 0) {
         const afresh = !adds && (onPurpose || !(context.loops.has(key) || keysReadBy([value]).has(key)));
-        const origins = originsOf(value, this.around(before));
+        const around = this.around(before);
+        const origins =
+          values.length < targets.length ? originsAt(at, value, around) : unlessWhole(originsOf(value, around));
         if (afresh) state = forgetting(state, key);
-        state = withOrigins(state, key, values.length < targets.length ? ofPart(origins) : unlessWhole(origins));
+        state = withOrigins(state, key, origins);
         if (value.kind === "name") this.plainCopies.add(key);
       }
       const open = state.open.map(({ holders, derived, ...rest }): Open => {
@@ -291,8 +294,13 @@ class Analysis {
       const origins = item.value ? originsOf(item.value, this.around(state)) : [];
       const whole = origins.some((origin) => origin.whole && origin.root === key);
       const parts = origins.filter(({ root }) => root === callerOf(argument));
-      if (whole || (parts.length === 0 && kept.has(key))) this.summary.gives.push({ argument, depth: 0, whole: true });
-      else for (const { depth } of parts) this.summary.gives.push({ argument, depth, whole: false });
+      const comesFrom = (result: Expression): boolean =>
+        this.keptBy([result], state).has(key) ||
+        originsOf(result, this.around(state)).some(({ root }) => root === callerOf(argument));
+      const results = item.value?.kind === "list" ? item.value.items : undefined;
+      const given = { argument, places: results?.flatMap((result, at) => (comesFrom(result) ? at : [])) };
+      if (whole || (parts.length === 0 && kept.has(key))) this.summary.gives.push({ ...given, depth: 0, whole: true });
+      else for (const { depth } of parts) this.summary.gives.push({ ...given, depth, whole: false });
     });
     return undefined;
   }

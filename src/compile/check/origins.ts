@@ -37,6 +37,8 @@ export interface Given {
   readonly argument: number;
   readonly depth: number;
   readonly whole: boolean;
+  /** Where the rule returns several values: the places, from 0, of those that come from this argument. */
+  readonly places?: readonly number[];
 }
 
 export interface Surroundings {
@@ -86,6 +88,13 @@ export function originsOf(node: Expression, around: Surroundings): readonly Copi
     unlessWhole(originsOf(node.item, insideComprehension(node, around))),
     (depth) => depth + (node.flattens ? 0 : 1),
   );
+}
+
+/** The origins of what one name takes, where a value is unpacked into several. */
+export function originsAt(place: number, node: Expression, around: Surroundings): readonly CopiedFrom[] {
+  const gives: Surroundings["gives"] = (call) =>
+    around.gives(call)?.filter(({ places }) => call !== node || !places || places.includes(place));
+  return ofPart(originsOf(node, { ...around, gives }));
 }
 
 /** The names and calls whose values are kept whole in an expression's value, and not merely tested or added up. */
