@@ -55,6 +55,11 @@ test.each([
   "sides = [[d6, d6], [d6]]\nrepeat 4 {\ns = d2\nsides[s] = sides[s] + [d6]\nsides[3 - s][1] += 1\n}\noutput sides[1]\noutput sum(sides[d2])",
   "grid = [[d3 / 2 for x in 1..3] for y in 1..6]\ngrid[d6][d3] = 7\ngrid = [grid[6]] + grid\noutput grid[d7]\noutput grid[d7][d3]",
   "a = [[1, 2], [3], []]\nb = if d2 == 1 then a else [[d6]]\nrepeat d3 { b += [pool((d3)d4)] }\nb[1] = b[len(b)]\noutput b[d(len(b))]\noutput len(b[1])",
+  "ps = [[d2, d2] for i in 1..d6]\np = [d2, d2]\nqs = without(ps, [p, [1, d2]])\noutput p in ps\noutput p in [[1, 2], [2], []]\noutput ys = [q[1] + 2 * q[2] for q in qs]",
+  "ps = [[i, d4 / d4] for i in 1..d5]\nps[1] = [d2 / 3]\nps += [[7, 1 / d3, 2]]\np = ps[d(len(ps))]\noutput p[len(p)]\noutput p == [2, 1]\noutput len(without(ps, [[2, 1], p]))",
+  "xs = [d2 / d2 for i in 1..d6]\nys = without(xs, [1, 1 / d2])\noutput zs = [floor(2 * y) for y in ys]\noutput xs == ys",
+  'sides = [[["a"], []], [[], ["b", "a"], []]]\nrepeat d6 {\ns = d2\nsides[s][d2] += [d(["a", "c"])]\nif d4 == 1 { sides[3 - s] = sides[s] }\n}\noutput sides[d2][d2]\noutput sides[1] == sides[2]\noutput held = ["a"] in sides[d2]',
+  "cube = [[[d2 for x in 1..d2] for y in 1..d3] for z in 1..6]\ncube[d6] = cube[d6]\ncube = without(cube, [[[1]], [[2]]]) + [[[5]]]\nflat = cube[d(len(cube))]\noutput flat[len(flat)]",
   // Records that are compared whole, and that hold lists.
   "f = [record(hp: d2, at: [d2, 1]) for i in 1..4]\nf[d4].at = [2, d2]\nx = f[d4]\noutput len([u for u in f if u != x])\noutput x == f[1]\noutput x.at",
   "x = 0\nfor i in 1..30 { x += d(i) }\nrepeat { x -= d100 } until x < 0\noutput x * d20\noutput ys = [x, d100]",

@@ -44,6 +44,10 @@ const GAMES = {
     AIM,
     "scores = [score(unit, theirs[k]) for k in near]\nj = [near[k] for k in 1..len(near) if scores[k] >= sum(scores) / len(scores)][1]",
   ),
+  "targets paired with their scores": reworded(
+    AIM,
+    "rated = [[k, score(unit, theirs[k])] for k in near]\nj = most(pair in rated by pair[2])[1]",
+  ),
   "scores in percentages": reworded(
     "+ target.attacks / 10",
     "* 85% + target.attacks * 0.033 - gap(attacker, target) * 1.5%",

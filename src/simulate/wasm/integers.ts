@@ -31,7 +31,8 @@ export function times(lanes: Lanes, first: Int, second: Int): Int {
   const corners = [first.low * second.low, first.low * second.high, first.high * second.low, first.high * second.high];
   const [low, high] = [Math.min(...corners) + 0, Math.max(...corners) + 0];
   if (low === high) return lanes.constant(low);
-  if (fitsLane(low, high)) return lanes.int(v.mul(first.code, second.code), low, high);
+  const uniform = first.uniform && second.uniform && i32.mul(first.uniform, second.uniform);
+  if (fitsLane(low, high)) return lanes.int(v.mul(first.code, second.code), low, high, uniform);
   const [a, b] = [lanes.held(first).code, lanes.held(second).code];
   const result = lanes.temporary(v.narrow(wide.mulLow(a, b), wide.mulHigh(a, b))).get;
   // A product that does not fit has been cut down to one end or the other.

@@ -4,7 +4,7 @@ import { ROW } from "../../ir/records.js";
 import { compareNumbers, inOrder, type List, type Value } from "../../ir/values.js";
 import { countOfToken, kindsOf, orderedTokens, sizeOfBag, withCountOf, type Counts } from "./bags.js";
 import { Unfit, type Bytes } from "./encode.js";
-import { extremeFraction, sortedFractions, sumOfFractions } from "./fraction-lists.js";
+import { extremeFraction, shelvesWithout, sortedFractions, sumOfFractions } from "./shelf-readings.js";
 import { checked, denied, extremeOf, minus, oneIf, plus, plusOne, select } from "./integers.js";
 import type { Int, Mask } from "./lanes.js";
 import {
@@ -14,7 +14,6 @@ import {
   itemAtPosition,
   itemsOfSingle,
   joinedItems,
-  listOfSingles,
   listWithout,
   placeIn,
   sortedList,
@@ -33,7 +32,7 @@ import {
   type Num,
 } from "./numbers.js";
 import { longestRunOf, setsOf } from "./patterns.js";
-import { needsShelves, only, shelvedTogether, stockOf, type AnyList } from "./shelves.js";
+import { listOfEntries, only, shelvedTogether, type AnyList } from "./shelves.js";
 import {
   asNumber,
   combined,
@@ -181,14 +180,11 @@ export function writeOperation(terms: Terms, term: Apply): View {
     }
     case "odds":
       return int(odds(terms, heldNumber(lanes, number(a)), b));
-    case "list": {
-      const entries = args.map((arg) => terms.entry(arg));
-      if (!entries.map(stockOf).some(needsShelves)) return listOfSingles(lanes, entries as Single[]);
-      return shelvedTogether(
+    case "list":
+      return listOfEntries(
         lanes,
-        entries.map((entry) => only(lanes, entry)),
-      )[1];
-    }
+        args.map((arg) => terms.entry(arg)),
+      );
     case "range":
       return range(terms, args);
     case "item":
@@ -222,8 +218,12 @@ export function writeOperation(terms: Terms, term: Apply): View {
       return setsOf(lanes, terms.list(a));
     case "longestRun":
       return int(longestRunOf(lanes, terms.list(a)));
-    case "without":
-      return listWithout(lanes, terms.list(a), terms.list(b));
+    case "without": {
+      const [list, others] = [terms.anyList(a), terms.anyList(b)];
+      return list.is === "list" && others.is === "list"
+        ? listWithout(lanes, list, others)
+        : shelvesWithout(lanes, list, others);
+    }
     case "count":
       return int(terms.count(terms.value(a), terms.testAgainst(term.test!, b)));
     case "pairs":

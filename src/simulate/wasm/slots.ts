@@ -1,5 +1,5 @@
 // How each slot is laid out in lanes, and what is known of it at the point that is being written.
-import { itemOf, type Bounds } from "../../ir/bounds/bounds.js";
+import { ANYTHING, itemOf, type Bounds } from "../../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../../ir/bounds/range-analysis.js";
 import type { Program } from "../../ir/program.js";
 import { isLabel, labelValue } from "../../ir/values.js";
@@ -9,7 +9,7 @@ import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js
 import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
 import type { Num } from "./numbers.js";
 import { Random } from "./random.js";
-import { needsShelves, Shelves, stockOf, type AnyList, type Entry } from "./shelves.js";
+import { copyInto, needsShelves, Shelves, stockOf, type AnyList, type Entry } from "./shelves.js";
 import { encoded, leastCommon, storedAs, type Single } from "./singles.js";
 import { bigConstant, EXACT, pairOf, spread, timesBig, widened, type Wide } from "./wide.js";
 
@@ -115,9 +115,7 @@ export class Slots {
 
   private copy(slot: number, list: AnyList, start: Int, blends: boolean): Int {
     const { rows, shelves, items } = this.storage(slot);
-    if (shelves) return shelves.copy(list, start);
-    if (list.is !== "list") throw new Unfit();
-    return rows!.copy(list, items, start, blends);
+    return copyInto(shelves ?? rows!, list, items, start, blends);
   }
 
   private wideCells(slot: number): WideCells {
@@ -251,15 +249,18 @@ export class Slots {
       low: Math.max(LEAST, low),
       high: Math.min(MOST, high),
     });
-    const inner = shape === "list" && itemOf(bounds).item ? itemOf(bounds) : undefined;
-    const items = this.itemsWithin(shape === "single" ? bounds : itemOf(inner ?? bounds), bottom);
+    const widths: number[] = [];
+    let innermost = shape === "single" ? bounds : itemOf(bounds);
+    for (; shape === "list" && innermost.item && innermost !== ANYTHING; innermost = innermost.item)
+      widths.push(innermost.length);
+    const items = this.itemsWithin(innermost, bottom);
     if (shape === "single")
       return { items, cells: bottom === 0 ? [cell(LEAST, MOST), cell(1, MOST)] : [cell(items.low, items.high)] };
     const kinds = shape === "bag" ? kindsOf(bounds) : undefined;
     if (kinds) return { items, kinds, cells: kinds.map(() => cell(0, bounds.length)) };
     if (shape === "bag" && bottom !== 1) throw new Unfit();
     const capacity = length ?? (bounds.length <= LARGEST_CAPACITY ? bounds.length : USUAL_CAPACITY);
-    const [stock, cells] = [{ items, width: inner?.length }, [cell(length ?? 0, capacity)]];
+    const [stock, cells] = [{ items, widths }, [cell(length ?? 0, capacity)]];
     return needsShelves(stock)
       ? { items, cells, shelves: new Shelves(lanes, capacity, stock) }
       : { items, cells, rows: new Rows(lanes, capacity) };

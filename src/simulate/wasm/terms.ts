@@ -4,11 +4,10 @@ import { isBag, isList, type List } from "../../ir/values.js";
 import { isComparison } from "../../math/comparison.js";
 import { constantBag, countTokens, looseTokens, type BagView } from "./bags.js";
 import { Unfit } from "./encode.js";
-import { countFractions } from "./fraction-lists.js";
+import { areEqual, asFraction, countEntries } from "./shelf-readings.js";
 import { both, compareInts, denied, eitherOf, extremeOf, select } from "./integers.js";
 import { Lanes, type Int, type Mask } from "./lanes.js";
 import {
-  constantList,
   constantListAmong,
   countItems,
   itemAtPosition,
@@ -19,7 +18,7 @@ import {
 } from "./lists.js";
 import { asSingle, compareOf, heldNumber, pickOf, type Num } from "./numbers.js";
 import { writeOperation } from "./operations.js";
-import { constantShelves, entryAt, shelvesFor, type AnyList, type Entry } from "./shelves.js";
+import { anyConstantList, entryAt, shelvesFor, type AnyList, type Entry } from "./shelves.js";
 import { asWhole, compareSingles, encodingOf, heldSingle, isLabelIn, singleOf, type Single } from "./singles.js";
 import { isAnyList, isNumber, Slots, type View } from "./slots.js";
 import { isAmong, readTable } from "./tables.js";
@@ -42,7 +41,7 @@ export class Terms {
     if (term.op === "pick") return this.pick(term.args);
     if (term.op !== "value") return writeOperation(this, term);
     const { value } = term;
-    if (isList(value)) return (value.some(isList) ? constantShelves : constantList)(lanes, value);
+    if (isList(value)) return anyConstantList(lanes, value);
     return isBag(value) ? constantBag(lanes, value) : singleOf(lanes, value);
   }
 
@@ -71,7 +70,7 @@ export class Terms {
   /** Whatever a list can hold. */
   entry(term: Term): Entry {
     const value = this.value(term);
-    if (value.is === "list") return value;
+    if (isAnyList(value)) return value;
     if (!isNumber(value)) throw new Unfit();
     return asSingle(this.lanes, value);
   }
@@ -105,12 +104,16 @@ export class Terms {
     const [left, right] = term.args as [Term, Term];
     const value = this.value(left);
     if (isNumber(value)) return this.testAgainst(term.op as Test, right)(value);
-    if (value.is !== "list" || term.op === "in") throw new Unfit();
-    const other = this.list(right);
-    const equal = both(
-      compareInts(lanes, value.length, "==", other.length),
-      compareInts(lanes, this.pairs(value, "!=", other), "==", lanes.constant(0)),
-    );
+    if (!isAnyList(value)) throw new Unfit();
+    const other = this.anyList(right);
+    if (term.op === "in")
+      return compareInts(
+        lanes,
+        countEntries(lanes, other, (entry) => areEqual(lanes, value, entry)),
+        ">",
+        lanes.constant(0),
+      );
+    const equal = areEqual(lanes, value, other);
     return term.op === "==" ? equal : denied(lanes, equal);
   }
 
@@ -135,7 +138,9 @@ export class Terms {
   /** How many items of a list, or tokens of a bag, pass a test. */
   count(among: View, holds: (item: Single) => Mask): Int {
     const { lanes } = this;
-    return among.is === "shelved" ? countFractions(lanes, among, holds) : countTokens(lanes, asBag(among), holds);
+    return among.is === "shelved"
+      ? countEntries(lanes, among, (entry) => holds(asFraction(entry)))
+      : countTokens(lanes, asBag(among), holds);
   }
 
   bag(term: Term): BagView {
