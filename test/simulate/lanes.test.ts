@@ -43,7 +43,7 @@ test.each([
   // Matching sets and straights.
   "dice = pool((d9 - 1)d6)\noutput sets(dice)\noutput longest_run(dice)\noutput sets(pool(3d4))[1]",
   'xs = [d7 - 4 for i in 1..d12]\noutput longest_run(xs)\noutput sets([x / 2 for x in xs])[1]\noutput sets([d(["a", "b", 1]) for x in xs])[1]',
-  "output longest_run([32767, d2 - 32767, -32767, 0])\noutput sets([-32768 + d2 - 1 for i in 1..d5])",
+  "output longest_run([32767, d2 - 32767, -32767, 0])\noutput sets([d([-32768, -32767]) for i in 1..d5])",
   // Dice that add dice.
   "output count((d5)d6x >= 5)\noutput 3d6x + 2d10x>=9 + (d3)d4xo + 3d6ro1x=1\noutput d6x",
   "output pool((d4 - 1)d6x)\noutput 4d6xkh3\noutput 3d4xodl1\noutput count(3d6xkl2 > 2)\noutput 2d(d3 + 1)xo",
@@ -60,6 +60,14 @@ test.each([
   "xs = [d2 / d2 for i in 1..d6]\nys = without(xs, [1, 1 / d2])\noutput zs = [floor(2 * y) for y in ys]\noutput xs == ys",
   'sides = [[["a"], []], [[], ["b", "a"], []]]\nrepeat d6 {\ns = d2\nsides[s][d2] += [d(["a", "c"])]\nif d4 == 1 { sides[3 - s] = sides[s] }\n}\noutput sides[d2][d2]\noutput sides[1] == sides[2]\noutput held = ["a"] in sides[d2]',
   "cube = [[[d2 for x in 1..d2] for y in 1..d3] for z in 1..6]\ncube[d6] = cube[d6]\ncube = without(cube, [[[1]], [[2]]]) + [[[5]]]\nflat = cube[d(len(cube))]\noutput flat[len(flat)]",
+  "ps = sorted([[d2, d3 / d2] for i in 1..d6] + [[1], [], [2, 1, 1]])\noutput ys = [len(ps[k]) for k in 1..4]\np = ps[1]\noutput p[2]",
+  'ps = sorted([[d(i) + 6 * (i mod 3), "a", i] for i in 1..3])\noutput ys = [p[3] for p in ps]',
+  // Numbers that are too large for a lane, where the results are not.
+  "best, at = 99999, 0\nfor i in 1..d5 {\nx = if d6 == 1 then 1000000 else d20\nif x < best { best, at = x, i }\n}\noutput at\noutput min(best, 50)",
+  "a, b = 10000 * d6 + 1000 * d9 / 6 - 100 * d6, 10000 * d6\noutput a > b\noutput floor(a / 1000)",
+  // Dice that are thrown again on faces known only in play, and a record as an output.
+  "n = d5\noutput 2d6rr<(n) + 3d6x>(n)\noutput count(2d(n + 1)x >= 2)\noutput pool(2d6ro1x>=(n mod 2 + 5))[1]",
+  'r = record(a: d3, b: d(["x", 0]), c: 4)\nr.a -= 1\noutput r',
   // Records that are compared whole, and that hold lists.
   "f = [record(hp: d2, at: [d2, 1]) for i in 1..4]\nf[d4].at = [2, d2]\nx = f[d4]\noutput len([u for u in f if u != x])\noutput x == f[1]\noutput x.at",
   "x = 0\nfor i in 1..30 { x += d(i) }\nrepeat { x -= d100 } until x < 0\noutput x * d20\noutput ys = [x, d100]",
@@ -133,4 +141,15 @@ test.each([40_000, -40_000, 32_768])("%i, which is too large for a lane, stays w
   const source = `xs = [${large} for i in 1..d3]\noutput x = xs[1]\noutput least = min(xs)`;
   const { outputs } = await analyse(source, { engine: "simulate", trials: 100 });
   for (const name of ["x", "least"]) expect(outputs[name]!.simulated!.rows).toMatchObject([{ value: large }]);
+});
+
+test.each([
+  ["for i in 1..40000 {\nlate = i > 35000\nif d30000 == 1 { break }\n}", (1 - 1 / 30_000) ** 35_000],
+  ["for i in 30001..36000 {\nlate = i > 35000\nif d5000 == 1 { break }\n}", (1 - 1 / 5000) ** 5000],
+  ["for i in -36000..-30001 {\nlate = i > -31001\nif d5000 == 1 { break }\n}", (1 - 1 / 5000) ** 5000],
+])("a loop may count past what a lane holds: %j", async (loop, chance) => {
+  const trials = 2000;
+  const { outputs } = await analyse(`${loop}\noutput late`, { engine: "simulate", trials });
+  const late = outputs.late!.simulated!.rows[1]?.count ?? 0;
+  expect(Math.abs(late - trials * chance)).toBeLessThan(4.5 * Math.sqrt(trials * chance * (1 - chance)));
 });

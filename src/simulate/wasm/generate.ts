@@ -13,14 +13,14 @@ import { preparedToSimulate } from "../prepare.js";
 import { sizeOfBag, type BagView } from "./bags.js";
 import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
 import { checked, compareInts, plusOne } from "./integers.js";
-import { isConstant, Lanes, MOST, type Local } from "./lanes.js";
+import { isConstant, Lanes, MOST, type Int, type Local } from "./lanes.js";
 import { concatenated, constantItems, placeIn, scratchFor } from "./lists.js";
 import { LANES, LIVE, MESSAGES } from "./memory.js";
 import { optimised } from "./passes/optimise.js";
 import { Random } from "./random.js";
 import { writeLaneFlip, writeLaneRoll } from "./rolls.js";
 import { only } from "./shelves.js";
-import { encodingOf, MOST_LABELS, whole, type Single } from "./singles.js";
+import { asWhole, encodingOf, MOST_LABELS, whole, type Single } from "./singles.js";
 import { Slots, type Guess, type View } from "./slots.js";
 import { writeLaneRecord, type TallyLayout } from "./tallies.js";
 import { Terms } from "./terms.js";
@@ -217,7 +217,7 @@ class Writer {
       );
     }
     if (inPlace && this.counters.has(slot)) {
-      // It has just been found to be below another number, so it cannot overflow.
+      // It has just been found to be below another number that fits a lane, so it cannot overflow.
       const count = terms.whole(first!);
       return slots.write(slot, whole(lanes, plusOne(lanes, { ...count, high: Math.min(count.high, MOST - 1) })), false);
     }
@@ -287,8 +287,7 @@ class Writer {
   }
 
   /** How many turns a loop takes, where that is known here. The length of a list may be, though the program has it vary. */
-  private turnsOf([guard]: readonly Step[]): number {
-    const ends = guard?.do === "if" && guard.test.op === "<" ? guard.test.args.map((end) => this.terms.whole(end)) : [];
+  private turnsOf(ends: readonly Int[]): number {
     return ends.length === 2 && ends.every(isConstant) ? Math.max(0, ends[1]!.low - ends[0]!.low) : Infinity;
   }
 
@@ -296,8 +295,12 @@ class Writer {
   private loop(loop: Loop): void {
     const { lanes, slots } = this;
     const [[counting, rest], { counter }] = [splitAtCounter(loop), loop];
+    const [guard] = counting;
+    const ends = guard?.do === "if" && guard.test.op === "<" ? guard.test.args.map((end) => this.terms.value(end)) : [];
+    // Every group would bail out of a loop that starts or ends beyond a lane, unless it left early.
+    if (!ends.every((end) => end.is === "single" && end.top.high <= MOST)) throw new Unfit();
     if (counter) this.counters.add(counter.slot);
-    const turns = this.turnsOf(counting);
+    const turns = this.turnsOf(ends.map((end) => asWhole(lanes, end as Single)));
     const inside = allSteps(rest);
     if (
       turns <= MOST_UNROLLED &&
@@ -312,7 +315,6 @@ class Writer {
     lanes.block((leave) =>
       lanes.loop((again) => {
         for (const { atHead } of carried) atHead();
-        const [guard] = counting;
         const together = guard?.do === "if" && Number.isFinite(turns) ? this.terms.test(guard.test).uniform : undefined;
         if (together) leave(i32.isZero(together));
         lanes.full &&= together !== undefined && effectsOfAll(rest).escapes.size === 0;

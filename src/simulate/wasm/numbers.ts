@@ -33,6 +33,14 @@ export type Num = Single | Wide;
 
 /** Over a fixed bottom as small as this, as over none, a top seldom outgrows its lane, whatever its bounds allow. */
 const SMALL_BOTTOM = 60;
+/** It often does where it is multiplied by a number as large as this, as in `1000 * kills + hits`. */
+const LARGE_NUMBER = 1000;
+
+const isLarge = ({ top }: Single): boolean => isConstant(top) && magnitude(top) >= LARGE_NUMBER;
+
+/** A constant that no lane can hold, such as the 99999 that a search for the nearest starts from, is held wide. */
+export const ifTooLarge = (lanes: Lanes, value: Num): Num =>
+  value.is === "single" && magnitude(value.top) > MOST + 1 ? widened(lanes, value) : value;
 
 /** Whether both are narrow, and their sum or product can be too. */
 function fit(a: Num, b: Num, way: "sum" | "product"): a is Single {
@@ -43,7 +51,8 @@ function fit(a: Num, b: Num, way: "sum" | "product"): a is Single {
     way === "product"
       ? magnitude(a.top) * magnitude(b.top)
       : (magnitude(a.top) * bottom) / x + (magnitude(b.top) * bottom) / y;
-  return (fixed && bottom <= SMALL_BOTTOM) || (top <= MOST && bottom <= MOST);
+  const multipliesLarge = (way === "product" || bottom > 1) && (isLarge(a) || isLarge(b));
+  return (fixed && bottom <= SMALL_BOTTOM && !multipliesLarge) || (top <= MOST && bottom <= MOST);
 }
 
 export function asSingle(lanes: Lanes, given: Num): Single {
@@ -88,7 +97,8 @@ export function compareOf(lanes: Lanes, a: Num, test: Comparison, b: Num): Mask 
 }
 
 /** Each side has been written with only its own lanes active. */
-export function pickOf(lanes: Lanes, test: Mask, yes: Num, no: Num): Num {
+export function pickOf(lanes: Lanes, test: Mask, first: Num, second: Num): Num {
+  const [yes, no] = [ifTooLarge(lanes, first), ifTooLarge(lanes, second)];
   if (yes.is === "single" && no.is === "single") return pickSingle(lanes, test, yes, no);
   if ([yes, no].some((side) => side.is === "single" && side.label))
     return pickSingle(lanes, test, asSingle(lanes, yes), asSingle(lanes, no));

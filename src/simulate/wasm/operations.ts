@@ -4,7 +4,7 @@ import { ROW } from "../../ir/records.js";
 import { compareNumbers, inOrder, type List, type Value } from "../../ir/values.js";
 import { countOfToken, kindsOf, orderedTokens, sizeOfBag, withCountOf, type Counts } from "./bags.js";
 import { Unfit, type Bytes } from "./encode.js";
-import { extremeFraction, shelvesWithout, sortedFractions, sumOfFractions } from "./shelf-readings.js";
+import { extremeFraction, shelvesWithout, sortedShelves, sumOfFractions } from "./shelf-readings.js";
 import { checked, denied, extremeOf, minus, oneIf, plus, plusOne, select } from "./integers.js";
 import type { Int, Mask } from "./lanes.js";
 import {
@@ -212,7 +212,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
     }
     case "sorted": {
       const list = terms.anyList(a);
-      return list.is === "list" ? sortedList(lanes, list) : sortedFractions(lanes, list);
+      return list.is === "list" ? sortedList(lanes, list) : sortedShelves(lanes, list);
     }
     case "sets":
       return setsOf(lanes, terms.list(a));

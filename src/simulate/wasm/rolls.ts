@@ -54,8 +54,9 @@ function dieOf(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Die {
     checked(lanes, die.is === "list" ? die.length : asWhole(lanes, die), explode && die.is === "single" ? 2 : 1),
   );
   const plain = die.is === "list" ? die.items : { low: 1, high: sides.high, bottom: 1, label: false };
+  const repeats = [reroll, adds].filter((again): again is Again => again?.once === false);
   const mayNotEnd =
-    adds?.once === false || (explode ? reroll !== undefined || die.is === "list" : reroll?.once === false);
+    die.is === "list" ? explode || repeats.length > 0 : explode ? reroll !== undefined : repeats.length > 1;
   const ranked =
     explode ||
     adds !== undefined ||
@@ -82,9 +83,13 @@ function dieOf(lanes: Lanes, random: Random, terms: Terms, roll: Roll): Die {
     );
     return { sides, items: plain, from, atRank: (rank) => readTable(lanes, rank, encodingOf(order).tops) };
   }
-  const testOf = ({ test, target }: Again): ((face: Int) => Mask) => {
-    const holds = terms.testAgainst(test, target);
-    return (top) => holds({ is: "single", top, bottom: lanes.constant(plain.bottom), label: false });
+  const testOf = ({ test, target, once }: Again): ((face: Int) => Mask) => {
+    const against = terms.testAgainst(test, target);
+    const holds = (top: Int): Mask =>
+      against({ is: "single", top, bottom: lanes.constant(plain.bottom), label: false });
+    // A plain die can go on for ever only if both its lowest and its highest face do.
+    if (!once && !isFixedDie(roll)) lanes.bailIf(both(holds(lanes.constant(1)), holds(sides)));
+    return holds;
   };
   const again = reroll && testOf(reroll);
   /** Goes on throwing in the lanes for which `more` holds of the last face. */

@@ -67,18 +67,30 @@ export function sumOfFractions(lanes: Lanes, list: Shelved): Wide {
   return total.value;
 }
 
-/** Each goes to its place, which is the number of those that come before it. */
-export function sortedFractions(lanes: Lanes, given: Shelved): Shelved {
+/** Lists are ranked by their first items that differ, and then by length. */
+function isHigher(lanes: Lanes, a: Entry, b: Entry): Mask {
+  if (a.is === "single" || b.is === "single") return compareSingles(lanes, asFraction(a), ">", asFraction(b));
+  const [higher, tied] = [lanes.temporary(v.zero), lanes.temporary(lanes.all(-1))];
+  lanes.positions(extremeOf(lanes, "min", a.length, b.length), (at) => {
+    const [ours, theirs] = [entryAt(lanes, a, at), entryAt(lanes, b, at)];
+    lanes.within(lanes.held({ code: v.andNot(tied.get, areEqual(lanes, ours, theirs).code) }), () => {
+      const { code } = isHigher(lanes, ours, theirs);
+      higher.set(v.or(higher.get, v.and(lanes.active.get, code)));
+      tied.set(v.andNot(tied.get, lanes.active.get));
+    });
+  });
+  return eitherOf({ code: higher.get }, both({ code: tied.get }, compareInts(lanes, a.length, ">", b.length)));
+}
+
+/** Each item goes to its place, which is the number of those that come before it. */
+export function sortedShelves(lanes: Lanes, given: Shelved): Shelved {
   if (given.length.high === 0) return given;
   const shelves = shelvesFor(lanes, given.length.high, [given]);
   const list = { ...given, length: lanes.held(checked(lanes, given.length, 0, shelves.capacity)) };
   lanes.positions(list.length, (at) => {
-    const item = heldSingle(lanes, fractionAt(list, at));
+    const item = list.entry(at);
     const { code, low, high } = countEntries(lanes, list, (other, its) =>
-      eitherOf(
-        compareSingles(lanes, asFraction(other), ">", item),
-        both(compareInts(lanes, its, "<", at), areEqual(lanes, other, item)),
-      ),
+      eitherOf(isHigher(lanes, other, item), both(compareInts(lanes, its, "<", at), areEqual(lanes, other, item))),
     );
     shelves.write(lanes.int(code, low, high - 1), item);
   });

@@ -7,7 +7,7 @@ import { asCounts, kindsOf, looseTokens, takeFromCounts, takeFromDeck, type BagV
 import { Unfit, v, V128 } from "./encode.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js";
 import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
-import type { Num } from "./numbers.js";
+import { ifTooLarge, type Num } from "./numbers.js";
 import { Random } from "./random.js";
 import { copyInto, needsShelves, Shelves, stockOf, type AnyList, type Entry } from "./shelves.js";
 import { encoded, leastCommon, storedAs, type Single } from "./singles.js";
@@ -91,8 +91,9 @@ export class Slots {
   }
 
   /** Unless it `blends`, the inactive lanes have no use for what the slot held. */
-  write(slot: number, value: View, blends: boolean): void {
+  write(slot: number, given: View, blends: boolean): void {
     const { lanes } = this;
+    const value = isNumber(given) ? ifTooLarge(lanes, given) : given;
     if ((isNumber(value) ? "single" : isAnyList(value) ? "list" : "bag") !== this.program.slots[slot])
       throw new Unfit();
     if (value.is === "wide" || (value.is === "single" && this.guesses.get(slot)?.wide))

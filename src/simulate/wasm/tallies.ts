@@ -1,5 +1,6 @@
 // Counting what the lanes record: a window of counts for a tally's usual numbers, and one hash table for all else.
 import type { StepOf, Term } from "../../ir/program.js";
+import { assemble } from "../../ir/records.js";
 import type { Value } from "../../ir/values.js";
 import { control, i32, I32, ORIGIN, Unfit, v, type Bytes } from "./encode.js";
 import { checked, compareInts, select } from "./integers.js";
@@ -105,6 +106,18 @@ function keyOf(lanes: Lanes, terms: Terms, term: Term): Keyed {
   if (term.op === "list") {
     const items = term.args.map((arg) => keyOf(lanes, terms, arg));
     return { parts: items.flatMap(({ parts }) => parts), read: (parts) => items.map(({ read }) => read(parts)) };
+  }
+  if (term.op === "assemble") {
+    // Every other argument is a field's column, which is known already.
+    const fields = term.args.map((arg): Keyed =>
+      arg.op === "value" ? { parts: [], read: () => arg.value } : keyOf(lanes, terms, arg),
+    );
+    const read = (parts: number[]): Value =>
+      assemble(
+        term.fields!,
+        fields.map((field) => field.read(parts)),
+      );
+    return { parts: fields.flatMap(({ parts }) => parts), read };
   }
   const given = terms.value(term);
   const value = given.is === "wide" ? asSingle(lanes, given) : given;
