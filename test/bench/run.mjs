@@ -155,7 +155,7 @@ const PARTS = {
         .map(Number);
       return [trials / 2e6 / seconds, answer];
     };
-    const rows = ["firefight", "warbands", "squadrons", "front"].map((name) => {
+    const rows = ["firefight", "warbands", "squadrons", "front", "platoons", "alleys", "brawl"].map((name) => {
       const answers = [];
       const ours = () => {
         const flags = ["--engine", "simulate", "--threads", "1", "--trials", `${trials}`];

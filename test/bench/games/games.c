@@ -1,4 +1,4 @@
-// The three whole games of this folder, by hand.
+// The whole games of this folder, by hand.
 //   cc -O3 -march=native games.c -o games && ./games warbands 1000000
 // Prints millions of trials a second, then the answer.
 #include <stdlib.h>
@@ -169,6 +169,103 @@ static int front(void) {
   return balance > 0;
 }
 
+// No shots or damage stands for the walker's dice.
+typedef struct { int models, shots, skill, strength, tough, armour, ap, damage, points, leadership, sustained; } Sheet;
+static const Sheet MARINES = {5, 2, 3, 4, 4, 3, 0, 1, 90, 7, 0}, GUARD = {10, 1, 4, 3, 3, 5, 0, 1, 60, 6, 0},
+                   WALKER = {1, 0, 3, 8, 7, 3, 2, 0, 140, 9, 0}, ORKS = {10, 2, 5, 4, 5, 6, 0, 1, 85, 6, 0},
+                   BIKES = {3, 3, 4, 5, 5, 4, 1, 2, 105, 7, 1};
+typedef struct { const Sheet *is; int alive, hurt, broken; } Squad;
+typedef struct { Squad squads[4]; int size; } Platoon;
+
+static inline int wound_on(int s, int t) { return s >= 2 * t ? 2 : s > t ? 3 : s == t ? 4 : 2 * s <= t ? 6 : 5; }
+static void phase(const Platoon *us, Platoon *them) {
+  for (const Squad *a = us->squads; a < us->squads + us->size && them->size > 0; a++) {
+    if (a->broken) continue;
+    const Sheet *is = a->is;
+    Squad *b = 0;
+    int best = -1, shots = a->alive * is->shots, hits = 0;
+    for (Squad *foe = them->squads; foe < them->squads + them->size; foe++) {
+      const Sheet *its = foe->is;
+      int value = (7 - wound_on(is->strength, its->tough)) * min(6, its->armour + is->ap - 1) * its->points * 30 / its->models;
+      if (value > best) best = value, b = foe;
+    }
+    for (shots = is == &WALKER ? d6() + b->alive / 5 : shots; shots > 0; shots--) {
+      int face = d6();
+      hits += (face >= is->skill) + (face == 6) * is->sustained;
+    }
+    int wounds = at_least(hits, wound_on(is->strength, b->is->tough));
+    for (int failed = wounds - at_least(wounds, b->is->armour + is->ap); failed > 0; failed--)
+      if ((b->hurt += is->damage ? is->damage : (int)below(3) + 1) >= (b->is == &WALKER ? 8 : 1)) b->alive--, b->hurt = 0;
+    if (b->alive > 0 && 2 * b->alive <= b->is->models) b->broken = d6() + d6() > b->is->leadership;
+    if (b->alive <= 0)
+      for (them->size--; b < them->squads + them->size; b++) b[0] = b[1];
+  }
+}
+static int platoons(void) {
+  Platoon sides[2] = {{{{&MARINES, 5}, {&MARINES, 5}, {&GUARD, 10}, {&WALKER, 1}}, 4},
+                      {{{&ORKS, 10}, {&ORKS, 10}, {&BIKES, 3}, {&BIKES, 3}}, 4}};
+  int lead = 0;
+  for (int round = 0; round < 5; round++) {
+    phase(&sides[0], &sides[1]);
+    phase(&sides[1], &sides[0]);
+    for (int side = 0; side < 2; side++)
+      for (Squad *s = sides[side].squads; s < sides[side].squads + sides[side].size; s++)
+        if (s->broken && d6() >= 4) s->broken = 0;
+  }
+  for (int side = 0; side < 2; side++)
+    for (Squad *s = sides[side].squads; s < sides[side].squads + sides[side].size; s++)
+      lead += (side ? -30 : 30) * s->is->points * s->alive / s->is->models;
+  return lead > 0;
+}
+
+typedef struct { int x, y, hp, range; } Figure;
+typedef struct { Figure figures[3]; int size; } Gang;
+
+static inline int dist(int x, int y, const Figure *to) { return max(abs(x - to->x), abs(y - to->y)); }
+static void act(Gang *ours, Gang *foes) {
+  for (Figure *me = ours->figures; me < ours->figures + ours->size && foes->size > 0; me++) {
+    Figure *aim = foes->figures, *end = aim + foes->size, from = *me;
+    for (Figure *foe = aim + 1; foe < end; foe++)
+      if (10 * dist(me->x, me->y, foe) + foe->hp < 10 * dist(me->x, me->y, aim) + aim->hp) aim = foe;
+    if (dist(me->x, me->y, aim) > me->range)
+      for (int x = from.x - 1, best = 99; x <= from.x + 1; x++)
+        for (int y = from.y - 1; y <= from.y + 1; y++) {
+          int barred = (x == 3 && (y == 3 || y == 4)) || (x == 5 && y == 5) || (x == 6 && y == 2);
+          for (Figure *foe = foes->figures; foe < end; foe++) barred |= foe->x == x && foe->y == y;
+          if (!barred && dist(x, y, aim) < best) best = dist(x, y, aim), me->x = x, me->y = y;
+        }
+    if (dist(me->x, me->y, aim) <= me->range && below(10) >= 4 && (aim->hp -= below(3) + 1) <= 0)
+      for (foes->size--; aim < end - 1; aim++) aim[0] = aim[1];
+  }
+}
+static int alleys(void) {
+  Gang red = {{{1, 1, 4, 1}, {1, 2, 4, 2}, {1, 3, 4, 3}}, 3}, blue = {{{8, 4, 5, 2}, {8, 5, 5, 2}, {8, 6, 5, 2}}, 3};
+  for (int round = 0; round < 8; round++) act(&red, &blue), act(&blue, &red);
+  return red.size > blue.size;
+}
+
+static int brawl(void) {
+  static const Profile *const ALL[] = {&KNIGHTS, &ARCHERS, &SPEARMEN, &OGRES, &CROSSBOWS, &SPEARMEN};
+  int hp[6], standing[2] = {3, 3};
+  for (int i = 0; i < 6; i++) hp[i] = ALL[i]->wounds;
+  while (standing[0] > 0 && standing[1] > 0) {
+    int order[6];
+    for (int i = 0; i < 6; i++) order[i] = below(20) + 1 + ALL[i]->move;
+    for (int acted = 0; acted < 6; acted++) {
+      int me = 0, t = -1;
+      for (int i = 1; i < 6; i++) me = order[i] > order[me] ? i : me;
+      order[me] = 0;
+      if (hp[me] <= 0) continue;
+      for (int i = me < 3 ? 3 : 0, end = i + 3; i < end; i++)
+        if (hp[i] > 0 && (t < 0 || ALL[i]->attacks * ALL[i]->damage * hp[t] > ALL[t]->attacks * ALL[t]->damage * hp[i])) t = i;
+      if (t < 0) continue;
+      int hits = at_least(ALL[me]->attacks, ALL[me]->hit);
+      if ((hp[t] -= (hits - at_least(hits, ALL[t]->save)) * ALL[me]->damage) <= 0) standing[t / 3]--;
+    }
+  }
+  return standing[0] > 0;
+}
+
 #define GAME(name) if (!strcmp(argv[1], #name)) for (long i = 0; i < trials; i++) wins += name()
 
 int main(int argc, char **argv) {
@@ -178,5 +275,8 @@ int main(int argc, char **argv) {
   GAME(warbands);
   GAME(squadrons);
   GAME(front);
+  GAME(platoons);
+  GAME(alleys);
+  GAME(brawl);
   printf("%.3f %.4f\n", trials / 1e6 / ((double)(clock() - start) / CLOCKS_PER_SEC), (double)wins / trials);
 }
