@@ -62,6 +62,13 @@ test.each([
   "cube = [[[d2 for x in 1..d2] for y in 1..d3] for z in 1..6]\ncube[d6] = cube[d6]\ncube = without(cube, [[[1]], [[2]]]) + [[[5]]]\nflat = cube[d(len(cube))]\noutput flat[len(flat)]",
   "ps = sorted([[d2, d3 / d2] for i in 1..d6] + [[1], [], [2, 1, 1]])\noutput ys = [len(ps[k]) for k in 1..4]\np = ps[1]\noutput p[2]",
   'ps = sorted([[d(i) + 6 * (i mod 3), "a", i] for i in 1..3])\noutput ys = [p[3] for p in ps]',
+  // Short lists that are read only at fixed positions, and some that only look so.
+  "ps = [[d3, d3 - 1] for i in 1..d5]\np = ps[d(len(ps))]\nx, y = p\noutput x + 10 * y\noutput p in [[1, 0], [1], [2, 2], []]\noutput p != ps[1]\noutput p in ps[1..1]",
+  'ps = [[d2], [d2, 0], [d2, 0, "a"], []]\np, q = ps[d4], ps[d4]\noutput len(p)\noutput p == q\noutput if len(p) == 3 then p[3] else 0',
+  "ps = [[i, d6 / d4] for i in 1..d6]\nps[1] = [0, 1 / 2]\nps += [[d3, 2]]\noutput most(p in ps by p[2])[1]\noutput len([p for p in ps if p[2] > 1])",
+  "f = [record(at: [d2, d2], hp: 2) for i in 1..4]\nrepeat 3 {\nk = d4\nif [f[k].at[1] + 1, 1] not in [u.at for u in f] { f[k].at = [f[k].at[1] + 1, 1] }\n}\noutput ys = [u.at[1] for u in f]",
+  "xs = [d4 for i in 1..d2 - 1]\nps = [if len(xs) > 0 then [xs[1], 1] else [0, 0], [d2, 2]]\noutput ps[d2][1]",
+  "table t(x) on x {\n1: [1, 2]\n2: [3]\n}\nps = [[t(d2), t(d2)] for i in 1..2]\noutput len(ps[d2][1])",
   // Numbers that are too large for a lane, where the results are not.
   "best, at = 99999, 0\nfor i in 1..d5 {\nx = if d6 == 1 then 1000000 else d20\nif x < best { best, at = x, i }\n}\noutput at\noutput min(best, 50)",
   "a, b = 10000 * d6 + 1000 * d9 / 6 - 100 * d6, 10000 * d6\noutput a > b\noutput floor(a / 1000)",
@@ -152,4 +159,15 @@ test.each([
   const { outputs } = await analyse(`${loop}\noutput late`, { engine: "simulate", trials });
   const late = outputs.late!.simulated!.rows[1]?.count ?? 0;
   expect(Math.abs(late - trials * chance)).toBeLessThan(4.5 * Math.sqrt(trials * chance * (1 - chance)));
+});
+
+test.each([
+  ["ps = [[d2, 1 / (d200 - 1)], [1, 1]]\noutput ps[d2][1]", /zero/],
+  ["ps = [[d2, 1], [1]]\noutput ps[1 + (d200 == 1)][2]", /position|item/],
+  ["ps = [[d2, 1], [1]]\na, b = ps[1 + (d200 == 1)]\noutput a", /2 names/],
+  ["output 2d6x>=(min(6, d200))", /never end/],
+  ["output (d2 - 1)d6rr<=(if d200 == 1 then 6 else 2)", /never end/],
+  ["output longest_run([d6, 2 / (1 + 2 * (d200 == 1))])", /whole number/],
+])("a rare fault is not lost on the lanes: %j", async (source, words) => {
+  await expect(analyse(source, { engine: "simulate", trials: 10_000 })).rejects.toThrow(words);
 });

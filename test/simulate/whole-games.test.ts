@@ -27,6 +27,9 @@ const GAMES = {
   warbands,
   squadrons: game("squadrons", read("squadrons.csv")),
   front: game("front"),
+  platoons: game("platoons", read("platoons.csv")),
+  alleys: game("alleys"),
+  brawl: game("brawl", read("warbands.csv")),
   "a list of scores": reworded(
     AIM,
     "scores = [score(unit, theirs[k]) for k in near]\nj = [near[k] for k in 1..len(near) if scores[k] == max(scores)][1]",

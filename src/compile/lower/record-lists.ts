@@ -1,4 +1,4 @@
-// Looking for a record in a list. Where it has fields of its own, that is a loop of ==, which the engines can do field by field.
+// Looking for something in a list. For an item with parts of its own that is a loop of ==, which the engines can do part by part.
 import { inSlot, ONE, pick, set, ZERO, type Term } from "../../ir/program.js";
 import type { Span } from "../../source/span.js";
 import { A_WHOLE, A_YESNO, type Kind } from "../kinds.js";
@@ -11,7 +11,8 @@ export const holdsOwnRecords = (kind: Kind): boolean =>
 
 /** Whether a list or bag holds a value. */
 export function isAmong(cx: Lowering, value: Operand, among: Operand, span: Span): Term {
-  if (!holdsOwnRecords(among.kind)) return cx.apply("in", [value.term, among.term], span);
+  const holdsLists = among.kind.is === "list" && among.kind.item.is === "list" && among.term.op !== "value";
+  if (!holdsLists && !holdsOwnRecords(among.kind)) return cx.apply("in", [value.term, among.term], span);
   const sought = cx.held(value).term;
   const matches = ({ term }: Operand): Operand => ({ term: cx.apply("==", [sought, term], span), kind: A_YESNO });
   return cx.apply(">", [gatherTotal(cx, walkList(cx, among, span), matches, span).term, ZERO], span);

@@ -1,22 +1,18 @@
 // The steps of a program, written as one WebAssembly function that plays groups of eight trials.
 import { RangeAnalysis } from "../../ir/bounds/range-analysis.js";
 import { effectsOf, effectsOfAll } from "../../ir/liveness.js";
-import { runPasses } from "../../ir/passes/pass.js";
-import { SPLIT_THE_REST } from "../../ir/passes/split-records.js";
 import { unsolved, type Draw, type Loop, type Program, type Step, type StepOf, type Term } from "../../ir/program.js";
-import { ROW } from "../../ir/records.js";
-import { changedSteps, changedTerm, countUses, visitTerms } from "../../ir/rewrite.js";
+import { countUses, visitTerms } from "../../ir/rewrite.js";
 import { isChance, slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
 import { allSteps, argsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
 import { memoOf } from "../../source/memo.js";
-import { preparedToSimulate } from "../prepare.js";
 import { sizeOfBag, type BagView } from "./bags.js";
 import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
 import { checked, compareInts, plusOne } from "./integers.js";
 import { isConstant, Lanes, MOST, type Int, type Local } from "./lanes.js";
 import { concatenated, constantItems, placeIn, scratchFor } from "./lists.js";
 import { LANES, LIVE, MESSAGES } from "./memory.js";
-import { optimised } from "./passes/optimise.js";
+import { versionsOf } from "./passes/optimise.js";
 import { Random } from "./random.js";
 import { writeLaneFlip, writeLaneRoll } from "./rolls.js";
 import { only } from "./shelves.js";
@@ -43,12 +39,6 @@ const [MOST_UNROLLED, MOST_UNROLLED_STEPS] = [8, 48];
 /** A branch of up to so many parts is cheaper to run with no lane active than to jump over. */
 const LIGHT = 14;
 
-/** The lanes hold no record with fields of its own, so a record is its row. */
-const asRows = (steps: readonly Step[]): Step[] =>
-  changedSteps(steps, function plain(term): Term | undefined {
-    return term.op === "field" && term.fields![0] === ROW ? changedTerm(term.args[0]!, plain) : undefined;
-  });
-
 /** Opens out the blocks that nothing leaves. */
 function opened(steps: readonly Step[]): Step[] {
   return steps.flatMap((step) =>
@@ -67,13 +57,6 @@ interface Form {
 const formOf = memoOf((whole: Program): Form => {
   const program = { ...whole, steps: opened(whole.steps) };
   return { program, ranges: new RangeAnalysis(program) };
-});
-
-/** The optimised program, and the plain one for where that has outgrown the lanes. */
-const versionsOf = memoOf((given: Program): ReadonlySet<Program> => {
-  const split = runPasses(given, [SPLIT_THE_REST]);
-  const plain = preparedToSimulate({ ...split, steps: asRows(split.steps), records: undefined });
-  return new Set([optimised(plain), plain]);
 });
 
 /** The steps that set a slot which lives only within their own block, so that lanes outside it can lose its value. */

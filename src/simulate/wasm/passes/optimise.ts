@@ -2,14 +2,20 @@
 // machine, from the program as it was. They never change the order of throws.
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
 import { runPasses, type Pass } from "../../../ir/passes/pass.js";
-import { constant, set, UNSET, type Loop, type Program, type Step } from "../../../ir/program.js";
+import { SPLIT_THE_REST } from "../../../ir/passes/split-records.js";
+import { constant, set, UNSET, type Loop, type Program, type Step, type Term } from "../../../ir/program.js";
 import { effectsOf, inputsOf } from "../../../ir/liveness.js";
+import { ROW } from "../../../ir/records.js";
+import { changedSteps, changedTerm } from "../../../ir/rewrite.js";
 import { allSteps } from "../../../ir/walk.js";
+import { memoOf } from "../../../source/memo.js";
+import { preparedToSimulate } from "../../prepare.js";
 import { withFlags } from "./filters.js";
 import { standIn } from "./nodes.js";
 import { Numbering } from "./numbering.js";
 import { withRunningReadings } from "./readings.js";
 import { withRemovalsInPlace } from "./removals.js";
+import { withTuplesAsRecords } from "./tuples.js";
 
 function numbered(program: Program): Program {
   const numbering = new Numbering(program);
@@ -43,4 +49,20 @@ const ponders = ({ steps }: Program): boolean =>
     (outer) => effectsOf(outer).chance && loopsIn(outer.body).some((inner) => !effectsOf(inner).chance),
   );
 
-export const optimised = (program: Program): Program => (ponders(program) ? runPasses(program, PASSES) : program);
+/** The lanes hold no record with fields of its own, so a record is its row. */
+const asRows = (steps: readonly Step[]): Step[] =>
+  changedSteps(steps, function plain(term): Term | undefined {
+    return term.op === "field" && term.fields![0] === ROW ? changedTerm(term.args[0]!, plain) : undefined;
+  });
+
+function prepared(program: Program): Program {
+  return preparedToSimulate({ ...program, steps: asRows(program.steps), records: undefined });
+}
+
+/** The optimised program, and the plain one for where that has outgrown the lanes. */
+export const versionsOf = memoOf((given: Program): ReadonlySet<Program> => {
+  const split = runPasses(given, [SPLIT_THE_REST]);
+  const [plain, tupled] = [prepared(split), runPasses(split, [{ name: "tuples", run: withTuplesAsRecords }])];
+  const best = tupled === split ? plain : prepared(runPasses(tupled, [SPLIT_THE_REST]));
+  return new Set([ponders(best) ? runPasses(best, PASSES) : best, plain]);
+});
