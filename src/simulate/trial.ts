@@ -38,10 +38,14 @@ export interface Thrown {
   readonly codeOf: (token: Value) => Value;
 }
 
-/** Goes through a back end's throws, and then takes `later` ones, which are added to the account. */
-export function luckFrom({ throws, codeOf }: Thrown, later: Luck): Luck & { readonly unused: () => number } {
+/** Goes through a back end's throws, and then takes `later` ones. If it `keeps` those, they are added to the account. */
+export function luckFrom(
+  { throws, codeOf }: Thrown,
+  later: Luck,
+  keeps = false,
+): Luck & { readonly unused: () => number } {
   let used = 0;
-  const next = (fresh: () => Value): Value => (throws[used++] ??= fresh());
+  const next = (fresh: () => Value): Value => (keeps ? (throws[used++] ??= fresh()) : (throws[used++] ?? fresh()));
   return {
     die: (step, dice) => next(() => later.die(step, dice)) as number,
     flip: (step, hits, of) => next(() => Number(later.flip(step, hits, of))) === 1,

@@ -165,9 +165,10 @@ test.each([
   ["ps = [[d2, 1 / (d200 - 1)], [1, 1]]\noutput ps[d2][1]", /zero/],
   ["ps = [[d2, 1], [1]]\noutput ps[1 + (d200 == 1)][2]", /position|item/],
   ["ps = [[d2, 1], [1]]\na, b = ps[1 + (d200 == 1)]\noutput a", /2 names/],
+  ["x = d6\nwhile x > 0 { x += 60d6 }\noutput x", /steps/],
   ["output 2d6x>=(min(6, d200))", /never end/],
   ["output (d2 - 1)d6rr<=(if d200 == 1 then 6 else 2)", /never end/],
   ["output longest_run([d6, 2 / (1 + 2 * (d200 == 1))])", /whole number/],
-])("a rare fault is not lost on the lanes: %j", async (source, words) => {
+])("a fault is not lost on the lanes: %j", async (source, words) => {
   await expect(analyse(source, { engine: "simulate", trials: 10_000 })).rejects.toThrow(words);
 });

@@ -4,7 +4,9 @@ import { asResult } from "./agreement.js";
 import { goalOf, type GameTree } from "./brute-force.js";
 
 const slip = (what: string, found: number | undefined, wanted: number | undefined): string[] =>
-  wanted === undefined || Math.abs(found! - wanted) < 1e-8 ? [] : [`${what} is ${found}, not ${wanted}`];
+  wanted === undefined || Math.abs(found! - wanted) < 1e-8 + 1e-14 * Math.abs(wanted)
+    ? []
+    : [`${what} is ${found}, not ${wanted}`];
 
 export function goalSlips({ players }: Result, tree: GameTree): string[] {
   return tree.players.flatMap(({ name }, player) => {

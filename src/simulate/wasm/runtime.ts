@@ -43,7 +43,7 @@ export class LaneSimulator {
   constructor(
     private readonly program: Program,
     private readonly generated: Generated,
-    /** Called before the interpreter takes on a trial that has already run very long. */
+    /** Called when the interpreter has a trial that is running very long. */
     private readonly suspect?: () => void,
   ) {
     this.counters = program.tallies.map((tally) => new Counter(tally));
@@ -65,13 +65,13 @@ export class LaneSimulator {
   }
 
   /** Plays some trials, and gives the number that it leaves to the other back end. Only a batch's last call may split a group. */
-  play(trials: number): number {
+  play(trials: number, witnessed = false): number {
     let left = trials;
     while (left > 0 && this.bails <= FIRST_BAILS + this.groups / GROUPS_PER_BAIL) {
       const [live, wanted] = [Math.min(LANES, left), Math.max(1, Math.floor(left / LANES))];
       new Int16Array(this.memory.buffer, LIVE, LANES).fill(0).fill(-1, 0, live);
       const unplayed = this.runOf(this.generated)(wanted);
-      if (unplayed > 0) this.finishGroup(live);
+      if (unplayed > 0) this.finishGroup(live, witnessed);
       const played = wanted - Math.max(0, unplayed - 1);
       this.groups += played;
       left -= played * live;
@@ -114,7 +114,7 @@ export class LaneSimulator {
     const state = new Int32Array(this.memory.buffer, STATE, 16);
     const before = state.slice();
     const { bails } = this;
-    this.play(LANES);
+    this.play(LANES, true);
     if (this.bails > bails) return this.begun;
     state.set(before);
     this.tellGroup(LANES);
@@ -136,13 +136,16 @@ export class LaneSimulator {
   }
 
   /** Starting a group's trials afresh would favour those that fit the lanes, so each is played on from its own throws. */
-  private finishGroup(live: number): void {
+  private finishGroup(live: number, witnessed: boolean): void {
     if (this.bails++ === 0) Stream.seed(`${this.key}/spare`, [this.spare]);
     this.tellGroup(live);
     if (this.begun.some(({ throws }) => throws.length > MANY_THROWS)) this.suspect?.();
     this.runner ??= new TrialRunner(this.program);
+    let stops = 0;
     for (const trial of this.begun)
-      this.runner.play(luckFrom(trial, luckOf(this.spare)), (step, value) => {
+      // An endless loop would fill the memory with its throws, so they are kept only for a replay.
+      this.runner.play(luckFrom(trial, luckOf(this.spare), witnessed), (step, value) => {
+        if (++stops === MANY_THROWS) this.suspect?.();
         if (step.do === "record" && trial.recorded-- <= 0) this.counters[step.tally]!.add(value);
       });
   }
