@@ -1,9 +1,8 @@
-// Where a search tries out its points. It has one program for all the points that differ only in armies and whole numbers.
+// Where a search tries out its points.
 // `estimates` are quick and rough. `figures` go through the runner like any others, on trials of their own.
 import { mean, sum } from "simple-statistics";
-import { allPractised, parameterValues, type Recorded, type Varying } from "../../compile/index.js";
 import type { ExactTally } from "../../exact/tally.js";
-import { setParameters, type Program } from "../../ir/program.js";
+import { setParameters } from "../../ir/program.js";
 import { allSteps } from "../../ir/walk.js";
 import { SETS } from "../../math/intervals.js";
 import type { FigureResult } from "../../result/result.js";
@@ -12,42 +11,26 @@ import { hasChoices } from "../../solve/search.js";
 import { fault, OddsError } from "../../source/fault.js";
 import { fileUnder } from "../../source/multimap.js";
 import type { Span } from "../../source/span.js";
-import { keysReadBy } from "../../syntax/walk.js";
 import { asFormula, evaluate, measuresIn, partsIn, statisticOf, workloadOf, type Read } from "../figures/evaluate.js";
 import { findingsOf } from "../figures/findings.js";
 import type { Figure, Formula } from "../figures/formula.js";
 import { floatOf, isAmount } from "../figures/quantity.js";
 import { exactStatistic } from "../figures/statistics.js";
-import { newId, type SetUp } from "../run/batches.js";
 import type { Work } from "../run/queue.js";
 import type { Runner } from "../run/runner.js";
-import { templateOf, type Template } from "../run/templates.js";
+import type { Template } from "../run/templates.js";
 import { costCounter, PER_TRIAL } from "../run/trial-cost.js";
 import type { Entry } from "../run/workload.js";
 import type { Scenario } from "../scenario.js";
 import { keyOf } from "./best-of.js";
-import type { Factor, Point, Setting } from "./factors.js";
+import type { Factor, Point } from "./factors.js";
+import { Families, type Family, type Part } from "./families.js";
 
 /** A point, and the trials to play it for. Requests with the same `dice` start from the same random numbers. */
 export interface Trying {
   readonly point: Point;
   readonly trials: number;
   readonly dice: string;
-}
-
-/** The points that agree on all that is no parameter. */
-interface Family {
-  readonly scenario: Scenario;
-  /** One for each set-up that the figure reads, as where it is averaged over another input. */
-  readonly parts: readonly Part[];
-  /** For each measure that the figure reads, in order: its part, and its tally there. */
-  readonly places: readonly (readonly [part: number, tally: number])[];
-}
-
-interface Part {
-  readonly template: Template;
-  /** The same, to be enumerated in floats. */
-  readonly rough: SetUp;
 }
 
 /** Thrown where a point proves too large for the way that points are being tried. The search then starts again. */
@@ -61,7 +44,7 @@ const OFF_LANES = 3;
 const DEAREST_EXACT = 4e6;
 /** A call is cut into about so many jobs, so that threads end together, but each is within these costs. */
 const [JOBS, LEAST_JOB, MOST_JOB] = [16, 3e6, 4e7];
-const [MOST_FAMILIES, FEWEST_TRIALS] = [2000, 800];
+const FEWEST_TRIALS = 800;
 const [SAMPLES, SET_UPS_PRACTISED, EXACT_WORK] = [6, 2000, 400_000];
 
 export class Arena {
@@ -72,9 +55,8 @@ export class Arena {
   private enumerable = false;
   /** Whether so many points have bailed out of the lanes that the rest go straight to JavaScript. */
   private offLanes = false;
-  private varying: Varying;
   private costs = { enumeration: 0, trial: 0, family: 0 };
-  private readonly families = new Map<string, Promise<Family>>();
+  private readonly families: Families;
   private readonly known = new Map<string, number>();
   private readonly formula: Formula;
   /** Whether the figure reads inputs outside its measures, so that each point needs a set-up of its own. */
@@ -88,29 +70,12 @@ export class Arena {
     private readonly span: Span,
   ) {
     this.formula = asFormula(figure);
-    const parts = partsIn(this.formula, start).map(([part]) => part);
-    const clauses = parts.flatMap((part) => (part.kind === "figure" && part.figure.clauses) || []);
-    this.readsInputs = parts.some(({ kind }) => kind === "fixed");
-    // A figure's own `with` may set or read any input, so only armies are then parameters.
-    this.varying = new Map(
-      factors.flatMap(({ varying }) => [...varying].filter(([, how]) => "rows" in how || clauses.length === 0)),
-    );
-    for (const { over, given, with: settings, span: place } of clauses) {
-      const read = keysReadBy(
-        [given, ...over.map(({ values }) => values), ...settings.map(({ value }) => value)].filter(
-          (node) => node !== undefined,
-        ),
-      );
-      const army = [...this.varying.keys()].find(
-        (key) => read.has(key) || [...over, ...settings].some(({ name }) => name.key === key),
-      );
-      if (army)
-        throw fault(
-          place,
-          `This sets or reads ${army}, whose lists are being searched.`,
-          "Search for a figure that leaves it as it is.",
-        );
-    }
+    this.readsInputs = partsIn(this.formula, start).some(([{ kind }]) => kind === "fixed");
+    this.families = new Families(runner, this.formula, start, factors, {
+      isPractised: () => this.way === "practised",
+      pointsToPractise: () => this.randomPoints(SET_UPS_PRACTISED, "practice"),
+      startAgain: (practised) => this.outgrown(practised ? "practised" : this.way),
+    });
   }
 
   get exact(): boolean {
@@ -156,12 +121,12 @@ export class Arena {
   /** A swarm takes far longer to play than a usual list, so the cost of a trial follows the points that are in favour. */
   async favour(point: Point): Promise<void> {
     if (this.way !== "simulated") return;
-    const { parts } = await this.familyOf(point);
+    const { parts } = await this.families.of(point);
     this.costs.trial = (this.costs.trial + sum(parts.map(({ template }) => this.trialCost(template, [point])))) / 2;
   }
 
   scenarioAt(point: Point): Scenario {
-    return this.start.changedAll(this.settingsAt(point));
+    return this.families.scenarioAt(point);
   }
 
   /** NaN where the figure has no value, as when its `given` was never met. */
@@ -192,7 +157,7 @@ export class Arena {
     const workload = workloadOf(this.span, scenarios, [figure]);
     const templates = new Map<Entry, Template>();
     for (const [at, scenario] of scenarios.entries()) {
-      const { parts, places } = await this.familyOf(points[at]!);
+      const { parts, places } = await this.families.of(points[at]!);
       measuresIn(this.formula, scenario).forEach(([, read], place) => {
         const { template } = parts[places[place]![0]]!;
         if (!hasChoices(template.program)) templates.set(workload.open(read), template);
@@ -207,14 +172,6 @@ export class Arena {
     return scenarios.map((scenario) => findings.figure(figure, scenario));
   }
 
-  private isParameter({ varying }: Factor): boolean {
-    return [...varying.keys()].some((key) => this.varying.has(key));
-  }
-
-  private settingsAt(point: Point): Setting[] {
-    return this.factors.flatMap((factor, at) => factor.settings(point[at]!));
-  }
-
   private randomPoints(count: number, use: string): Point[] {
     const stream = this.stream(use);
     return Array.from({ length: count }, () => this.factors.map((factor) => factor.random(stream)));
@@ -223,9 +180,9 @@ export class Arena {
   private async measure(points: number, budget: number): Promise<void> {
     const samples = this.randomPoints(SAMPLES, "samples");
     const { engine } = this.runner.options;
-    const { parts } = await this.familyOf(samples[0]!);
+    const { parts } = await this.families.of(samples[0]!);
     const programs = parts.map(({ template }) => template.program);
-    const ownProgram = this.factors.some((factor) => !this.isParameter(factor));
+    const ownProgram = this.factors.some((factor) => !this.families.isParameter(factor));
     const solved = programs.some(hasChoices);
     if (this.exact && engine === "simulate" && !solved) this.way = "simulated";
     this.costs = { enumeration: 0, trial: PER_TRIAL, family: 0 };
@@ -246,58 +203,10 @@ export class Arena {
     if (practised) return 10 * practised.perGame;
     const count = costCounter(program);
     const costs = samples.map((point, at) => {
-      setParameters(program, this.valuesAt(point, varying));
+      setParameters(program, this.families.valuesAt(point, varying));
       return count(this.stream(`cost ${at}`));
     });
     return mean(costs);
-  }
-
-  private valuesAt(point: Point, varying = this.varying): number[] {
-    const settings = new Map(this.settingsAt(point));
-    return parameterValues(varying, (key) => settings.get(key)!.value);
-  }
-
-  private familyOf(point: Point): Promise<Family> {
-    const key = JSON.stringify(point.filter((_, at) => !this.isParameter(this.factors[at]!)));
-    if (this.families.size > MOST_FAMILIES) this.families.clear();
-    return this.families.get(key) ?? this.families.set(key, this.newFamily(point)).get(key)!;
-  }
-
-  private async newFamily(point: Point): Promise<Family> {
-    const scenario = this.scenarioAt(point);
-    const setUps: { at: Scenario; recorded: Recorded[] }[] = [];
-    const places = measuresIn(this.formula, scenario).map(([{ measure }, at]) => {
-      if (!setUps.some((other) => other.at.key === at.key)) setUps.push({ at, recorded: [] });
-      const part = setUps.findIndex((other) => other.at.key === at.key);
-      return [part, setUps[part]!.recorded.push(measure) - 1] as const;
-    });
-    const parts: Part[] = [];
-    for (const { at, recorded } of setUps) {
-      const template = await this.templateFor(at, recorded);
-      parts.push({ template, rough: { id: newId(), program: { ...template.program, inFloats: true } } });
-    }
-    return { scenario, parts, places };
-  }
-
-  private async templateFor(scenario: Scenario, recorded: readonly Recorded[]): Promise<Template> {
-    const { runner, varying } = this;
-    const asked = scenario.compiler.skills;
-    const skills = this.way === "practised" ? allPractised(asked) : asked;
-    let program: Program;
-    try {
-      program = scenario.compiler.template(recorded, varying, skills);
-    } catch (error) {
-      const armies = new Map([...varying].filter(([, how]) => "rows" in how));
-      if (!(error instanceof OddsError) || armies.size === varying.size) throw runner.placed(error, scenario);
-      // Some rules make sense only once the numbers are known.
-      this.varying = armies;
-      throw this.outgrown(this.way);
-    }
-    if (!skills.includes("practised") || !hasChoices(program)) return templateOf(program, varying);
-    if (this.way !== "practised") throw this.outgrown("practised");
-    const setUps = this.randomPoints(SET_UPS_PRACTISED, "practice").map((point) => this.valuesAt(point));
-    const practised = await runner.coach.practise(program, this.families.size, false, setUps);
-    return templateOf(practised.program, varying, practised);
   }
 
   private outgrown(way: Arena["way"]): Error {
@@ -318,7 +227,7 @@ export class Arena {
     const families: Family[] = [];
     const byPart = new Map<Part, number[]>();
     for (const [at, { point }] of requests.entries()) {
-      families.push(await this.familyOf(point));
+      families.push(await this.families.of(point));
       for (const part of families[at]!.parts) fileUnder(byPart, part, at);
     }
     const costs = requests.map(({ trials }) => this.costOf(trials));
@@ -348,7 +257,7 @@ export class Arena {
         const { id, program } = exact ? part.rough : part.template;
         const { practised } = part.template;
         const setUps = run.map((at) => ({
-          values: this.valuesAt(requests[at]!.point),
+          values: this.families.valuesAt(requests[at]!.point),
           seed: `${seed}/${requests[at]!.dice}`,
           trials: exact ? 0 : requests[at]!.trials,
         }));
