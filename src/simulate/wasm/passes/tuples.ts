@@ -153,22 +153,20 @@ class Tupling {
         (rest, id) => pick(apply("==", field(a, id), field(other, id)), rest, ZERO),
         ONE,
       );
-    const known = b?.op === "value" ? b.value : 0;
+    const [length, known] = [field(a, ROW), b?.op === "value" ? b.value : 0];
     if (op === "list")
       return args.reduce((record, item, at) => this.withField(record, at, item, span), constant(args.length));
-    if (op === "len") return field(a, ROW);
-    if (op === "unpack") return provided(apply("==", field(a, ROW), b), a);
-    if (op === "item")
-      return provided(
-        apply("between", b, ONE, field(a, ROW)),
-        field(a, this.lastId + Math.min(Math.max(1, known as number), LONGEST_TUPLE)),
-      );
-    if (op === "in")
-      return (known as List).reduceRight<Term>(
-        (rest, each) => pick(equal(constant(each)), ONE, rest),
-        provided(apply(">=", field(a, ROW), ZERO), ZERO),
-      );
-    return op === "==" ? equal(b) : apply("not", equal(b));
+    if (op === "len") return length;
+    if (op === "unpack") return provided(apply("==", length, b), a);
+    if (op === "item") {
+      // A position that no tuple has fails the check, so any field will do for it.
+      const id = positionIds(this.lastId)[(known as number) - 1] ?? ROW;
+      return provided(apply("between", b, ONE, length), field(a, id));
+    }
+    if (op !== "in") return op === "==" ? equal(b) : apply("not", equal(b));
+    // Even against an empty list the tuple is worked out, as that may fault.
+    const never = provided(apply(">=", length, ZERO), ZERO);
+    return (known as List).reduceRight<Term>((rest, each) => pick(equal(constant(each)), ONE, rest), never);
   }
 
   private withField(record: Term, at: number, item: Term, span: Span): Term {
