@@ -71,12 +71,11 @@ test("the build leaves bytecode that this Node accepts for the command", () => {
   expect(spawnSync(process.execPath, args, { encoding: "utf8", env }).stdout).toContain("rejected: false");
 });
 
-// The command's copy of the detector is cut down. The bytes are from iconv. Whole or cut down, it takes
-// the shorter "Mêlée à cheval" for Cyrillic.
+// The command's copy of the detector is cut down. The bytes are from iconv.
 test.each([
   ["Piechota się wycofuje, działa otwierają ogień", "Piechota si\xea wycofuje, dzia\xb3a otwieraj\xb9 ogie\xf1"],
   ["Пехота отступает", "\xcf\xe5\xf5\xee\xf2\xe0 \xee\xf2\xf1\xf2\xf3\xef\xe0\xe5\xf2"],
-  ["Mêlée à cheval près de la rivière", "M\xeal\xe9e \xe0 cheval pr\xe8s de la rivi\xe8re"],
+  ["Mêlée à cheval", "M\xeal\xe9e \xe0 cheval"],
 ])("the command reads a file that Windows saved with the title %s", (title, bytes) => {
   const folder = folderWith();
   writeFileSync(join(folder, "a.odds"), `title "${bytes}"\noutput d6`, "latin1");
