@@ -129,7 +129,12 @@ class Splitter {
     if (term.op === "slot" && this.parts.has(term.slot)) return inSlot(this.part(term.slot, id));
     if (term.op === "withField")
       return term.fields![0] === id ? this.whole(term.args[2]!) : this.project(term.args[0]!, id);
-    if (term.op === "assemble") return this.whole(term.args[2 * term.fields!.indexOf(id) + 2]!);
+    if (term.op === "assemble") {
+      // A field that a later pass added is not among its parts, and has the value that its row gives.
+      const at = term.fields!.indexOf(id);
+      if (id === ROW) return this.whole(term.args[0]!);
+      return at < 0 ? this.project(term.args[0]!, id) : this.whole(term.args[2 * at + 2]!);
+    }
     if (term.op === "slot" || !(carries(term, 0) || term.op === "pick"))
       return { op: "field", args: [this.whole(term), constant(this.columnOf(id))], fields: [id], span: this.span };
     const args = term.args.map((arg, at) => (carries(term, at) ? this.project(arg, id) : this.whole(arg)));
