@@ -20,6 +20,7 @@ force = [record(wounds: 2, gun: record(ammo: 3)), record(wounds: 1, gun: record(
 knight = record(wounds: 2)
 dead = 0
 `;
+const CLASH = "rule clash(a, b) { a.wounds -= 1; b.wounds -= 1; return a, b }";
 const WOUNDS = "\noutput wounds = [unit.wounds for unit in force]";
 const lines = (text: string) => text.replaceAll("; ", "\n");
 
@@ -27,6 +28,12 @@ describe("a change that would be lost", () => {
   test.each([
     ["v = force[d2]; v.wounds -= 1; if v.wounds == 0 { dead += 1 }", '"v", which is a copy from "force"'],
     ["rule pair(a) { return 1, a }; n, v = pair(force[1]); v.wounds -= n; dead += v.wounds", "force"],
+    ...["a, b = b, a", "t = a; a = b; b = t", "b = if d2 == 1 then a else b"].map((swap) => [
+      `rule order(a, b) { ${swap}; return a, b }; x, y = order(force[1], record(knight)); y.wounds -= 1; dead += y.wounds`,
+      "force",
+    ]),
+    [`${CLASH}; force[1], v = clash(force[1], force[2]); dead += v.wounds`, "its own copy of force[2]"],
+    [`${CLASH}; foes = [knight]; foes[1], v = clash(foes[1], force[2]); dead += v.wounds`, "its own copy of force[2]"],
     ["v = force[1]; v = wound(v); dead += v.wounds", "force"],
     ["v = wound(force[1]); dead += v.wounds", "force"],
     ["v = first(force); v.wounds -= 1; dead += v.wounds", "force"],
@@ -77,10 +84,13 @@ describe("a change that is kept, or a copy that is meant", () => {
     ],
     ["repeat 2 { foe = record(wounds: d2); dead += kills(foe) }", "[2,1]"],
     ["rule hit(us, at) { v = us[at]; v.wounds -= 1; us[at] = v; return us }; force = hit(force, 2)", "[2,0]"],
-    [
-      "rule clash(a, b) { a.wounds -= 1; b.wounds -= 1; return a, b }; force[1], force[2] = clash(force[1], force[2])",
-      "[1,0]",
-    ],
+    [`${CLASH}; force[1], force[2] = clash(force[1], force[2])`, "[1,0]"],
+    [`${CLASH}; x, y = clash(force[1], force[2]); force[1] = x; force[2] = y`, "[1,0]"],
+    [`${CLASH}; force[1], y = clash(force[1], force[2]); force[2] = y`, "[1,0]"],
+    [`${CLASH}; x, y = clash(force[1], force[2]); force = [x, y]`, "[1,0]"],
+    [`${CLASH}; x, y = force; x, y = clash(x, y); force = [y, x]`, "[0,1]"],
+    [`${CLASH}; knight, force[1] = clash(knight, force[1]); dead += knight.wounds`, "[1,1]"],
+    ["rule hit(u) { u.wounds -= 1; return u, 1 }; v, harm = hit(force[1]); force[1].wounds -= harm", "[1,1]"],
     [
       "rule act(me, foes) { me.wounds -= 1; return me, [f for f in foes if f.wounds > 0] }; others = [knight]; " +
         "force[1], others = act(force[1], others); others[1], force = act(others[1], force); dead += len(others)",

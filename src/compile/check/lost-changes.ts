@@ -38,11 +38,12 @@ import {
   type State,
 } from "./open-changes.js";
 import {
+  atPlace,
   bagNames,
+  givenElsewhere,
   insideComprehension,
   keptWhole,
   ofPart,
-  originsAt,
   originsOf,
   unlessWhole,
   type CopiedFrom,
@@ -82,6 +83,9 @@ class Analysis {
   private readonly mustBeRead = new Map<Span, Change>();
   /** The names that are set straight from another, as by `b = a`. */
   private readonly plainCopies = new Set<string>();
+  /** For each name, those whose values it may have taken over, as `a` takes that of `b` in a swap. */
+  private readonly takenFrom = new Map<string, Set<string>>();
+  private readonly returns: (readonly [Expression, State])[] = [];
   private readonly loopHeads = new Map<Item, State>();
   private readonly own: ReadonlySet<string>;
   private readonly bags: ReadonlySet<string>;
@@ -101,6 +105,7 @@ class Analysis {
     const end = this.block(this.items, { origins, open: [] }, { tested: new Set(), loops: new Map() });
     if (end) this.finish(this.reading(end, readAtEnd), new Set());
     for (const change of this.mustBeRead.values()) if (!this.read.has(change.span)) throw neverRead(change, this.rule);
+    for (const [value, state] of this.returns) this.summary.gives.push(...this.givenBy(value, state));
     return this.summary;
   }
 
@@ -128,8 +133,8 @@ class Analysis {
   }
 
   /** The keys of the names whose values some expressions keep whole. */
-  private keptBy(nodes: readonly Expression[], state: State): Set<string> {
-    const kept = nodes.flatMap((node) => keptWhole(node, this.around(state)));
+  private keptBy(nodes: readonly Expression[], around: Surroundings): Set<string> {
+    const kept = nodes.flatMap((node) => keptWhole(node, around));
     return new Set([VALUE, ...namesIn(kept).map(({ key }) => key)]);
   }
 
@@ -166,7 +171,7 @@ class Analysis {
         if (argument?.kind === "name" && this.bags.has(argument.name.key) && depth === 1) return [];
         const origins = argument ? originsOf(argument, around) : [{ root: `${of}`, depth: 0 }];
         const change = {
-          span: call.span,
+          span: argument?.span ?? call.span,
           copy: argument ? words(argument.span) : `${of}`,
           depth,
           rule: call.name.text,
@@ -207,11 +212,7 @@ class Analysis {
     const updated = targets.filter(({ path }) => adds || path.length > 0).map(({ name }) => name);
     let state = this.evaluate(before, values, targets);
     const sources = union(keysReadBy(values), [VALUE, ...context.tested]);
-    const kept = this.keptBy(values, before);
-    const informing = new Set(
-      state.open.filter(({ derived }) => meets(derived, sources)).map(({ change }) => change.span),
-    );
-    const carried = new Set(state.open.filter(({ holders }) => meets(holders, kept)).map(({ change }) => change.span));
+    const [evaluated, unpacks] = [state.open, values.length < targets.length];
     // Setting one field of a copy does not read the others.
     const unread = new Set(state.open.filter(({ root }) => root === ITSELF));
     const readers = this.reading({ ...state, open: state.open.filter((each) => !unread.has(each)) }, [], updated);
@@ -220,6 +221,13 @@ class Analysis {
       const value = values[at] ?? values[0]!;
       const { key } = target.name;
       const changed = namesChangedBy(target, context);
+      const around = unpacks ? atPlace(at, value, this.around(before)) : this.around(before);
+      const kept = this.keptBy([value], around);
+      const elsewhere = unpacks ? givenElsewhere(at, value, this.around(before)).map(({ span }) => span) : [];
+      const changesThat = (test: (open: Open) => boolean): Set<Span> =>
+        new Set(evaluated.filter(test).flatMap(({ change: { span } }) => (elsewhere.includes(span) ? [] : span)));
+      const informing = changesThat(({ derived }) => meets(derived, sources));
+      const carried = changesThat(({ holders }) => meets(holders, kept));
       const intoList =
         target.path.length > 0 || adds || ["list", "comprehension"].includes(value.kind) || value.kind === "binary";
       const isStored = ({ change, root, holders }: Open): boolean =>
@@ -231,9 +239,8 @@ class Analysis {
       const onPurpose = value.kind === "record" || (value.kind === "call" && value.name.key === "record");
       if (target.path.length === 0) {
         const afresh = !adds && (onPurpose || !(context.loops.has(key) || keysReadBy([value]).has(key)));
-        const around = this.around(before);
-        const origins =
-          values.length < targets.length ? originsAt(at, value, around) : unlessWhole(originsOf(value, around));
+        const origins = (unpacks ? ofPart : unlessWhole)(originsOf(value, around));
+        this.takenFrom.set(key, union(this.takenFrom.get(key) ?? [], kept));
         if (afresh) state = forgetting(state, key);
         state = withOrigins(state, key, origins);
         if (value.kind === "name") this.plainCopies.add(key);
@@ -288,21 +295,28 @@ class Analysis {
       return meeting(this.block(item.yes, state, inner), this.block(item.no, state, inner));
     }
     if (item.kind !== "return") return state;
-    const kept = this.keptBy(ownExpressions(item), state);
-    this.finish(state, kept);
-    this.rule?.parameters.forEach(({ key }, argument) => {
-      const origins = item.value ? originsOf(item.value, this.around(state)) : [];
+    this.finish(state, this.keptBy(ownExpressions(item), this.around(state)));
+    if (item.value) this.returns.push([item.value, state]);
+    return undefined;
+  }
+
+  /** What a value that the rule returns holds of its arguments. */
+  private givenBy(value: Expression, state: State): Given[] {
+    const around = this.around(state);
+    const [origins, kept] = [originsOf(value, around), this.keptBy([value], around)];
+    return (this.rule?.parameters ?? []).flatMap(({ key }, argument): Given[] => {
       const whole = origins.some((origin) => origin.whole && origin.root === key);
       const parts = origins.filter(({ root }) => root === callerOf(argument));
-      const comesFrom = (result: Expression): boolean =>
-        this.keptBy([result], state).has(key) ||
-        originsOf(result, this.around(state)).some(({ root }) => root === callerOf(argument));
-      const results = item.value?.kind === "list" ? item.value.items : undefined;
+      const comesFrom = (result: Expression): boolean => {
+        const names = this.keptBy([result], around);
+        for (const name of names) this.takenFrom.get(name)?.forEach((other) => names.add(other));
+        return names.has(key) || originsOf(result, around).some(({ root }) => root === callerOf(argument));
+      };
+      const results = value.kind === "list" ? value.items : undefined;
       const given = { argument, places: results?.flatMap((result, at) => (comesFrom(result) ? at : [])) };
-      if (whole || (parts.length === 0 && kept.has(key))) this.summary.gives.push({ ...given, depth: 0, whole: true });
-      else for (const { depth } of parts) this.summary.gives.push({ ...given, depth, whole: false });
+      if (whole || (parts.length === 0 && kept.has(key))) return [{ ...given, depth: 0, whole: true }];
+      return parts.map(({ depth }) => ({ ...given, depth, whole: false }));
     });
-    return undefined;
   }
 
   private loop(loop: AnyLoop, before: State, outer: Context): State | undefined {

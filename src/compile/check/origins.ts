@@ -90,11 +90,18 @@ export function originsOf(node: Expression, around: Surroundings): readonly Copi
   );
 }
 
-/** The origins of what one name takes, where a value is unpacked into several. */
-export function originsAt(place: number, node: Expression, around: Surroundings): readonly CopiedFrom[] {
-  const gives: Surroundings["gives"] = (call) =>
-    around.gives(call)?.filter(({ places }) => call !== node || !places || places.includes(place));
-  return ofPart(originsOf(node, { ...around, gives }));
+/** The surroundings for one of the names into which a value is unpacked: a call gives it only what goes to that place. */
+export const atPlace = (place: number, node: Expression, around: Surroundings): Surroundings => ({
+  ...around,
+  gives: (call) => around.gives(call)?.filter(({ places }) => call !== node || !places || places.includes(place)),
+});
+
+/** Where a call is unpacked and one place takes some of its arguments back: the arguments that go to the other places. */
+export function givenElsewhere(place: number, node: Expression, around: Surroundings): Expression[] {
+  if (node.kind !== "call") return [];
+  const argumentsIn = ({ gives }: Surroundings): number[] => gives(node)?.map(({ argument }) => argument) ?? [];
+  const [all, here] = [argumentsIn(around), argumentsIn(atPlace(place, node, around))];
+  return here.length === 0 ? [] : node.args.filter((_, at) => all.includes(at) && !here.includes(at));
 }
 
 /** The names and calls whose values are kept whole in an expression's value, and not merely tested or added up. */
