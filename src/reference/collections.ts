@@ -10,6 +10,7 @@ import { NoAnswer } from "./game.js";
 import {
   arithmetic,
   Bag,
+  equal,
   exactly,
   FromCell,
   fromExact,
@@ -160,7 +161,8 @@ export const FUNCTIONS: Readonly<Record<string, (call: Call) => Value>> = {
   },
   without: ({ args, items, labels, at }) =>
     itemsOf(args[1]!, labels, at).reduce<List>((left, taken) => {
-      const place = left.findIndex((item) => same(item, taken));
+      const twin = left.findIndex((item) => same(item, taken));
+      const place = twin < 0 && isUnit(taken) ? left.findIndex((item) => equal(item, taken)) : twin;
       return place < 0 ? left : left.toSpliced(place, 1);
     }, items()),
   record: ({ args }) => args[0]!,

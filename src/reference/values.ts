@@ -101,7 +101,7 @@ const literal = memoOf((cell: Expression): Value | undefined => {
 export const isCell = (field: ReturnType<typeof fieldOf>): field is { readonly cell: Expression } =>
   typeof field === "object" && "cell" in field;
 
-/** Whether two values are the same token in a bag, or the same item in `without`. Records go by all their fields. */
+/** Whether two values are the same token in a bag. Records go by all their fields. */
 export function same(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a instanceof FromCell || b instanceof FromCell)

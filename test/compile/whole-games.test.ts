@@ -32,6 +32,35 @@ describe("both engines give the mean worked out by hand", () => {
     ["lists in a list's fields", "f = [record(xs: []), record(xs: [1])]\nf[d2].xs += [2]\nx = len(f[2].xs)", "3/2"],
     ["a record in a field", "a = record(gun: record(ammo: d4))\nif d2 == 1 { a.gun.ammo -= 1 }\nx = a.gun.ammo", "2"],
     ["a label in a field", 'a = record(mood: "Calm")\nif d3 == 1 { a.mood = "Shaken" }\nx = a.mood == "Shaken"', "1/3"],
+    [
+      "a row takes out a changed copy of it",
+      'f = [record(u, wounds: 10 + d2) for u in troops]\nx = sum([u.cost for u in without(f, [troops["Knights"]])])',
+      "42",
+    ],
+    [
+      "a changed copy takes out its row",
+      "u = record(troops[d2], wounds: 9)\nx = sum([v.cost for v in without(troops, [u])])",
+      "58",
+    ],
+    [
+      "a row takes out an unchanged copy before a changed one",
+      'f = army("2 Knights", troops)\nf[1].wounds -= d2\nx = without(f, [troops["Knights"]])[1].wounds',
+      "3/2",
+    ],
+    [
+      "a changed copy takes out no other changed copy",
+      'f = [record(troops["Levy"], wounds: 5)]\nx = len(without(f, [record(troops["Levy"], wounds: 4 + d2)]))',
+      "1/2",
+    ],
+    ...[4, 5, 6].map((depth) => {
+      const within = (unit: string) => `${"record(part: ".repeat(depth)}${unit}${")".repeat(depth)}`;
+      return [
+        `equal records ${depth} deep, beside a list of pairs`,
+        `side = ${within('record(troops["Knights"], wounds: d2)')}\nps = [[d2, d2], [d2, 1]]\n` +
+          `x = 10 * (side == ${within('record(troops["Knights"], wounds: 1)')}) + ps[d2][1]`,
+        "13/2",
+      ];
+    }),
     ["a copy's dice still roll", 'u = record(troops["Knights"], m: d2)\nx = u.m + count(u.damage == 3)', "13/6"],
     ["dice until they are set", 'u = troops["Knights"]\nif d2 == 1 { u.damage = 10 }\nx = u.damage', "7"],
     [

@@ -6,7 +6,7 @@ import { A_WHOLE, isUnseen, kindText, LABEL, listOf, may, NUMERIC, onlyLabel, ty
 import type { Lowering, Operand } from "./lowering.js";
 import { needList, needOneKind } from "./needs.js";
 import { lowerAll } from "./operands.js";
-import { holdsOwnRecords, withoutRecords } from "./record-lists.js";
+import { holdsChangedRecords, withoutRecords } from "./record-lists.js";
 
 type Call = ExpressionOf<"call">;
 
@@ -38,7 +38,7 @@ export function lowerWithout(cx: Lowering, _: Expression, { args, span }: Call):
       `This can take nothing out: each item of ${words(args[0]!.span)} is ${kindText(ours)}, and each of ${words(args[1]!.span)} is ${kindText(theirs)}.`,
     ),
   );
-  if (holdsOwnRecords(lists[0]!.kind)) return withoutRecords(cx, lists[0]!, lists[1]!, span);
+  if (lists.some((list) => holdsChangedRecords(cx, list))) return withoutRecords(cx, lists[0]!, lists[1]!, span);
   return {
     term: cx.apply(
       "without",
