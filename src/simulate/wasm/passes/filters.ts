@@ -51,8 +51,9 @@ class Flagging {
     const appends = test.yes.filter((step) => step.do === "append");
     const built = ({ slot, value }: StepOf<"append">): boolean =>
       (value.op === "slot" || value.op === "value") && this.editor.isBuiltBy(slot, loop);
-    if (appends.length === test.yes.length && appends.every(built))
-      for (const { slot } of appends) this.filters.set(slot, { loop, test, appends, start });
+    if (appends.length !== test.yes.length || !appends.every(built)) return;
+    const filter = { loop, test, appends, start };
+    for (const { slot } of appends) this.filters.set(slot, filter);
   }
 
   /** The step that empties a filter's lists. */
