@@ -38,6 +38,13 @@ const GAMES = {
     AIM,
     "aim = most(foe in [theirs[k] for k in near] by score(unit, foe))\nj = [k for k in near if theirs[k] == aim][1]",
   ),
+  "the nearest of the units that pass a test": reworded(
+    "nearest = least(foe in foes by gap(unit, foe))",
+    `steady = [foe for foe in foes if not foe.shaken and foe.left > 2]
+    nearest = foes[1]
+    foes = []
+    for foe in steady { if gap(unit, foe) + foe.left < gap(unit, nearest) + nearest.left { nearest = foe } }`,
+  ),
   "several units gone at once": reworded("if foe.left > 0]", "if foe.left > 0 and d6 > 1]"),
   "a list read before it is thinned": reworded(
     "theirs = [foe for foe in theirs if foe.left > 0]",
