@@ -230,6 +230,11 @@ test("play tells a copy's name and what has changed", () => {
   expect(stdout).toContain("Knights (wounds: 2)");
 });
 
+test("an input with a field set takes its row out of a list", async () => {
+  const source = 'input unit = "Knights" in troops\nask x = mean(sum([u.cost for u in without(troops, [unit])]))';
+  expect((await run(source, { "unit.cost": 50 })).figures.x!.exact!.value).toBe(4 + 8 + 30);
+});
+
 test("a field of an input's own record can be set from outside", async () => {
   const { figures } = await run("input hero = record(wounds: 3)\nask m = mean(d(hero.wounds))", { "hero.wounds": 5 });
   expect(figures.m!.exact!.value).toBe(3);

@@ -130,9 +130,9 @@ class Splitter {
     if (term.op === "withField")
       return term.fields![0] === id ? this.whole(term.args[2]!) : this.project(term.args[0]!, id);
     if (term.op === "assemble") {
+      if (id === ROW) return this.whole(term.args[0]!);
       // A field that a later pass added is not among its parts, and has the value that its row gives.
       const at = term.fields!.indexOf(id);
-      if (id === ROW) return this.whole(term.args[0]!);
       return at < 0 ? this.project(term.args[0]!, id) : this.whole(term.args[2 * at + 2]!);
     }
     if (term.op === "slot" || !(carries(term, 0) || term.op === "pick"))
