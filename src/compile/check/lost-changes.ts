@@ -85,6 +85,7 @@ class Analysis {
   private readonly plainCopies = new Set<string>();
   /** For each name, those whose values it may have taken over, as `a` takes that of `b` in a swap. */
   private readonly takenFrom = new Map<string, Set<string>>();
+  /** These are read at the end, as a swap later in a loop can reach an earlier `return`. */
   private readonly returns: (readonly [Expression, State])[] = [];
   private readonly loopHeads = new Map<Item, State>();
   private readonly own: ReadonlySet<string>;
@@ -212,7 +213,8 @@ class Analysis {
     const updated = targets.filter(({ path }) => adds || path.length > 0).map(({ name }) => name);
     let state = this.evaluate(before, values, targets);
     const sources = union(keysReadBy(values), [VALUE, ...context.tested]);
-    const [evaluated, unpacks] = [state.open, values.length < targets.length];
+    const [evaluated, outer] = [state.open, this.around(before)];
+    const unpacks = values.length < targets.length;
     // Setting one field of a copy does not read the others.
     const unread = new Set(state.open.filter(({ root }) => root === ITSELF));
     const readers = this.reading({ ...state, open: state.open.filter((each) => !unread.has(each)) }, [], updated);
@@ -221,11 +223,19 @@ class Analysis {
       const value = values[at] ?? values[0]!;
       const { key } = target.name;
       const changed = namesChangedBy(target, context);
-      const around = unpacks ? atPlace(at, value, this.around(before)) : this.around(before);
+      const around = unpacks ? atPlace(at, value, outer) : outer;
       const kept = this.keptBy([value], around);
-      const elsewhere = unpacks ? givenElsewhere(at, value, this.around(before)).map(({ span }) => span) : [];
+      // After `force[1], foe = clash(force[1], force[2])`, the change to the second unit has not been stored.
+      const elsewhere = unpacks ? givenElsewhere(at, value, outer) : values.toSpliced(at, 1);
+      const isHere = ({ start, end }: Span): boolean =>
+        !elsewhere.some(({ span }) => span.start <= start && end <= span.end);
       const changesThat = (test: (open: Open) => boolean): Set<Span> =>
-        new Set(evaluated.filter(test).flatMap(({ change: { span } }) => (elsewhere.includes(span) ? [] : span)));
+        new Set(
+          evaluated
+            .filter(test)
+            .map(({ change }) => change.span)
+            .filter(isHere),
+        );
       const informing = changesThat(({ derived }) => meets(derived, sources));
       const carried = changesThat(({ holders }) => meets(holders, kept));
       const intoList =
@@ -239,7 +249,7 @@ class Analysis {
       const onPurpose = value.kind === "record" || (value.kind === "call" && value.name.key === "record");
       if (target.path.length === 0) {
         const afresh = !adds && (onPurpose || !(context.loops.has(key) || keysReadBy([value]).has(key)));
-        const origins = (unpacks ? ofPart : unlessWhole)(originsOf(value, around));
+        const origins = unpacks ? ofPart(originsOf(value, around)) : unlessWhole(originsOf(value, around));
         this.takenFrom.set(key, union(this.takenFrom.get(key) ?? [], kept));
         if (afresh) state = forgetting(state, key);
         state = withOrigins(state, key, origins);
