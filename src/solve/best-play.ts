@@ -151,10 +151,11 @@ export class BestPlay implements Play {
     return move;
   }
 
-  /** Changes each pick of a player that can be bettered, and says whether any could. */
+  /** Changes each pick of a player that can be bettered, and says whether any could. It fills in the values as it goes. */
   private improve({ nodes }: Cycle, player: number): boolean {
     const { picks, values } = this;
     const { owner, first, target, gain, gains, players } = this.graph;
+    const { feedback } = this.components;
     let changed = false;
     this.tied = false;
     for (let at = 0; at < nodes.length; at++) {
@@ -176,17 +177,18 @@ export class BestPlay implements Play {
           changed = true;
         } else if (other >= threshold) this.tied = true;
       }
-      // Later positions then see the gain in this same round.
-      if (changed) backUp(this, node);
+      // After a change the feedback set moves too, so that later positions see the gain in this same round.
+      if (changed || feedback[node] === 0) backUp(this, node);
     }
     return changed;
   }
 
   private settle(cycle: Cycle): void {
     const [{ nodes }, { picks, graph }] = [cycle, this];
-    if (!cycle.evaluate()) {
+    if (!cycle.evaluateFeedback()) {
       const stuck = stuckIn(cycle, () => true);
-      if (stuck.length > 0 || !cycle.evaluate()) throw new Unsolvable("endless", stuck.length > 0 ? stuck : [...nodes]);
+      if (stuck.length > 0 || !cycle.evaluateFeedback())
+        throw new Unsolvable("endless", stuck.length > 0 ? stuck : [...nodes]);
     }
     const before: number[] = [];
     let [together, tieBreaks] = [true, 0];
@@ -204,7 +206,7 @@ export class BestPlay implements Play {
         if (!this.tied) return;
         if (tieBreaks++ === MOST_TIE_BREAKS || !this.breakTies(cycle, before)) return this.refuseWaiting(cycle);
       }
-      if (cycle.evaluate()) continue;
+      if (cycle.evaluateFeedback()) continue;
       if (together) {
         nodes.forEach((node, at) => (picks[node] = before[at]!));
         together = false;
@@ -214,7 +216,7 @@ export class BestPlay implements Play {
         const changed = stuck.filter((node) => picks[node] !== before[cycle.local(node)]);
         if (stuck.length > 0) throw new Unsolvable("unbounded", [...changed, ...stuck]);
       }
-      cycle.evaluate();
+      cycle.evaluateFeedback();
     }
     throw new Unsolvable("unsettled", [...nodes]);
   }

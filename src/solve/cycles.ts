@@ -10,14 +10,14 @@ import {
   type Pivot,
 } from "../math/elimination.js";
 import { chanceOf } from "./graph.js";
-import { expectedWorth, passOn, type Play } from "./play.js";
+import { backUp, expectedWorth, passOn, type Play } from "./play.js";
 
 /** With a larger feedback set, or more sums than this, a component is gone round until it settles. */
 const [MOST_FEEDBACK, MOST_SUMS] = [40, 4e7];
 /** One that has not settled after so many rounds is slow to leave, and is solved by elimination if that fits. */
 const QUICK_ROUNDS = 100;
 const SETTLED = 1e-15;
-const NO_ROWS: Float64Array = new Float64Array(0);
+const NO_ROOM: Float64Array = new Float64Array(0);
 
 /** A component with a cycle in it. */
 export class Cycle {
@@ -26,8 +26,6 @@ export class Cycle {
   readonly moves: number;
   /** Whether it is solved outright, which keeps the digits of small values beside large ones. */
   readonly direct: boolean;
-  /** The length of a row in `reduced`, which is padded so that rows can be summed four entries at a time. */
-  private readonly width: number;
   private eliminates?: boolean;
 
   /** It runs from `start` up to `end` in the components' order. All the cycles of a game share one `scratch`. */
@@ -35,10 +33,10 @@ export class Cycle {
     readonly play: Play,
     private readonly start: number,
     end: number,
-    private readonly scratch: { rows: Float64Array },
+    private readonly scratch: { arrived: Float64Array },
     private readonly budget: Budget,
   ) {
-    const { first, players } = play.graph;
+    const { first } = play.graph;
     const { order, feedback } = play.components;
     let moves = 0;
     for (let at = start; at < end; at++) {
@@ -48,7 +46,6 @@ export class Cycle {
     }
     this.nodes = order.subarray(start, end);
     this.moves = moves;
-    this.width = (this.feedback.length + players + 4) & ~3;
     this.direct =
       this.feedback.length <= 4 || (this.feedback.length <= MOST_FEEDBACK && this.feedback.length * moves <= MOST_SUMS);
   }
@@ -60,6 +57,13 @@ export class Cycle {
 
   /** Works out every value, unless the play might never leave. */
   evaluate(): boolean {
+    if (!this.evaluateFeedback()) return false;
+    for (const node of this.nodes) if (this.play.components.feedback[node] === 0) backUp(this.play, node);
+    return true;
+  }
+
+  /** The same for the feedback set alone. The other values follow from those, by one `backUp` each, in order. */
+  evaluateFeedback(): boolean {
     const { play, feedback } = this;
     if (!this.direct) return this.iterate();
     const [size, { players }] = [feedback.length, play.graph];
@@ -74,31 +78,7 @@ export class Cycle {
         play.values[feedback[k]! * players + player] = sum / outs[k]!;
       }
     }
-    for (let player = 0; player < players; player += 2) this.substitute(player, Math.min(player + 1, players - 1));
     return true;
-  }
-
-  /** Gives the other positions their values to two players, from those of the feedback set. */
-  private substitute(one: number, other: number): void {
-    const { nodes, feedback, width } = this;
-    const { values, graph } = this.play;
-    const { rows } = this.scratch;
-    const { players } = graph;
-    const size = feedback.length;
-    const known: number[] = [];
-    for (const node of feedback) known.push(values[node * players + one]!, values[node * players + other]!);
-    for (let at = 0, row = 1; at < nodes.length; at++, row += width) {
-      let ones = rows[row + one]!;
-      let others = rows[row + other]!;
-      for (let k = 0; k < size; k++) {
-        const share = rows[row + players + k]!;
-        ones += share * known[2 * k]!;
-        others += share * known[2 * k + 1]!;
-      }
-      const to = nodes[at]! * players;
-      values[to + one] = ones;
-      values[to + other] = others;
-    }
   }
 
   /** Turns the chance that has arrived at each position into its expected visits, and passes that on. */
@@ -143,72 +123,55 @@ export class Cycle {
     for (let at = 0; at < nodes.length; at++) visits[nodes[at]!] = totals[at]!;
   }
 
-  /**
-   * For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then.
-   * On the way it leaves such a row for every position in `scratch`, with the leaving and the gains first.
-   */
+  /** For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then. */
   private reduced(): Float64Array[] {
-    const { nodes, start, feedback, width, scratch } = this;
+    const { nodes, feedback, scratch } = this;
+    this.budget.spend((this.moves * (feedback.length + 1 + this.play.graph.players)) / 200);
+    if (scratch.arrived.length < nodes.length) scratch.arrived = new Float64Array(2 * nodes.length);
+    return feedback.map((source) => {
+      const row = this.followedFrom(source);
+      feedback.forEach((node, k) => {
+        row[k] = scratch.arrived[this.local(node)]!;
+        scratch.arrived[this.local(node)] = 0;
+      });
+      return row;
+    });
+  }
+
+  /**
+   * Follows the chance from a feedback position until it leaves or comes to one, where it stays in `scratch`. Gives the
+   * rest of that position's row. Play passes most positions by, and those cost next to nothing here.
+   */
+  private followedFrom(source: number): Float64Array {
+    const { nodes, start } = this;
+    const { arrived } = this.scratch;
     const { graph, picks, values } = this.play;
     const { first, target, chance, odds, gain, gains, players } = graph;
     const { rank, feedback: feedsBack } = this.play.components;
-    const [size, count] = [feedback.length, nodes.length];
-    this.budget.spend((this.moves * (size + 1 + players)) / 200);
-    if (scratch.rows.length < (count + size) * width) scratch.rows = new Float64Array(2 * (count + size) * width);
-    const { rows } = scratch;
-    // A move to a feedback position ends there, so its row says just that. What it leads to goes after all the others.
-    feedback.forEach((node, k) => {
-      for (let j = 0; j < width; j++) rows[this.local(node) * width + j] = Number(j === 1 + players + k);
-    });
-    for (let j = 0; j < width; j += 4) {
-      // These four entries are the leaving and the first three players, or else later players and feedback positions.
-      const wanted = players - j;
-      for (let at = 0, extra = count; at < count; at++) {
-        const node = nodes[at]!;
-        const pick = picks[node]!;
-        const end = pick < 0 ? first[node + 1]! : pick + 1;
-        const shift = odds[node]! - first[node]!;
-        let a = 0;
-        let b = 0;
-        let c = 0;
-        let d = 0;
-        for (let move = pick < 0 ? first[node]! : pick; move < end; move++) {
-          const share = pick < 0 ? chance[move + shift]! : 1;
-          const to = target[move]!;
-          const place = rank[to]! - start;
-          if (place >= 0) {
-            const from = place * width + j;
-            a += share * rows[from]!;
-            b += share * rows[from + 1]!;
-            c += share * rows[from + 2]!;
-            d += share * rows[from + 3]!;
-          } else if (wanted >= 0) {
-            const from = to * players + j;
-            a += j === 0 ? share : share * values[from - 1]!;
-            if (wanted > 0) b += share * values[from]!;
-            if (wanted > 1) c += share * values[from + 1]!;
-            if (wanted > 2) d += share * values[from + 2]!;
-          }
-          const earned = gain[move]!;
-          if (earned === 0 || wanted < 0) continue;
-          if (j > 0) a += share * gains[earned + j - 1]!;
-          if (wanted > 0) b += share * gains[earned + j]!;
-          if (wanted > 1) c += share * gains[earned + j + 1]!;
-          if (wanted > 2) d += share * gains[earned + j + 2]!;
-        }
-        const row = (feedsBack[node] === 0 ? at : extra++) * width + j;
-        rows[row] = a;
-        rows[row + 1] = b;
-        rows[row + 2] = c;
-        rows[row + 3] = d;
+    const leaves = this.feedback.length;
+    const row = new Float64Array(leaves + 1 + players);
+    for (let at = this.local(source); at >= 0; at--) {
+      const node = nodes[at]!;
+      const amount = node === source ? 1 : feedsBack[node] === 0 ? arrived[at]! : 0;
+      if (amount === 0) continue;
+      if (node !== source) arrived[at] = 0;
+      const pick = picks[node]!;
+      const end = pick < 0 ? first[node + 1]! : pick + 1;
+      const shift = odds[node]! - first[node]!;
+      for (let move = pick < 0 ? first[node]! : pick; move < end; move++) {
+        const share = pick < 0 ? amount * chance[move + shift]! : amount;
+        const to = target[move]!;
+        const place = rank[to]! - start;
+        const earned = gain[move]!;
+        if (place >= 0) arrived[place]! += share;
+        else row[leaves]! += share;
+        if (place >= 0 && earned === 0) continue;
+        for (let player = 0; player < players; player++)
+          row[leaves + 1 + player]! +=
+            share * (gains[earned + player]! + (place < 0 ? values[to * players + player]! : 0));
       }
     }
-    return feedback.map((_, k) => {
-      const row = (count + k) * width;
-      const own = new Float64Array(size + 1 + players);
-      for (let j = 0; j < own.length; j++) own[j] = rows[row + (j < size ? 1 + players + j : j - size)]!;
-      return own;
-    });
+    return row;
   }
 
   private eliminated(): Pivot[] | undefined {
@@ -309,7 +272,7 @@ export function forEachComponent(
   cyclic: (cycle: Cycle) => void,
 ): void {
   const { order, starts, feedback } = play.components;
-  const scratch = { rows: NO_ROWS };
+  const scratch = { arrived: NO_ROOM };
   for (let count = 0; count < starts.length - 1; count++) {
     const at = forward ? starts.length - 2 - count : count;
     const start = starts[at]!;
