@@ -59,6 +59,11 @@ export class Sample {
     this.bySet = Array.from({ length: sets }, (_, set) => new Sample(tally, trialsOfSet(trials, sets, set)));
   }
 
+  /** About how many values it holds, with those of its parts. */
+  get size(): number {
+    return [...this.bySet, ...this.parts].reduce((sum, part) => sum + part.size, GROUPS + this.bulk);
+  }
+
   /** What a grouped tally measured in one group. It is empty if no trial fell there. */
   within(group: Value): Sample {
     const part = this.parts[this.met.values.findIndex((other) => same(other, group))] ?? this.newPart();

@@ -96,6 +96,29 @@ test("a question's case with the headline's own inputs is not played again", asy
   expect(compared.questions[0]).toMatchObject({ cases: [{}, { outputs: alone.outputs }, {}] });
 });
 
+describe("a set-up that one question has played", () => {
+  const text = "input n = 2 in 1..4\nask hit = chance(d6 <= n)\nask far = chance(d6 <= n + 1)\n";
+  const sweep = "sweep hit over n\n";
+
+  test("is not played again for the same figure, and gives the same answer as if it were", async () => {
+    const expectation = "expect hit < 60% over n";
+    const [both, alone] = [await run(text + sweep + expectation), await run(text + expectation)];
+    // Two figures in the headline, and one in each of three other set-ups.
+    expect(both.crossCheck!.distributions).toBe(2 + 3);
+    expect({ ...both.questions[1], line: 0 }).toEqual({ ...alone.questions[0], line: 0 });
+  });
+
+  test("is played again for another figure", async () => {
+    const { crossCheck } = await run(`${text + sweep}sweep far over n`);
+    expect(crossCheck!.distributions).toBe(2 + 3 + 3);
+  });
+
+  test("is played again where it had less of the exact engine's budget", async () => {
+    const { crossCheck } = await run(`${text.replace("1..4", "1..6")}${sweep}sweep hit over n in 1..3`);
+    expect(crossCheck!.distributions).toBe(2 + 5 + 2);
+  });
+});
+
 test("threads keep to their own programs, and share one only when none is left to begin", () => {
   const ends = [3, 3, 3, 4, 8, 8, 8, 8];
   const queue = new Queue({

@@ -12,6 +12,7 @@ import type { Scenario } from "../scenario.js";
 import { crossCheck, CrossChecks, type Tested } from "./cross-check.js";
 import { Enumerations, hasExactOdds } from "./enumerations.js";
 import type { Helpers } from "./jobs.js";
+import { Known, type Manner } from "./known.js";
 import { ProgressMeter } from "./progress.js";
 import type { Work } from "./queue.js";
 import { schedule } from "./schedule.js";
@@ -68,14 +69,6 @@ interface Part {
   readonly share: number;
 }
 
-/** A set-up, and how it was run. */
-interface Played {
-  readonly entry: Entry;
-  readonly engine: Engine;
-  readonly trials: number;
-  readonly work: number;
-}
-
 const isEnumerated = (setUp: Prepared): boolean => setUp.faultsRuledOut && hasExactOdds(setUp);
 
 export class Runner {
@@ -93,8 +86,7 @@ export class Runner {
   readonly played = { fewest: Infinity, most: 0, cut: false };
   private readonly enumerations = new Enumerations(this);
   private budget?: TrialBudget;
-  /** What was found in the headline's set-up, and in each that a question ran alone, by its key. */
-  private readonly known = new Map<string, Played>();
+  private readonly known = new Known();
 
   constructor(
     readonly options: RunnerOptions,
@@ -122,20 +114,27 @@ export class Runner {
     const work =
       this.options.effort * Math.min(FULL_BUDGET, Math.max(FULL_BUDGET / 30, (4 * FULL_BUDGET) / entries.length));
     const checks: [Observation, Tested][] = [];
+    const toKeep: [Entry, Manner][] = [];
     for (let next = 0; next < entries.length;) {
       const [first, prepared] = [next, [] as Prepared[]];
       for (let bulk = 0; bulk < AT_ONCE && next < entries.length; next++) {
         const entry = entries[next]!;
         const headline = this.crossChecks.runs === 0 && entry.scenario.key === this.base.key;
-        const how = { engine, work, trials: trials ?? this.trialsFor(headline ? 1 : entries.length) };
-        if (!watched && this.fillFromKnown({ entry, ...how })) continue;
-        const alone = entries.length === 1 && !entry.program && !templates.has(entry);
-        if (!watched && (headline || alone) && !this.known.has(entry.scenario.key))
-          this.known.set(entry.scenario.key, { entry, ...how });
+        const how = {
+          engine,
+          work,
+          trials: trials ?? this.trialsFor(headline ? 1 : entries.length),
+          among: entries.length,
+        };
+        const known = watched ? undefined : this.known.fill(entry, how);
+        if (known?.practised) this.practisedSetUps++;
+        if (known) continue;
+        const ordinary = !watched && !entry.program && !asked.templates?.has(entry);
+        if (ordinary) toKeep.push([entry, headline ? { ...how, among: 1 } : how]);
         this.progress.setUp = { from: next / entries.length, to: (next + 0.9) / entries.length, headline };
         const template = templates.get(entry);
         const budget = engine === "exact" || asked.costed ? undefined : this.budget;
-        prepared.push(await this.prepare(entry, { ...how, watched, template, budget, among: entries.length }));
+        prepared.push(await this.prepare(entry, { ...how, watched, template, budget }));
         bulk += prepared.at(-1)!.practised && !template ? PRACTISED_BULK : 1;
       }
       const from = prepared.some(({ practised }) => practised) ? next - 0.1 : first;
@@ -156,6 +155,7 @@ export class Runner {
           checks.push([observation, crossCheck(observation.exact, observation.sample)]);
     }
     this.crossChecks.judge(checks);
+    for (const [entry, how] of toKeep) this.known.keep(entry, how);
     this.progress.report(1);
   }
 
@@ -167,18 +167,6 @@ export class Runner {
       if (!each?.recorded || (each !== headline && this.setUpsToReplay-- <= 0)) continue;
       this.replays.check(replayableOf(each, this.options.seed, shared), each === headline ? HEADLINE_REPLAYS : LANES);
     }
-  }
-
-  /** A question often includes a set-up that is known, which need not be played again. Says whether this is one. */
-  private fillFromKnown({ entry, engine, trials, work }: Played): boolean {
-    const known = this.known.get(entry.scenario.key);
-    if (!known || entry.explains || known.engine !== engine || known.trials !== trials || known.work < work)
-      return false;
-    const [found, wanted] = [known.entry.wanted, [...entry.wanted.keys()]];
-    if (!wanted.every((recorded) => found.get(recorded))) return false;
-    if (known.entry.practised) this.practisedSetUps++;
-    for (const recorded of wanted) entry.wanted.set(recorded, { ...found.get(recorded)! });
-    return true;
   }
 
   private async sideBySide(
