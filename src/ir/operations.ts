@@ -52,7 +52,7 @@ export function siteOf(
 function lookUp(site: OperationSite, roll: Value): Value {
   const { bands, labels, clamp, part } = site.lookup!;
   if (isLabel(roll) || bands.length === 0) {
-    for (const [label, result] of labels) if (label === roll) return result;
+    for (let at = 0; at < labels.length; at++) if (labels[at]![0] === roll) return labels[at]![1];
     const known = labels.length > 0 ? `It has ${listed(labels.map(([label]) => quote(site, label)))}.` : undefined;
     throw fault(site.span, `${capitalised(site.subject!)} has no ${part} for ${quote(site, roll)}.`, known);
   }
@@ -91,12 +91,13 @@ function oddsColumn(site: Site, ratio: Value, columns: List): number {
 }
 
 function countMeeting(site: OperationSite, items: Value, target: Value): number {
-  const bag = isList(items) ? undefined : (items as Bag);
-  const values = bag ? bag.tokens : (items as List);
+  const counts = isList(items) ? undefined : (items as Bag).counts;
+  const values = counts ? (items as Bag).tokens : (items as List);
+  const matches = site.test === "==" && typeof target === "number";
   let count = 0;
-  for (let at = 0; at < values.length; at++) {
-    const copies = bag ? bag.counts[at]! : 1;
-    if (copies > 0 && meets(site, values[at]!, site.test!, target)) count += copies;
+  for (let at = 0, end = values.length; at < end; at++) {
+    const copies = counts ? counts[at]! : 1;
+    if (matches ? values[at] === target : copies > 0 && meets(site, values[at]!, site.test!, target)) count += copies;
   }
   return count;
 }

@@ -122,11 +122,11 @@ const STEPS: { readonly [K in Step["do"]]: Anatomy<StepOf<K>> } = {
   record: { ...FLAT, ...ONE_VALUE, chance: false, writes: none },
 };
 
-const anatomyOf = (step: Step): Anatomy<Step> => STEPS[step.do] as Anatomy<Step>;
+const ANATOMY = STEPS as Readonly<Record<Step["do"], Anatomy<Step>>>;
 
-export const isChance = (step: Step): boolean => anatomyOf(step).chance;
-export const termsOf = (step: Step): readonly Term[] => anatomyOf(step).terms(step);
-export const slotsWritten = (step: Step): readonly number[] => anatomyOf(step).writes(step);
-export const stepsInside = (step: Step): readonly Step[] => anatomyOf(step).inside(step);
-export const withTerms = (step: Step, to: Rewrite<Term>): Step => anatomyOf(step).withTerms(step, to);
-export const withBlocks = (step: Step, to: Rewrite<readonly Step[]>): Step => anatomyOf(step).withBlocks(step, to);
+export const isChance = (step: Step): boolean => ANATOMY[step.do].chance;
+export const termsOf = (step: Step): readonly Term[] => ANATOMY[step.do].terms(step);
+export const slotsWritten = (step: Step): readonly number[] => ANATOMY[step.do].writes(step);
+export const stepsInside = (step: Step): readonly Step[] => ANATOMY[step.do].inside(step);
+export const withTerms = (step: Step, to: Rewrite<Term>): Step => ANATOMY[step.do].withTerms(step, to);
+export const withBlocks = (step: Step, to: Rewrite<readonly Step[]>): Step => ANATOMY[step.do].withBlocks(step, to);

@@ -1,15 +1,17 @@
 import { isList, same, type Bag, type List, type OwnRecord, type Ratio, type Value } from "./values.js";
 
-const mix = (hash: number, part: number): number => Math.imul((hash << 5) ^ (hash >>> 27) ^ part, 0x2c1b3c6d);
+const { imul } = Math;
+/** Each part is mixed in by one multiplication, written out each time, as a call is dear until the engine inlines it. */
+const ODD = 0x2c1b3c6d;
 
 function hashOf(value: Value): number {
   if (typeof value === "number") return (value * 2) | 0;
   const items = isList(value) ? value : (((value as Bag).counts as List | undefined) ?? (value as OwnRecord).held);
-  if (!items) return mix((value as Ratio).top | 0, (value as Ratio).bottom | 0);
+  if (!items) return imul((value as Ratio).top, ODD) ^ (value as Ratio).bottom;
   let hash = items.length;
-  for (let at = 0; at < items.length; at++) {
+  for (let at = 0, end = hash; at < end; at++) {
     const item = items[at]!;
-    hash = mix(hash, typeof item === "number" ? (item * 2) | 0 : hashOf(item));
+    hash = imul((hash << 5) ^ (hash >>> 27) ^ (typeof item === "number" ? item * 2 : hashOf(item)), ODD);
   }
   return hash;
 }
@@ -26,7 +28,7 @@ export class ValueIndex {
     let hash = 1;
     for (let at = 0; at < width; at++) {
       const value = values[places[at]!]!;
-      hash = mix(hash, typeof value === "number" ? (value * 2) | 0 : hashOf(value));
+      hash = imul((hash << 5) ^ (hash >>> 27) ^ (typeof value === "number" ? value * 2 : hashOf(value)), ODD);
     }
     hash = (hash ^ (hash >>> 15)) & 0x3fffffff;
     const { buckets, rows } = this;

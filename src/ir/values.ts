@@ -148,5 +148,5 @@ export function describe(value: Value, labels: readonly string[]): string {
 }
 
 export function itemsIn(value: Value): number {
-  return Array.isArray(value) ? value.length : isBag(value) ? value.tokens.length : 0;
+  return typeof value === "number" ? 0 : ((value as List).length ?? (value as Bag).tokens?.length ?? 0);
 }

@@ -68,12 +68,17 @@ describe("folding lists", () => {
 });
 
 describe("merging alike tokens", () => {
-  const merged: Pass = (steps, ranges) => withAlikeMerged(steps, ranges, [], new Budget(1e6));
+  const merged: Pass = (steps, ranges) => withAlikeMerged(steps, ranges, [], new Budget(1e6), true);
 
   test("a deck that is only asked for aces has two kinds", async () => {
     expect((await after(merged, "deck = bag(1..13)\noutput count(draw(deck, 5) == 1)"))[0]).toBe(
       "%0 = bag(1: 1, 2: 12)",
     );
+  });
+
+  test("a die of several sizes that is only asked for high faces has two kinds in each", async () => {
+    const steps = await after(merged, "n = if flip(50%) then 4 else 6\noutput d(n) >= 4");
+    expect(steps.join()).toContain("[1, 2, 3, [1, 1, 1, 4], 5, [1, 1, 1, 4, 4, 4]]");
   });
 
   test("a deck that is added up keeps them all", async () => {

@@ -1,5 +1,5 @@
 // Where a rule only asks whether a card is an ace, 52 cards are 4 of one kind and 48 of another.
-import { itemOf } from "../../ir/bounds/bounds.js";
+import { itemOf, within } from "../../ir/bounds/bounds.js";
 import type { RangeAnalysis } from "../../ir/bounds/range-analysis.js";
 import { Interpreter, type Evaluate } from "../../ir/interpret.js";
 import { constant, type Roll, type Step } from "../../ir/program.js";
@@ -12,21 +12,24 @@ import type { Budget } from "../budget.js";
 import { Gathered } from "../dice/die.js";
 import { isFused } from "../fusion.js";
 import { FLOATS } from "../states/weights.js";
-import { probesOf } from "./follow-tokens.js";
+import { probesOf, type Probes } from "./follow-tokens.js";
 
 /** With fewer kinds than this there is too little to gain. */
 const FEWEST_KINDS = 4;
 const MOST_SIDES = 1000;
 
-/** The faces of a die whose every throw stands as it falls, lowest first. */
-function plainFaces({ die, count, read, reroll, explode, adds, keep }: Roll): List | undefined {
+/** Whether every throw of a roll stands as it falls, and reaches the steps after it as a face. */
+function isPlainRoll({ count, read, reroll, explode, adds, keep }: Roll): boolean {
   const alone = read === "face" || (read === "sum" && count.op === "value" && count.value === 1 && !keep);
-  if (die.op !== "value" || reroll || explode || adds || !(alone || read === "pool")) return undefined;
-  const { value } = die;
+  return !reroll && !explode && !adds && (alone || read === "pool");
+}
+
+/** A die's faces, lowest first. One that is left alone has none. */
+function facesOf(die: Value): List {
   // A pool's labels stand in face order, which sorting would lose.
-  if (isList(value)) return value.some(isLabel) ? undefined : value.toSorted(inOrder);
-  const sides = Number.isInteger(value) ? (value as number) : 0;
-  return sides <= MOST_SIDES ? Array.from({ length: sides }, (_, at) => at + 1) : undefined;
+  if (isList(die)) return die.some(isLabel) ? [] : die.toSorted(inOrder);
+  const sides = Number.isInteger(die) && (die as number) <= MOST_SIDES ? (die as number) : 0;
+  return Array.from({ length: sides }, (_, at) => at + 1);
 }
 
 function bagOfStandIns({ counts }: Bag, standIns: List): Bag {
@@ -35,17 +38,20 @@ function bagOfStandIns({ counts }: Bag, standIns: List): Bag {
   return { tokens: kinds.values, counts: kinds.weights };
 }
 
-/** Puts one token or face in place of all those that the steps cannot tell from it. */
+/**
+ * Puts one token or face in place of all those that the steps cannot tell from it. A single die is only worth the trouble
+ * in a slice that `buildsLists`, or did so before they were folded.
+ */
 export function withAlikeMerged(
   steps: readonly Step[],
   ranges: RangeAnalysis,
   labels: readonly string[],
   budget: Budget,
+  buildsLists: boolean,
 ): readonly Step[] {
   const all = allSteps(steps);
   const interpreter = new Interpreter(labels);
-  // A single die is only worth the trouble where it may be put in a list.
-  const buildsLists = all.some((step) => step.do === "append");
+  const probes = new Map<number, Probes>();
   // A sweep finds for itself which faces are alike.
   const swept = (step: Step): boolean => isFused(step) && step.fused.by !== "listed";
   const mergeIn = (block: readonly Step[]): Step[] =>
@@ -58,16 +64,26 @@ export function withAlikeMerged(
       const standIns = standInsFor(step.slot, bag.tokens, false);
       return standIns ? { ...step, value: constant(bagOfStandIns(bag, standIns)) } : step;
     }
-    if (step.do !== "roll" || !(step.read === "pool" || buildsLists)) return step;
-    const standIns = standInsFor(step.slot, plainFaces(step) ?? [], step.read === "pool");
-    return standIns ? { ...step, die: constant(standIns) } : step;
+    if (step.do !== "roll" || !(step.read === "pool" || buildsLists) || !isPlainRoll(step)) return step;
+    const standIns = (die: Value): List | undefined => standInsFor(step.slot, facesOf(die), step.read === "pool");
+    if (step.die.op === "value") return { ...step, die: constant(standIns(step.die.value) ?? step.die.value) };
+    // A die of one of a few sizes, as in `d(sides[i])`, looks up its faces.
+    const bounds = ranges.bounds(step.die);
+    const sizes = (within(bounds, 1, MOST_SIDES) && bounds.few) || [];
+    const found = sizes.map(standIns);
+    if (!found.some(Boolean)) return step;
+    const dice = Array.from({ length: bounds.high }, (_, at) => found[sizes.indexOf(at + 1)] ?? at + 1);
+    return { ...step, die: { op: "item", args: [constant(dice), step.die], span: step.span } };
   }
 
   /** For each of some tokens in order, the first that cannot be told from it. Gives `undefined` if all differ. */
   function standInsFor(slot: number, tokens: List, sorted: boolean): List | undefined {
     if (tokens.length < FEWEST_KINDS || itemOf(ranges.slots[slot]!).item || tokens.some(isList)) return undefined;
-    budget.spend(all.length / 4);
-    const { asked, ranked } = probesOf(slot, all, ranges);
+    if (!probes.has(slot)) {
+      budget.spend(all.length / 4);
+      probes.set(slot, probesOf(slot, all, ranges));
+    }
+    const { asked, ranked } = probes.get(slot)!;
     if (asked.some(({ op }) => op === "slot")) return undefined;
     const questions = asked.map((term) => interpreter.term(term));
     const [kinds, firsts] = [new DistinctValues(), [] as Value[]];

@@ -47,11 +47,12 @@ export function prepare(
     name,
     run: (program) => ({ ...program, steps: run(program.steps) }),
   });
+  const buildsLists = [...kept].some((step) => step.do === "append");
   const reshaped = runPasses({ steps: sliced(steps, kept), labels }, [
     pass("single copies", withoutCopies),
     pass("fold lists", (each) => withListsFolded(cx, each, NOTHING_AHEAD)),
     pass("range faces", (each) => withFacesRanged(cx, each, NOTHING_AHEAD)),
-    pass("merge alike", (each) => withAlikeMerged(each, ranges, labels, budget)),
+    pass("merge alike", (each) => withAlikeMerged(each, ranges, labels, budget, buildsLists)),
     pass("hoist sums", (each) => withSumsHoisted(each, ranges, newSlot)),
     pass("update early", (each) => withUpdatesEarly(each, ranges)),
   ]);

@@ -3,7 +3,7 @@ import type { Site } from "../../ir/arithmetic.js";
 import { ONWARD, type Execute } from "../../ir/interpret.js";
 import { effectsOf, liveBefore, withExit, type Live, type LiveAtExits } from "../../ir/liveness.js";
 import { grouped, unsolved, type Loop, type Step, type StepOf } from "../../ir/program.js";
-import { describe } from "../../ir/values.js";
+import { describe, same } from "../../ir/values.js";
 import { allSteps, splitAtCounter } from "../../ir/walk.js";
 import { listed } from "../../source/words.js";
 import { Chance } from "../dice/chance.js";
@@ -69,7 +69,7 @@ export class Stages<W> {
       const [head, plain] = [steps[start - 1], steps.slice(start, end)];
       const onward = { tail: this.tail(plain), layout: [...live] };
       live = liveBefore(plain, live, exits);
-      stages.push(head ? this.stage(head, live, exits, onward) : this.moving(this.chance.certainty, onward));
+      stages.push(head ? this.stage(head, live, exits, onward) : this.plainly(onward));
       if (head) live = liveBefore([head], live, exits);
       end = start - 1;
     }
@@ -98,6 +98,13 @@ export class Stages<W> {
     return (states, exits) => advance(this.pass, states, move, exits);
   }
 
+  /** A move with no chance in it. States that it would leave as they are need not be merged again. */
+  private plainly(onward: Omit<Move<W>, "outcomesOf">): Stage<W> {
+    const stage = this.moving(this.chance.certainty, onward);
+    if (onward.tail) return stage;
+    return (states, exits) => (same(states.layout, onward.layout) ? states : stage(states, exits));
+  }
+
   /** The outcomes of a step that is a single roll, flip or draw, or a fused block. */
   private source(step: Step, after: Live): (() => Outcomes<W>) | undefined {
     if (step.do === "roll") return this.chance.roll(step, after.has(step.slot));
@@ -116,14 +123,14 @@ export class Stages<W> {
   }
 
   private stage(step: Step, after: Live, exits: LiveAtExits, onward: Pick<Move<W>, "tail" | "layout">): Stage<W> {
-    const { pass, chance } = this;
+    const { pass } = this;
     const source = this.source(step, after);
     if (source) {
       const { writes } = effectsOf(step);
       const bypass = { has: (slot: number) => after.has(slot) && !writes.has(slot) };
       return this.moving(source, { ...onward, bypass });
     }
-    const rest = this.moving(chance.certainty, onward);
+    const rest = this.plainly(onward);
     switch (step.do) {
       case "loop": {
         const region = regionOf(pass, [step], after, exits);

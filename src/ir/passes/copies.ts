@@ -4,7 +4,7 @@
 //   %2 = %1                  %1 append 5
 //   %2 append 5        →     record 0: %1
 //   record 0: %2
-import { liveBefore, withExit, type Live, type LiveAtExits } from "../liveness.js";
+import { effectsOfAll, liveBefore, withExit, type Live, type LiveAtExits } from "../liveness.js";
 import type { Step } from "../program.js";
 import { countUses, renamed } from "../rewrite.js";
 import { slotsWritten, withBlocks } from "../steps.js";
@@ -38,15 +38,22 @@ function interference(steps: readonly Step[], slots: ReadonlySet<number>): Map<n
   return clashes;
 }
 
-/** Merges the two slots of each copy for which that is `wanted` and safe. The original's slot is the one that stays. */
-export function coalesced(steps: readonly Step[], wanted: (to: number, from: number) => boolean): readonly Step[] {
+/**
+ * Merges the two slots of each copy for which that is `wanted` and safe. The original's slot is the one that stays.
+ * Where no original `mayChange` once it is copied, every merge is safe, and the costly search for clashes is skipped.
+ */
+function coalesced(
+  steps: readonly Step[],
+  wanted: (to: number, from: number) => boolean,
+  mayChange: (from: number) => boolean = () => true,
+): readonly Step[] {
   const copies = allSteps(steps).flatMap((step) =>
     step.do === "set" && step.value.op === "slot" && wanted(step.slot, step.value.slot)
       ? [[step.slot, step.value.slot] as const]
       : [],
   );
   if (copies.length === 0) return steps;
-  const clashes = interference(steps, new Set(copies.flat()));
+  const clashes = interference(copies.some(([, from]) => mayChange(from)) ? steps : [], new Set(copies.flat()));
   const merged = new Map<number, number>();
   const home = (slot: number): number => (merged.has(slot) ? home(merged.get(slot)!) : slot);
   for (const copy of copies) {
@@ -65,7 +72,9 @@ export function coalesced(steps: readonly Step[], wanted: (to: number, from: num
 /** Merges only slots that are each set once, so that what is known of the original still holds. The slots to `keep` stay. */
 export function withoutCopies(steps: readonly Step[], keep?: ReadonlySet<number>): readonly Step[] {
   const { writes } = countUses(steps);
-  return coalesced(steps, (to, from) => writes[to] === 1 && writes[from] === 1 && !keep?.has(to));
+  const looped = effectsOfAll(allSteps(steps).filter((step) => step.do === "loop")).writes;
+  const wanted = (to: number, from: number): boolean => writes[to] === 1 && writes[from] === 1 && !keep?.has(to);
+  return coalesced(steps, wanted, (from) => looped.has(from));
 }
 
 /** The simulator copies a list item by item, while copying anything else costs it nothing. */
