@@ -8,8 +8,8 @@ import { allSteps, argsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from
 import { memoOf } from "../../source/memo.js";
 import { sizeOfBag, type BagView } from "./bags.js";
 import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
-import { checked, compareInts, plusOne } from "./integers.js";
-import { isConstant, Lanes, MOST, type Int, type Local } from "./lanes.js";
+import { checked, compareInts, denied, plusOne } from "./integers.js";
+import { isConstant, Lanes, MOST, narrowedTo, type Int, type Local } from "./lanes.js";
 import { concatenated, constantItems, placeIn, scratchFor } from "./lists.js";
 import { LANES, LIVE, MESSAGES } from "./memory.js";
 import { versionsOf } from "./passes/optimise.js";
@@ -242,7 +242,7 @@ class Writer {
     }
     const [outer, before, { full }] = [lanes.temporary(lanes.active.get).get, slots.facts, lanes];
     const onward = [step.yes, step.no].map((steps, way) => {
-      const taken = (way === 0 ? v.and : v.andNot)(outer, test.code);
+      const taken = narrowedTo(outer, way === 0 ? test : denied(lanes, test));
       if (steps.length === 0) return taken;
       lanes.active.set(taken);
       [lanes.full, slots.facts] = [false, new Map(before)];

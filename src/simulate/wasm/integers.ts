@@ -1,7 +1,18 @@
 // Arithmetic on 16-bit lanes. A result is checked for overflow unless the ranges of its operands rule that out.
 import { holdsFor, type Comparison } from "../../math/comparison.js";
 import { i32, Unfit, v, wide, type Bytes } from "./encode.js";
-import { isConstant, Lanes, LEAST, magnitude, MOST, type Int, type Local, type Mask } from "./lanes.js";
+import {
+  allBut,
+  narrowedTo,
+  isConstant,
+  Lanes,
+  LEAST,
+  magnitude,
+  MOST,
+  type Int,
+  type Local,
+  type Mask,
+} from "./lanes.js";
 
 const fitsLane = (low: number, high: number): boolean => low >= LEAST && high <= MOST;
 
@@ -81,13 +92,16 @@ export function extremeOf(lanes: Lanes, which: "min" | "max", a: Int, b: Int): I
 
 export const COMPARISONS = { "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" } as const;
 
+const OPPOSITES: Partial<Record<Comparison, "eq" | "gt" | "lt">> = { "!=": "eq", "<=": "gt", ">=": "lt" };
+
 export function compareInts(lanes: Lanes, a: Int, test: Comparison, b: Int): Mask {
   const [least, most] = [a.low - b.high, a.high - b.low];
   const answers = new Set([least, most, Math.min(Math.max(0, least), most)].map((gap) => holdsFor(test, gap)));
   if (answers.size === 1) return lanes.known(answers.has(true));
-  if (a.mask && isConstant(b)) return holdsFor(test, 1 - b.low) ? { code: a.mask } : { code: v.not(a.mask) };
-  const name = COMPARISONS[test];
-  return { code: v[name](a.code, b.code), uniform: a.uniform && b.uniform && i32[name](a.uniform, b.uniform) };
+  if (a.mask && isConstant(b)) return holdsFor(test, 1 - b.low) ? { code: a.mask } : allBut(a.mask);
+  const [name, opposite] = [COMPARISONS[test], OPPOSITES[test]];
+  const mask = opposite ? allBut(v[opposite](a.code, b.code)) : { code: v[name](a.code, b.code) };
+  return { ...mask, uniform: a.uniform && b.uniform && i32[name](a.uniform, b.uniform) };
 }
 
 /** Compares two products, in 32 bits if they need them. */
@@ -104,18 +118,21 @@ export function compareProducts(
   return { code: v.narrow(low!, high!) };
 }
 
-export function denied(lanes: Lanes, { code, known, uniform }: Mask): Mask {
-  return known === undefined ? { code: v.not(code), uniform: uniform && i32.isZero(uniform) } : lanes.known(!known);
+export function denied(lanes: Lanes, { code, known, uniform, unless }: Mask): Mask {
+  if (known !== undefined) return lanes.known(!known);
+  return { ...(unless ? { code: unless } : allBut(code)), uniform: uniform && i32.isZero(uniform) };
 }
 
 export function both(a: Mask, b: Mask): Mask {
   if (a.known !== undefined || b.known !== undefined) return a.known === true || b.known === false ? b : a;
-  return { code: v.and(a.code, b.code) };
+  if (a.unless && b.unless) return allBut(v.or(a.unless, b.unless));
+  return { code: a.unless ? narrowedTo(b.code, a) : narrowedTo(a.code, b) };
 }
 
 export function eitherOf(a: Mask, b: Mask): Mask {
   if (a.known !== undefined || b.known !== undefined) return a.known === false || b.known === true ? b : a;
-  return { code: v.or(a.code, b.code) };
+  if (a.unless) return allBut(b.unless ? v.and(a.unless, b.unless) : v.andNot(a.unless, b.code));
+  return b.unless ? eitherOf(b, a) : { code: v.or(a.code, b.code) };
 }
 
 export function oneIf(lanes: Lanes, { code, known }: Mask): Int {
@@ -125,7 +142,8 @@ export function oneIf(lanes: Lanes, { code, known }: Mask): Int {
 export function select(lanes: Lanes, test: Mask, yes: Int, no: Int): Int {
   if (test.known !== undefined) return test.known ? yes : no;
   if (yes.mask && isConstant(no) && no.low === 0) return oneIf(lanes, { code: v.and(yes.mask, test.code) });
-  const code = isConstant(no) && no.low === 0 ? v.and(yes.code, test.code) : v.bitselect(yes.code, no.code, test.code);
+  const blend = test.unless ? v.bitselect(no.code, yes.code, test.unless) : v.bitselect(yes.code, no.code, test.code);
+  const code = isConstant(no) && no.low === 0 ? narrowedTo(yes.code, test) : blend;
   const [low, high] = [Math.min(yes.low, no.low), Math.max(yes.high, no.high)];
   if (!fitsLane(low, high)) throw new Unfit();
   return lanes.int(code, low, high);

@@ -20,7 +20,15 @@ export interface Mask {
   readonly code: Bytes;
   readonly known?: boolean;
   readonly uniform?: Bytes;
+  /** Its opposite, where that is the cheaper to work out: a processor has `>` and `==`, but no `<=` or `!=`. */
+  readonly unless?: Bytes;
 }
+
+export const allBut = (unless: Bytes): Mask => ({ code: v.not(unless), unless });
+
+/** Those of some lanes in which a mask holds. */
+export const narrowedTo = (lanes: Bytes, { code, unless }: Mask): Bytes =>
+  unless ? v.andNot(lanes, unless) : v.and(lanes, code);
 
 export interface Local {
   readonly get: Bytes;
@@ -34,6 +42,8 @@ export const isConstant = ({ low, high }: Int): boolean => low === high;
 export const magnitude = ({ low, high }: Int): number => Math.max(-low, high);
 
 const MOST_LOCALS = 6000;
+/** Constants past so many are loaded at each use, as every local makes the function slower to compile. */
+const MOST_HELD = 400;
 const MOST_ROOM = 2 ** 25;
 const [MOST_UNROLLED, MOST_UNROLLED_MASKED] = [8, 4];
 /** A group with more loop turns than this is left to the general path, which keeps the trial's own limit. */
@@ -44,7 +54,8 @@ const MOST_TURNS = 1_000_000;
  * is a select, and a loop runs while any lane is in it. Whatever overflows or faults makes the whole group bail out.
  */
 export class Lanes {
-  readonly body: Bytes[] = [];
+  private readonly opening: Bytes[] = [];
+  readonly body: Bytes[] = [this.opening];
   readonly locals: number[] = [];
   readonly constants: number[] = [];
   /** Where among the constants each parameter's row is to be filled in. */
@@ -55,26 +66,37 @@ export class Lanes {
   /** Whether every lane that holds a trial is active. */
   full = true;
   bail: Jump = () => {};
+  /** The lanes that have failed a check since the last `emit`, if any check has been made. */
+  private readonly failed = this.local(V128);
+  private checking = false;
   private depth = 0;
   private readonly temporaries: Local[] = [];
   private inUse = 0;
   private readonly rows = new Map<string, Bytes>();
 
-  /** With `shared`, equal constants are kept apart, so that the code is the same whatever they are. */
+  /** With `shared`, equal constants are kept apart, so that the code is the same whatever they are, but for 0, 1 and −1. */
   constructor(
     private readonly shared: boolean,
     readonly tells: boolean,
   ) {}
 
+  /** Writes a jump, a store or a call. None of those may follow a failed check. */
   emit(...code: Bytes[]): void {
+    this.settleChecks();
     this.body.push(code);
+  }
+
+  private settleChecks(): void {
+    if (!this.checking) return;
+    this.checking = false;
+    this.bail(v.any(this.failed.get));
   }
 
   local(type: number): Local {
     // Local 0 is the function's parameter.
     const index = this.locals.push(type);
     if (index > MOST_LOCALS) throw new Unfit();
-    return { get: control.get(index), set: (value) => this.emit(control.set(index, value)) };
+    return { get: control.get(index), set: (value) => void this.body.push(control.set(index, value)) };
   }
 
   scalar(value: Bytes): Local {
@@ -93,6 +115,7 @@ export class Lanes {
   held<T extends Int | Mask>(value: T): T {
     const known = "low" in value ? isConstant(value) : value.known !== undefined;
     if (known) return value;
+    if ("unless" in value && value.unless) return { ...value, ...allBut(this.temporary(value.unless).get) };
     const mask = "mask" in value && value.mask ? this.temporary(value.mask).get : undefined;
     return { ...value, mask, code: mask ? v.neg(mask) : this.temporary(value.code).get };
   }
@@ -112,12 +135,19 @@ export class Lanes {
     return address;
   }
 
-  /** A constant vector. Loading one is cheaper than building it, as the JavaScript engine would at each use. */
+  /**
+   * A constant vector, which is loaded once, as the function opens. The JavaScript engine will not move or merge a load,
+   * as it might fault, so one at each use would also keep it from merging the sums that use it.
+   */
   row(lane: (at: number) => number): Bytes {
     const numbers = Array.from({ length: LANES }, (_, at) => lane(at));
     const key = numbers.join();
-    if (this.shared || !this.rows.has(key)) this.rows.set(key, v.load(ORIGIN, this.table(numbers)));
-    return this.rows.get(key)!;
+    const apart = this.shared && numbers.some((each) => Math.abs(each) > 1);
+    if (this.rows.has(key) && !apart) return this.rows.get(key)!;
+    const load = v.load(ORIGIN, this.table(numbers));
+    const local = this.opening.length < MOST_HELD ? this.locals.push(V128) : undefined;
+    if (local) this.opening.push(control.set(local, load));
+    return this.rows.set(key, local ? control.get(local) : load).get(key)!;
   }
 
   all(value: number): Bytes {
@@ -160,8 +190,8 @@ export class Lanes {
   }
 
   private nested(opening: Bytes, work: (jump: Jump) => void): void {
-    const depth = ++this.depth;
     this.emit(opening);
+    const depth = ++this.depth;
     work((test) => this.emit(control.branch(this.depth - depth, test)));
     this.emit(control.end);
     this.depth--;
@@ -188,8 +218,12 @@ export class Lanes {
     return i32.isZero(v.any(this.active.get));
   }
 
-  bailIf({ code, known }: Mask): void {
-    if (known !== false) this.bail(this.any(code));
+  /** A test of the lanes costs more than most checks, so one test serves all that are made before the next `emit`. */
+  bailIf(fails: Mask): void {
+    if (fails.known === false) return;
+    const failing = narrowedTo(this.active.get, fails);
+    this.failed.set(this.checking ? v.or(this.failed.get, failing) : failing);
+    this.checking = true;
   }
 
   countTurn(): void {
@@ -201,7 +235,7 @@ export class Lanes {
   within<T>(mask: Mask, work: () => T): T {
     if (mask.known) return work();
     const [outer, { full }] = [this.temporary(this.active.get), this];
-    this.active.set(v.and(outer.get, mask.code));
+    this.active.set(narrowedTo(outer.get, mask));
     this.full = false;
     const result = work();
     this.active.set(outer.get);

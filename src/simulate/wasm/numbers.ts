@@ -1,5 +1,6 @@
 // Arithmetic on numbers of either width. It stays in 16 bits wherever that is sure to do, or as good as sure.
 import type { Comparison } from "../../math/comparison.js";
+import { v } from "./encode.js";
 import { checked, extremeOf, minus, plus } from "./integers.js";
 import { isConstant, magnitude, MOST, type Lanes, type Mask } from "./lanes.js";
 import {
@@ -84,9 +85,10 @@ export const roundedOf = (lanes: Lanes, value: Num, way: "floor" | "ceil" | "rou
 
 export function sizeOf(lanes: Lanes, value: Num): Num {
   if (value.is === "wide") return wideSize(lanes, value);
-  const held = heldSingle(lanes, asNumber(lanes, value));
-  const { code, low, high } = extremeOf(lanes, "max", held.top, minus(lanes, lanes.constant(0), held.top));
-  return { ...held, top: lanes.int(code, Math.max(0, low), high) };
+  const number = asNumber(lanes, value);
+  if (isConstant(number.top)) return { ...number, top: lanes.constant(magnitude(number.top)) };
+  const top = checked(lanes, number.top, -MOST);
+  return { ...number, top: lanes.int(v.abs(top.code), Math.max(0, top.low, -top.high), magnitude(top)) };
 }
 
 export function compareOf(lanes: Lanes, a: Num, test: Comparison, b: Num): Mask {
