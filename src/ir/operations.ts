@@ -234,6 +234,7 @@ export const OPERATIONS: Readonly<Record<Operation, Definition>> = {
   longestRun: { work: (site, a) => collections.longestRun(site, a as List), walksItems: true, unordered: 0 },
   without: { work: (_, a, b) => collections.without(a as List, b as List), walksItems: true, unordered: 1 },
   kept: { work: (_, list, flags) => (list as List).filter((_item, at) => (flags as List)[at]), walksItems: true },
+  butLast: { work: (_, list) => (list as List).slice(0, -1), walksItems: true },
   only: { work: only },
   sure: { work: sure },
   masked: { work: (_, value, known, except) => masked(value, known !== 0, except as List) },

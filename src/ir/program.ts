@@ -17,7 +17,7 @@ export type Operation =
   | ("+" | "-" | "*" | "/" | "mod" | "floor" | "ceil" | "round" | "abs" | "min" | "max" | "clamp" | "not" | "between")
   | ("number" | "whole" | "times" | "reached" | "length" | "unpack" | "lookup" | "odds")
   | ("list" | "range" | "item" | "withItem" | "len" | "sum" | "least" | "greatest" | "sorted" | "count" | "pairs")
-  | ("sets" | "longestRun" | "without" | "kept")
+  | ("sets" | "longestRun" | "without" | "kept" | "butLast")
   | ("join" | "only" | "sure" | "field" | "withField" | "assemble" | "policy" | "masked" | "parameter")
   | ("bag" | "bagOf" | "tokens" | "countOf" | "withCount");
 

@@ -71,6 +71,8 @@ const NUMBERS = [
   "most(hunt in $ by @)",
   "most(hunt in 1..3 if hunt != $ by hunt mod 2)",
   "draw(bag([$, @]))",
+  "draw(bag([record(a: $, b: 1), record(a: @, b: d2)])).a",
+  "draw(bag([[$, 1], [@, d2], [0, 0]]), 2)[d2][1]",
   "2d(bag([$, @, 1]))",
   'rating(d(["Blast D3, Heavy", "Blast (2)", "Heavy"]), "Blast", $)',
   "hunt_chart($, @)",

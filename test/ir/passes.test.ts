@@ -37,6 +37,7 @@ const RULES = {
   "split the rest": "f = record(gun: record(ammo: 2))\nif d2 == 1 { f.gun.ammo -= d2 }\noutput f.gun.ammo",
   copies: "rule more(xs) { return xs + [d2] }\na = [d2]\nrepeat 2 { a = more(a) }\noutput a",
   "dead steps": "a = d6\nb = a * 2\noutput a",
+  decks: "deck = bag([record(n: 1), record(n: 2)])\noutput draw(deck).n + 2 * draw(deck).n",
   tuples: "ps = [[d2, 1], [0, d2]]\np = ps[d2]\noutput p[1] + p[2]",
   flags: AIMING,
   "running readings": AIMING,

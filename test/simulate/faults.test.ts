@@ -33,6 +33,26 @@ test.each([
   ["a, b = if slip then [1, 2, 3] else [1, 2]\noutput a + b", "2 names to set"],
   ["cup = bag(1: 1 - slip)\noutput draw(cup)", "it is empty"],
   ["deck = bag(1..52)\noutput len(draw(deck, 5 + 48 * slip))", "holds only 52"],
+  ["deck = bag([record(n: 1), record(n: 2)])\nx = draw(deck, 1 + slip)\noutput draw(deck).n", "it is empty"],
+  ["deck = bag([record(n: 1), record(n: 2)])\noutput len(draw(deck, 2 + slip))", "holds only 2"],
+  ["deck = bag([record(n: 1), record(n: 2)])\noutput len(draw(deck, 1 - 2 * slip))", "cannot be negative"],
+  // Lists that are equally long but for the slip.
+  [
+    "a, b, t = [1], [2], 0\nrepeat 3 {\na += [d2]\nif not slip { b += [1] }\nfor i in 1..len(a) { t += a[i] * b[i] }\n}\noutput t",
+    "Position 2 is outside",
+  ],
+  [
+    "a, b, t = [1], [2], 0\nrepeat 3 {\nfor i in 1..len(a) { t += a[i] * b[i] }\na += [d2]\nif slip { continue }\nb += [1]\n}\noutput t",
+    "Position 2 is outside",
+  ],
+  [
+    "a, b, c, t = [1], [2], [3], 0\nrepeat 4 {\nfor i in 1..len(a) { t += a[i] * b[i] }\na += [d2]\nb = c + [1]\nif not slip { c += [1] }\n}\noutput t",
+    "Position 3 is outside",
+  ],
+  [
+    "a, t = [1, 2], 0\nrepeat 3 {\nt += d2\nfor i in 1..len(a) {\nt += a[i]\nif slip { a = [x for x in a if x < 2] }\n}\n}\noutput t",
+    "Position 2 is outside",
+  ],
   ['cup = bag("a": 1, "b": 1)\ncup["a"] -= 2 * slip\noutput draw(cup)', "cannot be negative"],
   ['cup = bag("a": 1 - 2 * slip, "b": 1)\noutput draw(cup)', "cannot be negative"],
   ["table t(x) on x {\n1..3: 1\n5..6: 2\n}\noutput t(3 + slip)", "no row for 4"],

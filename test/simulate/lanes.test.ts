@@ -51,6 +51,13 @@ test.each([
   "a = record(gun: record(ammo: 2, at: record(x: d2)), hp: 3)\nb = a\nrepeat d3 { a.gun.ammo -= d2 - 1 }\nb.gun.at.x = d2\noutput a == b\noutput a.gun.ammo + b.gun.at.x",
   "f = [record(hp: d2, at: d2) for i in 1..d4]\nside = record(units: f, vp: 0)\nside.units[1].hp += d2\nx = d(side.units)\noutput x.hp + 10 * x.at\noutput x in f",
   "f = [record(hp: d2, at: d2) for i in 1..d6]\ng = [record(hp: d2, at: 1) for i in 1..d3 - 1]\noutput ys = [u.hp + 2 * u.at for u in without(f, g)]",
+  // Bags of records, lists and fractions.
+  'deck = bag([record(suit: s, rank: r) for s in ["a", "b"] for r in 0..2])\nhand = draw(deck, d3)\nc = draw(deck)\ndeck[hand[1]] += 1\noutput ys = [x.rank for x in hand]\noutput c.suit\noutput draw(deck).rank + len(deck)',
+  "f = [record(hp: d3, id: i) for i in 1..d4]\ncup = bag(f)\nspare = cup\na = draw(cup)\ncup = if d2 == 1 or len(cup) == 0 then spare else cup\noutput a == draw(cup)\noutput a.hp + 10 * a.id",
+  "deck = bag([[s, r] for s in 1..2 for r in 1..3])\ngone = []\nrepeat 9 {\nif len(deck) == 0 { deck, gone = bag(gone), [] }\ngone += [draw(deck)]\n}\noutput ys = [c[1] * 10 + c[2] for c in gone]",
+  'cup = bag(0.5: 3, 1: 2, 1.5: 1)\ntags = bag("a": 1, "b": 2)\noutput draw(cup) * d6\noutput draw(tags)\noutput sum(draw(cup, 2))',
+  // Units that hold lists, and are taken out in place.
+  "f = [record(hp: d3, marks: [d2], share: d3 / d3, flag: 0) for i in 1..5]\nrepeat 4 {\nif len(f) == 0 { break }\nk = most(i in 1..len(f) by f[i].hp)\nf[k].marks += [d6]\nf[d(len(f))].hp -= d2\nf = [u for u in f if u.hp > 0]\n}\noutput ys = [sum(u.marks) + u.flag for u in f]\noutput zs = [floor(6 * u.share) for u in f]",
   // Lists of lists.
   "sides = [[d6, d6], [d6]]\nrepeat 4 {\ns = d2\nsides[s] = sides[s] + [d6]\nsides[3 - s][1] += 1\n}\noutput sides[1]\noutput sum(sides[d2])",
   "grid = [[d3 / 2 for x in 1..3] for y in 1..6]\ngrid[d6][d3] = 7\ngrid = [grid[6]] + grid\noutput grid[d7]\noutput grid[d7][d3]",
@@ -112,6 +119,11 @@ test.each([
   [
     "after a draw",
     "cup = bag(1..100)\na = draw(cup)\noutput first = a == 100\noutput x = flip(50%) and a * (a == 100) * 400 > draw(cup)",
+    0.005,
+  ],
+  [
+    "after drawing a record",
+    "cup = bag([record(n: n) for n in 1..100])\na = draw(cup).n\noutput first = a == 100\noutput x = d2 == 1 and a * (a == 100) * 400 > draw(cup).n",
     0.005,
   ],
 ])("trials that outgrow the lanes %s are neither lost nor counted twice", async (_, source, chance) => {

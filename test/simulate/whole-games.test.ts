@@ -30,6 +30,12 @@ const GAMES = {
   platoons: game("platoons", read("platoons.csv")),
   alleys: game("alleys"),
   brawl: game("brawl", read("warbands.csv")),
+  cards: game("cards", read("warbands.csv")),
+  patrols: game("patrols", read("warbands.csv")),
+  "units drawn from a cup": reworded(
+    /for i in 1..len\(ours\) \{/,
+    "cup = bag([record(ours[i], place: i) for i in 1..len(ours)])\nwhile len(cup) > 0 {\ni = draw(cup).place",
+  ),
   "a list of scores": reworded(
     AIM,
     "scores = [score(unit, theirs[k]) for k in near]\nj = [near[k] for k in 1..len(near) if scores[k] == max(scores)][1]",

@@ -247,6 +247,7 @@ export function infer(term: Apply, args: readonly Bounds[]): Inferred {
     case "sorted":
     case "without":
     case "kept":
+    case "butLast":
     case "bagOf":
       return { bounds: a, safe: true };
     case "tokens":

@@ -38,7 +38,7 @@ const holdsOwn = (value: Value): boolean => (isList(value) ? value.some(holdsOwn
 function carries({ op }: Term, argument: number): boolean {
   if (op === "pick") return argument > 0;
   if (op === "withItem") return argument !== 1;
-  return op === "list" || op === "join" || (op === "item" && argument === 0);
+  return op === "list" || op === "join" || op === "butLast" || (op === "item" && argument === 0);
 }
 
 const setsPart = (term: Term): boolean =>

@@ -123,6 +123,7 @@ function writeInline(code: Code, term: Apply): string | undefined {
     case "longestRun":
     case "without":
     case "kept":
+    case "butLast":
     case "withField":
     case "assemble":
     case "policy":

@@ -100,6 +100,12 @@ function steadySlots({ body }: Loop): number[] {
   return steady.filter((slot) => writes[slot] === 1);
 }
 
+/** Where a step thins a list in place: the flags of the items that stay. */
+function flagsIn(step: Step | undefined): Term | undefined {
+  const thins = step?.do === "set" && step.value.op === "kept" && isSlot(step.value.args[0], step.slot);
+  return thins ? argsOf(step.value)[1] : undefined;
+}
+
 class Writer {
   readonly tallies: TallyLayout[] = [];
   readonly slots: Slots;
@@ -143,7 +149,14 @@ class Writer {
   }
 
   private steps(steps: readonly Step[]): void {
-    for (const step of steps) this.lanes.scoped(() => this.step(step));
+    const { lanes, slots, terms } = this;
+    for (let at = 0; at < steps.length;) {
+      const [first, flags] = [at, flagsIn(steps[at])];
+      for (at++; flags && flagsIn(steps[at]) === flags;) at++;
+      lanes.scoped(() =>
+        flags ? slots.keep(steps.slice(first, at).flatMap(slotsWritten), terms.list(flags)) : this.step(steps[first]!),
+      );
+    }
   }
 
   private step(step: Step): void {
@@ -190,7 +203,7 @@ class Writer {
     const inPlace = isSlot(first, slot);
     if (isSlot(value, slot)) return;
     if (inPlace && value.op === "join") return slots.append(slot, terms.anyList(second!));
-    if (inPlace && value.op === "kept") return slots.keep(slot, terms.list(second!));
+    if (inPlace && value.op === "butLast") return slots.shorten(slot);
     if (inPlace && value.op === "withItem") {
       const item = terms.heldEntry(third!);
       return slots.setItem(
@@ -301,10 +314,13 @@ class Writer {
         const together = guard?.do === "if" && Number.isFinite(turns) ? this.terms.test(guard.test).uniform : undefined;
         if (together) leave(i32.isZero(together));
         lanes.full &&= together !== undefined && effectsOfAll(rest).escapes.size === 0;
-        for (const step of together ? loop.body.slice(1) : loop.body) {
-          this.steps([step]);
-          if (effectsOf(step).escapes.size > 0) leave(lanes.none);
-        }
+        let from = together ? 1 : 0;
+        loop.body.forEach((step, at) => {
+          if (at < from || effectsOf(step).escapes.size === 0) return;
+          this.steps(loop.body.slice(from, (from = at + 1)));
+          leave(lanes.none);
+        });
+        this.steps(loop.body.slice(from));
         for (const { atEnd } of carried) atEnd();
         lanes.countTurn();
         again();

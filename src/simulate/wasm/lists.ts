@@ -78,9 +78,11 @@ export function selectedFrom(lanes: Lanes, count: number, rowAt: (at: number) =>
 export class Rows {
   private readonly base: number;
 
+  /** A list that only ever holds one value, its `sole` one, is no more than a length. Many a field of a record is so. */
   constructor(
     private readonly lanes: Lanes,
     readonly capacity: number,
+    private readonly sole?: number,
   ) {
     if (capacity > LARGEST_CAPACITY) throw new Unfit();
     this.base = lanes.reserve((capacity + 1) * ROW_BYTES);
@@ -91,7 +93,8 @@ export class Rows {
   }
 
   read(position: Int): Bytes {
-    const { lanes, base } = this;
+    const { lanes, base, sole } = this;
+    if (sole !== undefined) return lanes.constant(sole).code;
     if (position.uniform) return v.load(uniformOffset(position.uniform, 4), base);
     const count = Math.min(this.capacity, position.high + 1);
     if (count <= MOST_SELECTED) return selectedFrom(lanes, count, (at) => this.read(lanes.constant(at)), position);
@@ -100,11 +103,12 @@ export class Rows {
 
   /** Writes every lane, active or not, at a position that the back end itself is counting. */
   overwrite(position: Int, value: Bytes): void {
-    this.lanes.emit(v.store(uniformOffset(position.uniform!, 4), this.base, value));
+    if (this.sole === undefined) this.lanes.emit(v.store(uniformOffset(position.uniform!, 4), this.base, value));
   }
 
   write(position: Int, value: Bytes): void {
     const { lanes, base, capacity } = this;
+    if (this.sole !== undefined) return;
     if (position.uniform) return this.overwrite(position, v.bitselect(value, this.read(position), lanes.active.get));
     const [item, count] = [lanes.temporary(value).get, Math.min(capacity, position.high + 1)];
     const place = lanes.temporary(v.bitselect(position.code, lanes.all(capacity), lanes.active.get)).get;
@@ -121,6 +125,7 @@ export class Rows {
     const { lanes } = this;
     const from = lanes.held(start);
     const length = lanes.held(checked(lanes, plus(lanes, from, list.length), 0, this.capacity));
+    if (this.sole !== undefined && list.items.low === list.items.high) return length;
     // A short list is written out up to the most that it might hold, whatever its length, so that too must fit the rows.
     const own = checked(lanes, list.length, 0, this.capacity);
     forEachItem(lanes, { ...list, length: own }, (item, _, at) => {
@@ -129,34 +134,6 @@ export class Rows {
       else this.overwrite(at, code);
     });
     return length;
-  }
-
-  /** Closes the gap wherever a flag is not set, and gives the length that is left. */
-  keep(flags: ListView): Int {
-    const { lanes } = this;
-    const given = lanes.held(flags.length);
-    const [most, length] = [Math.min(this.capacity, given.high), lanes.temporary(given.code)];
-    const placeOf = (at: Bytes): Int => ({ code: v.splat(at), low: 0, high: most, uniform: at });
-    // From the last down, so that the places still to be looked at stay as they were.
-    const gap = lanes.scalar(i32.of(most));
-    if (most > 0)
-      lanes.loop((again) => {
-        gap.set(i32.sub(gap.get, i32.of(1)));
-        const had = v.and(lanes.active.get, v.gt(given.code, v.splat(gap.get)));
-        const drops = lanes.temporary(v.and(had, v.eq(flags.at(placeOf(gap.get)), v.zero))).get;
-        lanes.when(v.any(drops), () => {
-          length.set(v.add(length.get, drops));
-          const at = lanes.scalar(gap.get);
-          lanes.loop((onward) => {
-            const [here, next] = [placeOf(at.get), placeOf(i32.add(at.get, i32.of(1)))];
-            this.overwrite(here, v.bitselect(this.read(next), this.read(here), drops));
-            at.set(next.uniform!);
-            onward(i32.lt(at.get, i32.of(most - 1)));
-          });
-        });
-        again(gap.get);
-      });
-    return lanes.int(length.get, 0, most);
   }
 
   /** Sinks a value to its place among the first so many rows, highest first. */

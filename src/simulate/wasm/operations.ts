@@ -241,6 +241,7 @@ export function writeOperation(terms: Terms, term: Apply): View {
     case "field":
       return field(terms, terms.value(a), term.fields![0]!, b);
     case "kept":
+    case "butLast":
     case "withField":
     case "assemble":
     case "policy":

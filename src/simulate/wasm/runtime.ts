@@ -5,6 +5,7 @@ import { seedWords, Stream } from "../stream.js";
 import { luckFrom, luckOf, TrialRunner, type Thrown } from "../trial.js";
 import type { Generated } from "./generate.js";
 import { CONSTANTS, HASH_TABLE, LANES, LIVE, MESSAGES, ROW_BYTES, SLACK, STATE, TOLD, USED } from "./memory.js";
+import { nameCardsDrawn } from "./passes/decks.js";
 import { returnMemory } from "./platform.js";
 import { encoded } from "./singles.js";
 
@@ -133,6 +134,7 @@ export class LaneSimulator {
     words.set(telling.constants(), CONSTANTS / 2);
     this.runOf(telling)(1);
     words.set(this.generated.constants(), CONSTANTS / 2);
+    for (const trial of this.begun) nameCardsDrawn(this.program, trial);
   }
 
   /** Starting a group's trials afresh would favour those that fit the lanes, so each is played on from its own throws. */

@@ -145,7 +145,7 @@ export class Shelves {
     return length;
   }
 
-  private read(position: Int): Entry {
+  read(position: Int): Entry {
     const [{ lanes, contents: rows }, { items }, [width]] = [this, this.stock, this.stock.widths];
     const head = lanes.held(lanes.int(this.heads.read(position), width === undefined ? 1 : 0, width ?? MOST));
     if (rows instanceof Shelves) {

@@ -5,6 +5,8 @@ import type { Program } from "../../ir/program.js";
 import { isLabel, labelValue } from "../../ir/values.js";
 import { asCounts, kindsOf, looseTokens, takeFromCounts, takeFromDeck, type BagView } from "./bags.js";
 import { Unfit, v, V128 } from "./encode.js";
+import { closeGaps } from "./gaps.js";
+import { checked, plusOne } from "./integers.js";
 import { isConstant, Lanes, LEAST, MOST, type Int, type Local } from "./lanes.js";
 import { LARGEST_CAPACITY, Rows, USUAL_CAPACITY, type Items, type ListView } from "./lists.js";
 import { ifTooLarge, type Num } from "./numbers.js";
@@ -157,12 +159,19 @@ export class Slots {
       this.put(slot, [this.copy(slot, list, this.get(this.storage(slot).cells[0]!), true)], true);
   }
 
-  /** Keeps only the items whose flags are set. */
-  keep(slot: number, flags: ListView): void {
+  /** Keeps only the items whose flags are set, in each of some lists. */
+  keep(slots: readonly number[], flags: ListView): void {
+    if (slots.map((slot) => this.admit(slot, 1, undefined)).includes(false)) return;
+    const stores = slots.map((slot) => this.storage(slot).shelves ?? this.storage(slot).rows!);
+    const length = closeGaps(this.lanes, stores, flags);
+    for (const slot of slots) this.put(slot, [length], true);
+  }
+
+  /** Drops a list's last item. */
+  shorten(slot: number): void {
     if (!this.admit(slot, 1, undefined)) return;
-    const { rows } = this.storage(slot);
-    if (!rows) throw new Unfit();
-    this.put(slot, [rows.keep(flags)], true);
+    const length = checked(this.lanes, this.get(this.storage(slot).cells[0]!), 1);
+    this.put(slot, [plusOne(this.lanes, length, -1)], true);
   }
 
   setItem(slot: number, place: Int, item: Entry): void {
@@ -264,7 +273,7 @@ export class Slots {
     const [stock, cells] = [{ items, widths }, [cell(length ?? 0, capacity)]];
     return needsShelves(stock)
       ? { items, cells, shelves: new Shelves(lanes, capacity, stock) }
-      : { items, cells, rows: new Rows(lanes, capacity) };
+      : { items, cells, rows: new Rows(lanes, capacity, items.low === items.high ? items.low : undefined) };
   }
 
   private itemsWithin({ low, high, label, few, item, held }: Bounds, bottom: number): Items {

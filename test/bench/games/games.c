@@ -268,6 +268,85 @@ static int brawl(void) {
 
 #define GAME(name) if (!strcmp(argv[1], #name)) for (long i = 0; i < trials; i++) wins += name()
 
+typedef struct { int section, orders; } Card;
+typedef struct { const Profile *is; int left, section; } Troop;
+typedef struct { Troop troops[6]; int size; } Line;
+
+static Line line(const Profile *const *list) {
+  Line line = {.size = 6};
+  for (int i = 0; i < 6; i++) line.troops[i] = (Troop){list[i], list[i]->wounds, 1 + (i + 1) % 3};
+  return line;
+}
+static void order(Card card, const Line *us, Line *them) {
+  for (int i = 0, sent = 0; i < us->size && sent < card.orders && them->size > 0; i++) {
+    const Troop *troop = &us->troops[i];
+    if (card.section && card.section != troop->section) continue;
+    Troop *target = them->troops;
+    int top = -1, bottom = 1;
+    for (Troop *foe = target; foe < them->troops + them->size; foe++) {
+      int worth = troop->is->attacks * troop->is->damage * (foe->is->save - 1) + 3 * foe->left * (foe->section == troop->section);
+      if (worth * bottom > top * foe->left) top = worth, bottom = foe->left, target = foe;
+    }
+    int hits = at_least(troop->is->attacks + (card.orders == 1), troop->is->hit);
+    target->left -= (hits - at_least(hits, target->is->save)) * troop->is->damage, sent++;
+    if (target->left <= 0)
+      for (them->size--; target < them->troops + them->size; target++) target[0] = target[1];
+  }
+}
+static int cards(void) {
+  static const Profile *const RED[] = {&SPEARMEN, &SPEARMEN, &ARCHERS, &ARCHERS, &KNIGHTS, &OGRES};
+  static const Profile *const BLUE[] = {&SPEARMEN, &CROSSBOWS, &CROSSBOWS, &KNIGHTS, &KNIGHTS, &ARCHERS};
+  Line lines[] = {line(RED), line(BLUE)};
+  Card deck[20];
+  for (int i = 0; i < 20; i++) deck[i] = i % 10 == 9 ? (Card){0, 2} : (Card){1 + i % 10 / 3, 1 + i % 10 % 3};
+  for (int turn = 0, left = 20; turn < 18; turn++) {
+    int place = below(left);
+    Card card = deck[place];
+    deck[place] = deck[--left];
+    order(card, &lines[turn % 2], &lines[1 - turn % 2]);
+  }
+  return lines[0].size > lines[1].size;
+}
+
+typedef struct { const Profile *is; int hp, x, pinned, ammo; } Gunner;
+typedef struct { Gunner gunners[5]; int size; } Patrol;
+
+static Patrol patrol(const Profile *const *list, int x) {
+  Patrol patrol = {.size = 5};
+  for (int i = 0; i < 5; i++) patrol.gunners[i] = (Gunner){list[i], list[i]->wounds, x, 0, 3};
+  return patrol;
+}
+static void activate(Patrol *us, Patrol *them) {
+  for (Gunner *me = us->gunners; me < us->gunners + us->size && them->size > 0; me++) {
+    if (me->pinned) {
+      me->pinned = d6() + d6() > me->is->nerve;
+      continue;
+    }
+    Gunner *target = them->gunners;
+    int top = -1, bottom = 1;
+    for (Gunner *foe = target; foe < them->gunners + them->size; foe++) {
+      int far = max(1, abs(me->x - foe->x)) << foe->pinned, threat = foe->is->attacks * foe->hp + far;
+      if (threat * bottom > top * far * foe->hp) top = threat, bottom = far * foe->hp, target = foe;
+    }
+    if (abs(me->x - target->x) > me->is->range + 2) me->x += target->x > me->x ? me->is->move : -me->is->move;
+    else if (me->ammo == 0) me->ammo = 3;
+    else {
+      int hits = at_least(me->is->attacks, me->is->hit);
+      target->hp -= (hits - at_least(hits, target->is->save)) * me->is->damage;
+      target->pinned |= hits >= 2, me->ammo--;
+      if (target->hp <= 0)
+        for (them->size--; target < them->gunners + them->size; target++) target[0] = target[1];
+    }
+  }
+}
+static int patrols(void) {
+  static const Profile *const RED[] = {&SPEARMEN, &SPEARMEN, &ARCHERS, &ARCHERS, &KNIGHTS};
+  static const Profile *const BLUE[] = {&OGRES, &CROSSBOWS, &CROSSBOWS, &KNIGHTS, &KNIGHTS};
+  Patrol red = patrol(RED, 0), blue = patrol(BLUE, 12);
+  for (int turns = 0; red.size > 0 && blue.size > 0 && turns < 10; turns++) activate(&red, &blue), activate(&blue, &red);
+  return red.size > blue.size;
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) return fprintf(stderr, "usage: games GAME TRIALS\n"), 2;
   long trials = atol(argv[2]), wins = 0;
@@ -278,5 +357,7 @@ int main(int argc, char **argv) {
   GAME(platoons);
   GAME(alleys);
   GAME(brawl);
+  GAME(cards);
+  GAME(patrols);
   printf("%.3f %.4f\n", trials / 1e6 / ((double)(clock() - start) / CLOCKS_PER_SEC), (double)wins / trials);
 }

@@ -4,9 +4,11 @@ import { allWhole, itemOf, numbers, within, type Bounds } from "../../../ir/boun
 import { RangeAnalysis } from "../../../ir/bounds/range-analysis.js";
 import { effectsOf, effectsOfAll, overlaps } from "../../../ir/liveness.js";
 import type { Apply, Loop, Program, Step, StepOf, Term } from "../../../ir/program.js";
-import { slotsWritten, withTerms } from "../../../ir/steps.js";
+import { slotsWritten, termsOf, withTerms } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
-import { allSteps, isSlot, slotsRead, splitAtCounter } from "../../../ir/walk.js";
+import { argsOf, slotsRead, splitAtCounter } from "../../../ir/walk.js";
+import type { Span } from "../../../source/span.js";
+import { resizedBy, setsItem } from "./lengths.js";
 import { Nodes, standIn, valueOf, type Node } from "./nodes.js";
 import { Drafts, type Draft } from "./placement.js";
 
@@ -30,9 +32,6 @@ const [MOST_TURNS, MOST_NEW, MOST_VISITS, MOST_NODES] = [16, 2500, 9000, 12_000]
 
 class TooLong extends Error {}
 
-const setsItem = (step: Step): boolean =>
-  step.do === "set" && step.value.op === "withItem" && isSlot(step.value.args[0], step.slot);
-
 export class Numbering {
   readonly nodes: Nodes;
   readonly drafts: Drafts;
@@ -43,7 +42,11 @@ export class Numbering {
   /** While a loop is being written out: the counts at which that is given up. */
   private limits?: { readonly nodes: number; readonly visits: number };
 
-  constructor(private readonly program: Program) {
+  /** `standIns` gives, for a reading of a list, a list that is just as long there. */
+  constructor(
+    private readonly program: Program,
+    private readonly standIns: ReadonlyMap<Term, number>,
+  ) {
     this.nodes = new Nodes(program.labels);
     this.drafts = new Drafts(program.slots.length, this.nodes.all);
     this.ranges = new RangeAnalysis(program);
@@ -97,7 +100,7 @@ export class Numbering {
 
   /** Forgets what some steps may have written, where paths meet. A list that only has items set keeps its length. */
   private forget(steps: readonly Step[]): void {
-    const resized = new Set(allSteps(steps).flatMap((step) => (setsItem(step) ? [] : slotsWritten(step))));
+    const resized = resizedBy(steps);
     for (const slot of effectsOfAll(steps).writes)
       this.hold(slot, { length: resized.has(slot) ? undefined : this.held.get(slot)?.length });
   }
@@ -147,8 +150,10 @@ export class Numbering {
     return item;
   }
 
-  private lengthOf(list: Node, { span }: Apply, lazy: boolean): Node {
-    const { length } = this.about(list);
+  private lengthOf(own: Node, { args, span }: Apply, lazy: boolean): Node {
+    const standIn = this.standIns.get(args[0]!);
+    const list = standIn === undefined ? own : this.read(standIn);
+    const length = this.about(own).length ?? this.about(list).length;
     return length === undefined
       ? this.nodes.apply({ op: "len", args: [], span }, [list], lazy)
       : this.nodes.constant(length);
@@ -163,13 +168,17 @@ export class Numbering {
     if (!itemOf(list.bounds).item && standIn(itemOf(list.bounds)) === undefined) return undefined;
     if (term.inRange || within(position.bounds, 1, length ?? 0)) return true;
     if (!list.free || !allWhole(position.bounds) || (lazy && !position.free)) return undefined;
-    const ends = [nodes.constant(1), this.lengthOf(list, term, lazy)];
-    const args = [nodes.apply({ op: "between", args: [], span }, [position, ...ends], lazy), nodes.constant(0)];
-    const check: Apply = { op: "sure", args: [], span, refusal: ["", ""] };
+    const [check, args] = this.checkOf(position, this.lengthOf(list, term, lazy), span, lazy);
     if (nodes.existing(check, args)) return true;
     if (lazy) return undefined;
     this.block.push(this.drafts.evaluation([nodes.apply(check, args, false)]));
     return true;
+  }
+
+  private checkOf(position: Node, length: Node, span: Span, lazy: boolean): [Apply, Node[]] {
+    const { nodes } = this;
+    const inside = nodes.apply({ op: "between", args: [], span }, [position, nodes.constant(1), length], lazy);
+    return [{ op: "sure", args: [], span, refusal: ["", ""] }, [inside, nodes.constant(0)]];
   }
 
   private set(step: StepOf<"set">): void {
@@ -295,7 +304,12 @@ export class Numbering {
   private turn(loop: Loop, counts: Bounds | undefined): void {
     const [counting, rest] = splitAtCounter(loop);
     this.steps(counting);
-    if (counts && counts.low <= counts.high) this.hold(loop.counter!.slot, {}, counts);
+    if (counts && counts.low <= counts.high) {
+      const { own } = this.hold(loop.counter!.slot, {}, counts);
+      const end = this.node(argsOf(termsOf(counting[0]!)[0]!)[1]!, true);
+      // The loop's own test has shown the count to be within its end, so that check counts as made.
+      if (counts.low >= 1 && end.free) this.nodes.apply(...this.checkOf(own, end, loop.span, false), false);
+    }
     this.steps(rest);
   }
 

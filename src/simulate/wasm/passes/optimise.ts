@@ -10,7 +10,9 @@ import { changedSteps, changedTerm } from "../../../ir/rewrite.js";
 import { allSteps } from "../../../ir/walk.js";
 import { memoOf } from "../../../source/memo.js";
 import { preparedToSimulate } from "../../prepare.js";
+import { withDecksAsLists } from "./decks.js";
 import { withFlags } from "./filters.js";
+import { measured } from "./lengths.js";
 import { standIn } from "./nodes.js";
 import { Numbering } from "./numbering.js";
 import { withRunningReadings } from "./readings.js";
@@ -18,8 +20,9 @@ import { withRemovalsInPlace } from "./removals.js";
 import { withTuplesAsRecords } from "./tuples.js";
 
 function numbered(program: Program): Program {
-  const numbering = new Numbering(program);
-  const { steps, slotCount } = numbering.drafts.placed(numbering.apart(() => numbering.steps(program.steps)));
+  const { steps: given, standIns } = measured(program);
+  const numbering = new Numbering(program, standIns);
+  const { steps, slotCount } = numbering.drafts.placed(numbering.apart(() => numbering.steps(given)));
   // Work that has been moved may read a slot before it is set, and must not find there what an earlier trial left.
   const unset = [...inputsOf(steps)].map((slot) => {
     const shape = program.slots[slot] ?? "single";
@@ -61,7 +64,7 @@ function prepared(program: Program): Program {
 
 /** The optimised program, and the plain one for where that has outgrown the lanes. */
 export const versionsOf = memoOf((given: Program): ReadonlySet<Program> => {
-  const split = runPasses(given, [SPLIT_THE_REST]);
+  const split = runPasses(given, [{ name: "decks", run: withDecksAsLists }, SPLIT_THE_REST]);
   const [plain, tupled] = [prepared(split), runPasses(split, [{ name: "tuples", run: withTuplesAsRecords }])];
   const best = tupled === split ? plain : prepared(runPasses(tupled, [SPLIT_THE_REST]));
   return new Set([ponders(best) ? runPasses(best, PASSES) : best, plain]);

@@ -2,7 +2,6 @@
 // a time, so it is far quicker to close up the gaps where there are any:
 //
 //   units = [u for u in units if u.left > 0]     →     units = kept(units, [u.left > 0 for u in units])
-import { itemOf, NOTHING, type Bounds } from "../../../ir/bounds/bounds.js";
 import { RangeAnalysis } from "../../../ir/bounds/range-analysis.js";
 import { effectsOfAll } from "../../../ir/liveness.js";
 import { DEAD_STEPS } from "../../../ir/passes/dead-steps.js";
@@ -43,9 +42,8 @@ export function withRemovalsInPlace(program: Program): Program {
     }
   }
   if (lists.length === 0) return program;
-  // Only now can it be seen that the lists never grow. Items that are lists or fractions may need several rows each.
+  // Only now can it be seen that the lists never grow.
   const edited = DEAD_STEPS.run(editor.edited());
   const { slots } = new RangeAnalysis(edited);
-  const fits = (list: Bounds): boolean => list.length <= LONGEST && !itemOf(list).item && !itemOf(list).fraction;
-  return lists.every((slot) => fits(slots[slot] ?? NOTHING)) ? edited : program;
+  return lists.every((slot) => (slots[slot]?.length ?? 0) <= LONGEST) ? edited : program;
 }

@@ -123,6 +123,7 @@ class Tupling {
     if (op === "in" && known !== undefined && isList(known) && known.length <= MOST_LISTED)
       return [ListType.other(), b.varied().item.unify(a)];
     if (op === "join") return [a.unify(b).varied()];
+    if (op === "butLast") return [a.varied()];
     if (op === "withItem") return [a.varied().unify(ListType.holding([c]))];
     for (const type of types) type.seal();
     return [mayGiveList(term) ? ListType.list().seal() : ListType.other()];
