@@ -155,25 +155,24 @@ const PARTS = {
         .map(Number);
       return [trials / 2e6 / seconds, answer];
     };
-    const rows = ["firefight", "warbands", "squadrons", "front", "platoons", "alleys", "brawl", "cards", "patrols"].map(
-      (name) => {
-        const answers = [];
-        const ours = () => {
-          const flags = ["--engine", "simulate", "--threads", "1", "--trials", `${trials}`];
-          const { timing, figures } = result(join(here, "games", `${name}.odds`), ...flags);
-          answers.push(figures.answer.simulated.value);
-          return trials / 1000 / timing.simulateMs;
-        };
-        const theirs = () => {
-          const [speed, answer] = inC(name);
-          answers.push(answer);
-          return speed;
-        };
-        const [our, c] = alternate([ours, compiled ? theirs : undefined], Math.min(3, ROUNDS));
-        if (Math.max(...answers) - Math.min(...answers) > 0.003) throw new Error(`${name} gave ${answers.join(", ")}`);
-        return [name, our, c, our / c];
-      },
-    );
+    const names = "firefight warbands squadrons front platoons alleys brawl cards patrols troopers".split(" ");
+    const rows = names.map((name) => {
+      const answers = [];
+      const ours = () => {
+        const flags = ["--engine", "simulate", "--threads", "1", "--trials", `${trials}`];
+        const { timing, figures } = result(join(here, "games", `${name}.odds`), ...flags);
+        answers.push(figures.answer.simulated.value);
+        return trials / 1000 / timing.simulateMs;
+      };
+      const theirs = () => {
+        const [speed, answer] = inC(name);
+        answers.push(answer);
+        return speed;
+      };
+      const [our, c] = alternate([ours, compiled ? theirs : undefined], Math.min(3, ROUNDS));
+      if (Math.max(...answers) - Math.min(...answers) > 0.003) throw new Error(`${name} gave ${answers.join(", ")}`);
+      return [name, our, c, our / c];
+    });
     table(["Whole games, million trials a second", "Oddsmith", "C", "Ratio"], withSummary(rows));
   },
 

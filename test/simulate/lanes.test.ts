@@ -58,6 +58,11 @@ test.each([
   'cup = bag(0.5: 3, 1: 2, 1.5: 1)\ntags = bag("a": 1, "b": 2)\noutput draw(cup) * d6\noutput draw(tags)\noutput sum(draw(cup, 2))',
   // Units that hold lists, and are taken out in place.
   "f = [record(hp: d3, marks: [d2], share: d3 / d3, flag: 0) for i in 1..5]\nrepeat 4 {\nif len(f) == 0 { break }\nk = most(i in 1..len(f) by f[i].hp)\nf[k].marks += [d6]\nf[d(len(f))].hp -= d2\nf = [u for u in f if u.hp > 0]\n}\noutput ys = [sum(u.marks) + u.flag for u in f]\noutput zs = [floor(6 * u.share) for u in f]",
+  // What a test shows holds only on its own way, and not once the ways have met.
+  "x = d9 - 5\na, b, c, e = 9, 9, 9, 9\nif x > 0 { a = min(x, 1) } else { a = max(x, 0) + min(x, -1) }\nif x >= 2 and x < 4 { b = clamp(x, 2, 3) + (x == 2) + (x == 3) } else { b = abs(x) }\nif x <= -2 or x > 2 { c = abs(x) } else { c = (x == -1) + (x == 2) }\nif x > 1 or d2 == 1 { e = abs(x) }\noutput ys = [a, b, c, e, abs(x)]",
+  "rule f(x) {\nif x <= 0 { return 7 }\nreturn 12 / x\n}\nx, t = d9 - 5, 0\nt = f(x) + abs(x)\nrepeat d4 {\nt += abs(x)\nif x < 1 { break }\nt += max(x, 0)\n}\nif x > 0 { x -= 3 }\noutput t + abs(x)",
+  // The greatest of a list, asked for again and again while the list is read by position.
+  "ys = []\nrepeat 2 {\nxs = [d4 / d3 for i in 1..d5]\nys += [[i for i in 1..len(xs) if xs[i] == max(xs) or xs[i] * len(xs) < sum(xs)][1] + d2]\n}\noutput ys",
   // Lists of lists.
   "sides = [[d6, d6], [d6]]\nrepeat 4 {\ns = d2\nsides[s] = sides[s] + [d6]\nsides[3 - s][1] += 1\n}\noutput sides[1]\noutput sum(sides[d2])",
   "grid = [[d3 / 2 for x in 1..3] for y in 1..6]\ngrid[d6][d3] = 7\ngrid = [grid[6]] + grid\noutput grid[d7]\noutput grid[d7][d3]",
@@ -137,6 +142,12 @@ test.each([
     expect(counted).toBe(1);
     expect(Math.abs(rows[1]!.count - trials * wanted)).toBeLessThan(4.5 * Math.sqrt(trials * wanted));
   }
+});
+
+test("a divisor that has gone below zero leaves the lanes, and gives the right answer", async () => {
+  const source = "left = 1\nwhile d4 == 1 { left -= 2 }\nask below = chance(6 / left < 0)";
+  const { figures } = await analyse(source, { engine: "simulate", trials: 100_000 });
+  expect(Math.abs((figures.below!.simulated!.value as number) - 1 / 4)).toBeLessThan(0.007);
 });
 
 test("how a batch is cut into calls makes no difference, though some groups bail out", async () => {

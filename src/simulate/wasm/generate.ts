@@ -6,6 +6,7 @@ import { countUses, visitTerms } from "../../ir/rewrite.js";
 import { isChance, slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
 import { allSteps, argsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
 import { memoOf } from "../../source/memo.js";
+import { assume } from "./assume.js";
 import { sizeOfBag, type BagView } from "./bags.js";
 import { control, i32, moduleOf, ORIGIN, Unfit, v } from "./encode.js";
 import { checked, compareInts, denied, plusOne } from "./integers.js";
@@ -259,6 +260,7 @@ class Writer {
       if (steps.length === 0) return taken;
       lanes.active.set(taken);
       [lanes.full, slots.facts] = [false, new Map(before)];
+      assume(slots, step.test, way === 0);
       if (weightOf(steps) > LIGHT) lanes.when(v.any(lanes.active.get), () => this.steps(steps));
       else this.steps(steps);
       return steps.at(-1)!.do === "leave" ? undefined : lanes.temporary(lanes.active.get).get;
@@ -266,6 +268,7 @@ class Writer {
     const ways = onward.filter((way) => way !== undefined);
     lanes.active.set(escapes.size === 0 ? outer : ways.length > 1 ? v.or(...ways) : (ways[0] ?? v.zero));
     [lanes.full, slots.facts] = [full && escapes.size === 0, before];
+    if (ways.length === 1) assume(slots, step.test, onward[0] !== undefined);
     slots.forget(writes);
   }
 
@@ -274,8 +277,11 @@ class Writer {
     const [{ writes, escapes }, { full }] = [effectsOf(step), lanes];
     const after = lanes.temporary(escapes.size > 0 ? v.zero : lanes.active.get);
     this.arrived.set(step.label, escapes.size > 0 ? after : undefined);
+    // What is learnt inside does not hold for the lanes that left early, and come back at the end.
+    const before = new Map(slots.facts);
     if (step.do === "loop") this.loop(step);
     else this.steps(step.body);
+    slots.facts = before;
     if (escapes.size > 0) after.set(v.or(after.get, lanes.active.get));
     lanes.active.set(after.get);
     lanes.full = full && escapes.size === 0;

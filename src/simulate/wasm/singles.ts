@@ -15,7 +15,7 @@ import {
   select,
   times,
 } from "./integers.js";
-import { isConstant, Lanes, MOST, type Int, type Mask } from "./lanes.js";
+import { isConstant, Lanes, LEAST, MOST, type Int, type Mask } from "./lanes.js";
 
 /** Label n is this less n, so that sorting from the highest puts labels last and in order of mention. */
 const FIRST_LABEL = -16_385;
@@ -138,7 +138,9 @@ export function product(lanes: Lanes, first: Single, second: Single): Single {
 
 export function reciprocal(lanes: Lanes, value: Single): Single {
   const { top, bottom } = heldSingle(lanes, asNumber(lanes, value));
-  if (top.low >= 0) return { is: "single", top: bottom, bottom: checked(lanes, top, 1), label: false };
+  // What only ever goes down, as wounds left do, is hardly divided by once it is below zero. That keeps the bottom small.
+  const dwindles = top.low === LEAST && top.high > 0 && top.high < MOST;
+  if (top.low >= 0 || dwindles) return { is: "single", top: bottom, bottom: checked(lanes, top, 1), label: false };
   const sign = lanes.held(
     select(lanes, compareInts(lanes, top, "<", lanes.constant(0)), lanes.constant(-1), lanes.constant(1)),
   );

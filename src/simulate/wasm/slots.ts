@@ -193,6 +193,16 @@ export class Slots {
     return token;
   }
 
+  /** Notes that a slot lies within some ends in the lanes that are now active, if it holds a whole number. */
+  narrow(slot: number, low: number, high: number): void {
+    const value = this.read(slot);
+    if (value.is !== "single" || value.label || value.bottom.high > 1) return;
+    const [cell] = this.storage(slot).cells as [Cell];
+    const known = this.facts.get(cell) ?? cell;
+    const ends = { low: Math.max(low, known.low), high: Math.min(high, known.high) };
+    if (ends.low <= ends.high) this.facts.set(cell, { ...this.facts.get(cell), ...ends });
+  }
+
   /** Forgets what was known of some slots, where paths meet or a loop comes round. */
   forget(slots: Iterable<number>): void {
     for (const slot of slots) for (const cell of this.storages.get(slot)?.cells ?? []) this.facts.delete(cell);

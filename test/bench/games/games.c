@@ -347,6 +347,41 @@ static int patrols(void) {
   return red.size > blue.size;
 }
 
+typedef struct { int hp, full, skill, x, ammo, down; } Trooper;
+#define TROOPER(hp, skill, x) {hp, hp, skill, x, 6, 0}
+
+// In thirtieths.
+static inline int to_hit(const Trooper *a, const Trooper *b) { return max(3, 3 * a->skill - abs(a->x - b->x) - 6 * b->down); }
+static void round_of(Trooper *us, Trooper *them) {
+  for (Trooper *a = us; a < us + 5; a++) {
+    if (a->hp <= 0) continue;
+    Trooper *target = 0;
+    double best = -1;
+    for (Trooper *b = them; b < them + 5; b++) {
+      if (b->hp <= 0) continue;
+      double score = to_hit(a, b) * b->skill / (30.0 * b->hp) + (1 - (double)b->hp / b->full) / 4;
+      if (score > best + 1e-9) best = score, target = b;
+    }
+    if (!target) continue;
+    if (a->ammo == 0) a->ammo = 6;
+    else if (abs(a->x - target->x) > 9) a->x += target->x > a->x ? 3 : -3;
+    else
+      for (int shot = 0; shot < 2; shot++, a->ammo--) {
+        if (below(30) >= to_hit(a, target)) continue;
+        target->hp -= below(3) + 1;
+        target->down = 2 * target->hp < target->full && d6() < 4;
+      }
+  }
+}
+static int troopers(void) {
+  Trooper red[] = {TROOPER(5, 6, 0), TROOPER(4, 7, 1), TROOPER(6, 5, 2), TROOPER(4, 8, 0), TROOPER(5, 6, 1)};
+  Trooper blue[] = {TROOPER(5, 6, 14), TROOPER(7, 5, 15), TROOPER(4, 7, 14), TROOPER(4, 7, 16), TROOPER(5, 6, 13)};
+  int lead = 0;
+  for (int round = 0; round < 8; round++) round_of(red, blue), round_of(blue, red);
+  for (int i = 0; i < 5; i++) lead += (red[i].hp > 0) - (blue[i].hp > 0);
+  return lead > 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) return fprintf(stderr, "usage: games GAME TRIALS\n"), 2;
   long trials = atol(argv[2]), wins = 0;
@@ -359,5 +394,6 @@ int main(int argc, char **argv) {
   GAME(brawl);
   GAME(cards);
   GAME(patrols);
+  GAME(troopers);
   printf("%.3f %.4f\n", trials / 1e6 / ((double)(clock() - start) / CLOCKS_PER_SEC), (double)wins / trials);
 }

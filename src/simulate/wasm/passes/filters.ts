@@ -3,6 +3,7 @@
 //
 //   ready = [i for i in 1..9 if test(i)]     →     flags = [test(i) for i in 1..9]
 //   for i in ready { … }                           for i in 1..9 { if flags[i] { … } }
+import { RangeAnalysis } from "../../../ir/bounds/range-analysis.js";
 import { effectsOfAll } from "../../../ir/liveness.js";
 import {
   constant,
@@ -35,12 +36,21 @@ interface Filter {
   readonly start: number;
 }
 
+/** What a counted loop counts up to. */
+const endOf = ({ body: [guard] }: Loop): Term =>
+  guard?.do === "if" && guard.test.op === "<" ? guard.test.args[1]! : ZERO;
+
 class Flagging {
   private readonly filters = new Map<number, Filter>();
   /** For a filter's test, the list of its flags; for an append, the list of what it would have added in every turn. */
   private readonly twins = new Map<Step, Term>();
 
-  constructor(private readonly editor: Editor) {
+  private ranges?: RangeAnalysis;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly program: Program,
+  ) {
     for (const step of editor.steps) if (step.do === "loop" && step.counter) this.note(step);
   }
 
@@ -97,17 +107,23 @@ class Flagging {
     );
   }
 
+  private isShort({ loop, start }: Filter): boolean {
+    if (loop.counter!.turns <= FEW_TURNS) return true;
+    const end = endOf(loop);
+    return end !== ZERO && (this.ranges ??= new RangeAnalysis(this.program)).bounds(end).high - start <= FEW_TURNS;
+  }
+
   /** A loop that rolls dice is left alone, as its lanes would stand idle in turn. */
   goThrough(loop: Loop): void {
     const [[guard, count], rest] = splitAtCounter(loop);
-    const end = guard?.do === "if" && guard.test.op === "<" ? guard.test.args[1]! : ZERO;
+    const end = endOf(loop);
     const [setter, other] = end.op === "slot" ? this.editor.writersOf(end.slot) : [];
     const list = setter?.do === "set" && !other && setter.value.op === "len" ? setter.value.args[0]! : ZERO;
     const filter = list.op === "slot" ? this.filters.get(list.slot) : undefined;
     const { chance, writes } = effectsOfAll(rest);
     if (!filter || chance || this.editor.startOf(loop) !== 0 || filter.appends.some(({ slot }) => writes.has(slot)))
       return;
-    if (allSteps(rest).length > LIGHT && filter.loop.counter!.turns > FEW_TURNS) return;
+    if (allSteps(rest).length > LIGHT && !this.isShort(filter)) return;
     const counter = loop.counter!.slot;
     const listRead = (term: Term): number | undefined => {
       const [from, position] = term.op === "item" && term.inRange ? term.args : [];
@@ -149,7 +165,7 @@ class Flagging {
 
 export function withFlags(program: Program): Program {
   const editor = new Editor(program);
-  const flagging = new Flagging(editor);
+  const flagging = new Flagging(editor, program);
   for (const step of editor.steps) {
     if (step.do === "loop" && step.counter) flagging.goThrough(step);
     flagging.lookUp(step);

@@ -139,7 +139,7 @@ export class Numbering {
     }
     const args = term.args.map((arg) => this.node(arg, lazy));
     if (term.op === "len") return this.lengthOf(args[0]!, term, lazy);
-    if (term.op !== "item") return nodes.apply(term, args, lazy);
+    if (term.op !== "item") return this.applied(term, args, lazy);
     const [list, position] = args as [Node, Node];
     const inRange = this.checked(term, list, position, lazy);
     const known = inRange && this.about(list).items?.get(position);
@@ -148,6 +148,13 @@ export class Numbering {
     if (within(position.bounds, 1, this.about(list).length ?? 0)) this.drafts.proven.add(item);
     else if (!lazy) this.drafts.reads.push(item);
     return item;
+  }
+
+  private applied(term: Apply, args: readonly Node[], lazy: boolean): Node {
+    const node = this.nodes.apply(term, args, lazy);
+    // A fraction of unknown size takes hundreds of instructions, and a copy for each turn would halve the speed.
+    if (this.limits && node.bounds.fraction && !node.free) throw new TooLong();
+    return node;
   }
 
   private lengthOf(own: Node, { args, span }: Apply, lazy: boolean): Node {
