@@ -67,14 +67,31 @@ export class TurnDice<W> {
 
   /** The steps before its first chance are simply taken, so that turns which differ only in those share their odds. */
   private turn(steps: readonly Step[], block?: Step): () => void {
-    const { pass, list } = this;
+    const { pass } = this;
     const plain = steps.findIndex((step) => step.do !== "set" || effectsOf(step).chance);
     const [first, rest] = block ? [[], [block]] : [steps.slice(0, plain), steps.slice(plain)];
-    const [prepare, outcomesNow] = [pass.interpreter.sequence(first), this.outcomesOf(rest, new Set([list]))];
+    const [prepare, roll] = [pass.interpreter.sequence(first), this.branched(rest)];
     return () => {
       pass.budget.spend(1);
       pass.interpreter.begin();
       prepare(pass.slots);
+      roll();
+    };
+  }
+
+  /** A branch that opens a turn, as in `if x == 1 then d6 else x`, is taken first too, and for the same reason. */
+  private branched(steps: readonly Step[]): () => void {
+    const [[branch, ...rest], { interpreter, slots }] = [steps, this.pass];
+    if (branch?.do !== "if") return this.rolled(steps);
+    const test = interpreter.term(branch.test);
+    const ways = [branch.no, branch.yes].map((way) => this.rolled([...way, ...rest]));
+    return () => ways[test(slots) === 0 ? 0 : 1]!();
+  }
+
+  private rolled(steps: readonly Step[]): () => void {
+    const { pass, list } = this;
+    const outcomesNow = this.outcomesOf(steps, new Set([list]));
+    return () => {
       pass.slots[list] = BLANK;
       const outcomes = outcomesNow();
       if (!this.byOutcomes.has(outcomes)) this.byOutcomes.set(outcomes, this.kindOf(this.dieOf(outcomes)));
@@ -86,7 +103,7 @@ export class TurnDice<W> {
     const { weights } = this.pass;
     const [onward, lost] = [ONWARD, UNRESOLVED].map((label) => endings.find((ending) => ending.label === label));
     const place = onward!.layout.indexOf(this.list);
-    const faces = onward!.rows.map((row) => (row[place] as List)[0] ?? BLANK);
+    const faces = onward!.rows.map((row) => (row[place] as List | undefined)?.[0] ?? BLANK);
     // In floats the ways of many dice are kept in range by making each one's total 1.
     const unit = weights.exact ? weights.one : total;
     const chances = onward!.weights.map((weight) => weights.over(weight, unit));

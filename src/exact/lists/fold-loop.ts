@@ -155,12 +155,12 @@ export function foldedLoop(fold: Fold, scope: Scope, loop: Loop, ahead: Ahead): 
         : fold.repeated(cx.newSlot(numbers(-cx.ranges.bounds(pace.times).high, 0)), pace.times, once);
     fold.each.push(...renamed(turns, slots));
   } else {
-    const more = going(fold.apply("<", inSlot(counter), last!));
-    const due = pick(more, changedTerm(pace.due!, settle), ZERO);
+    const more = going(pace.leftover ? fold.apply("<", inSlot(counter), last!) : ONE);
+    const [due, once] = [pick(more, changedTerm(pace.due!, settle), ZERO), [fold.increase(counter, ONE), ...each!]];
     const turns =
-      fold.way === "as added" ? when(due, [fold.increase(counter, ONE), ...each!]) : fold.counted(counter, due, each!);
-    fold.each.push(...renamed([turns], slots));
-    fold.end.push(...renamed([fold.counted(counter, more, leftover!)], slots));
+      fold.way !== "as added" ? [fold.counted(counter, due, each!)] : due === ONE ? once : [when(due, once)];
+    fold.each.push(...renamed(turns, slots));
+    if (pace.leftover) fold.end.push(...renamed([fold.counted(counter, more, leftover!)], slots));
   }
   fold.loops++;
   const leaves = exits.flatMap((label, at) =>

@@ -27,7 +27,7 @@ export interface Pace {
   /** How many are taken at each face or, for a loop that keeps its counter, whether another is due. */
   readonly times?: Term;
   readonly due?: Term;
-  /** The turn as it is taken once there are no more faces. */
+  /** The turn as it is taken once there are no more faces, if any can be left by then. */
   readonly leftover?: readonly Step[];
 }
 
@@ -68,6 +68,10 @@ function byPosition(fold: Fold, { counter, first, last, turn }: Counting, uses: 
   const streams = [...new Map(uses.map(({ stream }) => [stream.shown, stream])).values()];
   if (!last || !((wholeIn(first) ?? -1) >= 0) || fold.way === "rising" || streams.some(({ inOrder }) => !inOrder))
     return undefined;
+  const size = streams.length === 1 && fold.way === "as added" ? wholeIn(streams[0]!.size) : undefined;
+  // A loop over every position of a list of known size takes just one turn as each item is added.
+  if (size !== undefined && wholeIn(first) === 0 && wholeIn(last) === size)
+    return { turn: replaced(turn, uses, () => inSlot(fold.face)), due: ONE };
   const reached = (stream: Stream): Term => fold.apply("+", fold.before(stream), stream.shown);
   let reach = reached(streams[0]!);
   let itemFor: (use: Use) => Term = () => inSlot(fold.face);

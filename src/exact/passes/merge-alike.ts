@@ -12,7 +12,7 @@ import type { Budget } from "../budget.js";
 import { Gathered } from "../dice/die.js";
 import { isFused } from "../fusion.js";
 import { FLOATS } from "../states/weights.js";
-import { probesOf, type Probes } from "./follow-tokens.js";
+import { probesOf } from "./follow-tokens.js";
 
 /** With fewer kinds than this there is too little to gain. */
 const FEWEST_KINDS = 4;
@@ -51,7 +51,6 @@ export function withAlikeMerged(
 ): readonly Step[] {
   const all = allSteps(steps);
   const interpreter = new Interpreter(labels);
-  const probes = new Map<number, Probes>();
   // A sweep finds for itself which faces are alike.
   const swept = (step: Step): boolean => isFused(step) && step.fused.by !== "listed";
   const mergeIn = (block: readonly Step[]): Step[] =>
@@ -69,21 +68,17 @@ export function withAlikeMerged(
     if (step.die.op === "value") return { ...step, die: constant(standIns(step.die.value) ?? step.die.value) };
     // A die of one of a few sizes, as in `d(sides[i])`, looks up its faces.
     const bounds = ranges.bounds(step.die);
-    const sizes = (within(bounds, 1, MOST_SIDES) && bounds.few) || [];
-    const found = sizes.map(standIns);
-    if (!found.some(Boolean)) return step;
-    const dice = Array.from({ length: bounds.high }, (_, at) => found[sizes.indexOf(at + 1)] ?? at + 1);
+    const largest = within(bounds, 1, MOST_SIDES) && bounds.few && standIns(bounds.high);
+    if (!largest) return step;
+    const dice = largest.map((_, at) => (bounds.few!.includes(at + 1) ? largest.slice(0, at + 1) : at + 1));
     return { ...step, die: { op: "item", args: [constant(dice), step.die], span: step.span } };
   }
 
   /** For each of some tokens in order, the first that cannot be told from it. Gives `undefined` if all differ. */
   function standInsFor(slot: number, tokens: List, sorted: boolean): List | undefined {
     if (tokens.length < FEWEST_KINDS || itemOf(ranges.slots[slot]!).item || tokens.some(isList)) return undefined;
-    if (!probes.has(slot)) {
-      budget.spend(all.length / 4);
-      probes.set(slot, probesOf(slot, all, ranges));
-    }
-    const { asked, ranked } = probes.get(slot)!;
+    budget.spend(all.length / 4);
+    const { asked, ranked } = probesOf(slot, all, ranges);
     if (asked.some(({ op }) => op === "slot")) return undefined;
     const questions = asked.map((term) => interpreter.term(term));
     const [kinds, firsts] = [new DistinctValues(), [] as Value[]];

@@ -41,6 +41,14 @@ const FEW_TURNS = 3;
 
 const isPlain = (step: Step): boolean => !effectsOf(step).chance && !effectsOf(step).records;
 
+const FEW_STEPS = 4;
+
+/** A few sums after a branch are cheaper to take on each of its ways than in a stage of their own. */
+function withTailInside(head: Step | undefined, tail: readonly Step[]): [Step | undefined, readonly Step[]] {
+  if (head?.do !== "if" || tail.length > FEW_STEPS || tail.some((step) => step.do !== "set")) return [head, tail];
+  return [{ ...head, yes: [...head.yes, ...tail], no: [...head.no, ...tail] }, []];
+}
+
 export class Stages<W> {
   /** What each `record` step saw. Its `unresolved` is the chance that had been cut off by then. */
   readonly recordings = new Map<number, Spread<W>>();
@@ -66,7 +74,7 @@ export class Stages<W> {
     for (let end = steps.length; end > 0 || stages.length === 0;) {
       let start = end;
       while (start > 0 && isPlain(steps[start - 1]!)) start--;
-      const [head, plain] = [steps[start - 1], steps.slice(start, end)];
+      const [head, plain] = withTailInside(steps[start - 1], steps.slice(start, end));
       const onward = { tail: this.tail(plain), layout: [...live] };
       live = liveBefore(plain, live, exits);
       stages.push(head ? this.stage(head, live, exits, onward) : this.plainly(onward));
