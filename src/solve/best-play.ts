@@ -48,6 +48,8 @@ export class BestPlay implements Play {
   private readonly referee?: Referee;
   /** Whether the last improvement met two options that are as good as each other. */
   private tied = false;
+  /** A cycle's picks as a round began. */
+  private readonly before: Int32Array;
 
   constructor(
     readonly graph: Graph,
@@ -65,6 +67,7 @@ export class BestPlay implements Play {
     const signed = (player: number, sign: number): boolean =>
       gains.some((gain, at) => at % players === player && gain * sign > 0);
     this.blurred = this.largestGain.map((_, player) => signed(player, 1) && signed(player, -1));
+    this.before = new Int32Array(components.largest);
     this.ties = new Uint8Array(first[size]!);
     this.referee = manner.exactMoves && new Referee(this, manner.exactMoves);
     const { careless = NOBODY, guess, lastOfTies } = manner;
@@ -190,7 +193,7 @@ export class BestPlay implements Play {
       if (stuck.length > 0 || !cycle.evaluateFeedback())
         throw new Unsolvable("endless", stuck.length > 0 ? stuck : [...nodes]);
     }
-    const before: number[] = [];
+    const { before } = this;
     let [together, tieBreaks] = [true, 0];
     for (let round = 0; round < MOST_ROUNDS + 2 * cycle.feedback.length; round++) {
       together &&= round < ROUNDS_TOGETHER && graph.players > 1;
@@ -227,7 +230,7 @@ export class BestPlay implements Play {
   }
 
   /** Takes the first of each tie, unless that would never end. Says whether any pick is then new. */
-  private breakTies(cycle: Cycle, before: readonly number[]): boolean {
+  private breakTies(cycle: Cycle, before: Int32Array): boolean {
     const [{ nodes }, { picks }] = [cycle, this];
     const differs = (): boolean => nodes.some((node, at) => picks[node] !== before[at]);
     for (const node of nodes) if (picks[node]! >= 0) picks[node] = this.preferred(node, this.threshold(node));

@@ -17,7 +17,12 @@ const [MOST_FEEDBACK, MOST_SUMS] = [40, 4e7];
 /** One that has not settled after so many rounds is slow to leave, and is solved by elimination if that fits. */
 const QUICK_ROUNDS = 100;
 const SETTLED = 1e-15;
-const NO_ROOM: Float64Array = new Float64Array(0);
+
+/** Room for a number at each position of a cycle. `arrived` is all zeros between uses. */
+interface Scratch {
+  readonly arrived: Float64Array;
+  readonly totals: Float64Array;
+}
 
 /** A component with a cycle in it. */
 export class Cycle {
@@ -33,7 +38,7 @@ export class Cycle {
     readonly play: Play,
     private readonly start: number,
     end: number,
-    private readonly scratch: { arrived: Float64Array },
+    private readonly scratch: Scratch,
     private readonly budget: Budget,
   ) {
     const { first } = play.graph;
@@ -84,7 +89,7 @@ export class Cycle {
   /** Turns the chance that has arrived at each position into its expected visits, and passes that on. */
   drain(visits: Float64Array): void {
     const { play, nodes, feedback } = this;
-    const totals = new Float64Array(nodes.length);
+    const totals = this.scratch.totals.fill(0, 0, nodes.length);
     const flow = (skipsFeedback: boolean): number => {
       let moved = 0;
       for (let at = nodes.length - 1; at >= 0; at--) {
@@ -125,9 +130,8 @@ export class Cycle {
 
   /** For each feedback position: its chance of coming next to each of them, or of leaving, and the gains until then. */
   private reduced(): Float64Array[] {
-    const { nodes, feedback, scratch } = this;
+    const { feedback, scratch } = this;
     this.budget.spend((this.moves * (feedback.length + 1 + this.play.graph.players)) / 200);
-    if (scratch.arrived.length < nodes.length) scratch.arrived = new Float64Array(2 * nodes.length);
     return feedback.map((source) => {
       const row = this.followedFrom(source);
       feedback.forEach((node, k) => {
@@ -271,8 +275,8 @@ export function forEachComponent(
   lone: (node: number) => void,
   cyclic: (cycle: Cycle) => void,
 ): void {
-  const { order, starts, feedback } = play.components;
-  const scratch = { arrived: NO_ROOM };
+  const { order, starts, feedback, largest } = play.components;
+  const scratch = { arrived: new Float64Array(largest), totals: new Float64Array(largest) };
   for (let count = 0; count < starts.length - 1; count++) {
     const at = forward ? starts.length - 2 - count : count;
     const start = starts[at]!;
