@@ -4,13 +4,14 @@ import { grown, holding, Spares } from "../ir/arrays.js";
 import { withoutSpent } from "../ir/collections.js";
 import { nothingToChoose } from "../ir/dice.js";
 import { END } from "../ir/machine/machine.js";
-import { Codes } from "../ir/state-table.js";
+import { Codes, type StateTable } from "../ir/state-table.js";
 import { DistinctValues, ValueIndex } from "../ir/value-index.js";
 import { sortedList, isBag, isList, toFloat, toFraction, type List, type Value } from "../ir/values.js";
 import { fraction, type Fraction } from "../math/fraction.js";
 import { componentsOf, type Components } from "../math/graph.js";
+import { expandersFor, type Expander } from "./expanders.js";
 import { NOBODY, OVER, type Graph } from "./graph.js";
-import { GameMachine, ofAnyKind, type Stop } from "./machine.js";
+import { GameMachine, ofAnyKind, type ChoiceStop, type Stop } from "./machine.js";
 import { Moves } from "./moves.js";
 import { IN_FLOATS, IN_FRACTIONS, Passing, put } from "./passing.js";
 
@@ -30,6 +31,8 @@ export interface Limits {
 
 /** With more positions than this, a graph is too large for the processor's cache. */
 const SCATTERED = 50_000;
+/** After so many positions, generated code will repay its making. */
+const MANY_POSITIONS = 20_000;
 
 /** Finds a game's positions breadth first. Position 1 comes before the first step. */
 export class Explorer {
@@ -49,15 +52,17 @@ export class Explorer {
   private nodes?: Int32Array[];
   private expanded = 1;
   owner = new Int8Array(64).fill(NOBODY);
-  private readonly moves = new Moves();
+  readonly moves = new Moves();
   private readonly gains = new ValueIndex();
-  private readonly probe: Int32Array;
+  /** The codes of a position that is being looked up. */
+  readonly probe: Int32Array;
   private readonly saved: Value[];
   private codesHeld = 0;
   private lastOptions?: List;
   private lastMenu = 0;
   private inexact = false;
-  private readonly passing: Passing;
+  readonly passing: Passing;
+  private expanders: readonly (Expander | undefined)[] = [];
   private readonly thrown = (place: number, chance: number): void => this.move(place, chance, true);
 
   constructor(
@@ -117,10 +122,17 @@ export class Explorer {
   explore(mostPositions: number): void {
     while (!this.finished && this.size < mostPositions && (this.expanded % 64 !== 0 || !this.exceeds())) {
       const node = this.expanded++;
+      if (node === MANY_POSITIONS) this.speedUp();
+      const expander = this.expanders[this.place[node]!];
       if (node === 1) this.move(this.machine.run(this.machine.start), 1);
+      else if (expander) expander(node);
       else this.expand(node);
       this.moves.close(node);
     }
+  }
+
+  speedUp(): void {
+    this.expanders = expandersFor(this);
   }
 
   /**
@@ -137,7 +149,10 @@ export class Explorer {
     const numberAt = (rank: number): number => (rank === 0 ? OVER : size - rank);
     const numbers = components.rank;
     for (let node = 0; node < size; node++) numbers[node] = numberAt(numbers[node]!);
-    this.moves.renumber(numbers, spares);
+    // By each new number, the old one.
+    const oldOf = components.order;
+    oldOf.subarray(1).reverse();
+    this.moves.renumber(numbers, oldOf, spares);
     [this.place, this.row] = [spares.renumbered(this.place, numbers), spares.renumbered(this.row, numbers)];
     [this.menu, this.owner] = [spares.renumbered(this.menu, numbers), spares.renumbered(this.owner, numbers)];
     // The order now only runs backwards, so it is its own inverse.
@@ -163,18 +178,23 @@ export class Explorer {
 
   /** The position that some slots are in at a stop. Without `adds`, a new one gives −1. */
   find(place: number, slots: List, adds = false): number {
-    const { probe, codes } = this;
     const { live, table } = this.machine.stops[place]!;
-    for (let at = 0; at < live.length; at++) {
-      const value = slots[live[at]!]!;
-      probe[at] = codes.of(typeof value === "number" ? value : this.asHeld(live[at]!, value));
-    }
+    for (let at = 0; at < live.length; at++) this.probe[at] = this.codeOf(live[at]!, slots[live[at]!]!);
+    return this.probed(place, table, adds);
+  }
+
+  codeOf(slot: number, value: Value): number {
+    return this.codes.of(typeof value === "number" ? value : this.asHeld(slot, value));
+  }
+
+  /** The same as `find`, for the codes in `probe`. */
+  probed(place: number, table: StateTable, adds: boolean): number {
     const known = table.size;
-    const row = table.numberOf(probe, adds);
+    const row = table.numberOf(this.probe, adds);
     if (row < 0) return -1;
     const nodes = (this.nodes ??= this.nodesByRow())[place]!;
     if (row < nodes.length && nodes[row] !== 0) return nodes[row]!;
-    if (row === known) this.codesHeld += live.length;
+    if (row === known) this.codesHeld += table.width;
     return adds ? this.added(place, row) : -1;
   }
 
@@ -263,12 +283,7 @@ export class Explorer {
     }
     if (stop.kind !== "choice") return this.move(machine.run(stop.next), 1);
     const { slots } = machine;
-    const options = stop.options(slots) as List;
-    if (options.length === 0) throw nothingToChoose(stop.step);
-    if (options !== this.lastOptions) this.lastMenu = this.menus.numberOf((this.lastOptions = options));
-    this.menu = holding(this.menu, this.lastMenu);
-    this.menu[node] = this.lastMenu;
-    this.owner[node] = stop.player(slots) as number;
+    const options = this.optionsAt(node, stop);
     for (let at = 0; at < options.length; at++) {
       put(slots, stop.needed, this.saved);
       slots[stop.step.slot] = options[at]!;
@@ -276,12 +291,29 @@ export class Explorer {
     }
   }
 
+  /** Notes who chooses at the position in the slots, and gives the options. */
+  optionsAt(node: number, stop: ChoiceStop): List {
+    const options = stop.options(this.machine.slots) as List;
+    if (options.length === 0) throw nothingToChoose(stop.step);
+    if (options !== this.lastOptions) this.lastMenu = this.menus.numberOf((this.lastOptions = options));
+    this.menu = holding(this.menu, this.lastMenu);
+    this.menu[node] = this.lastMenu;
+    this.owner[node] = stop.player(this.machine.slots) as number;
+    return options;
+  }
+
+  /** Where the rewards in the slots stand in the graph's `gains`. */
+  gainNow(): number {
+    const { slots, rewards } = this.machine;
+    return rewards.length * this.gains.numberOf(slots, rewards);
+  }
+
   /** Adds a move to where the machine has stopped. One that `merges` may be added to a like move of the same position. */
   private move(place: number, chance: number, merges = false): void {
     const { slots, rewards } = this.machine;
     let earns = false;
     for (let at = 0; at < rewards.length; at++) earns ||= slots[rewards[at]!] !== 0;
-    const gain = earns ? rewards.length * this.gains.numberOf(slots, rewards) : 0;
+    const gain = earns ? this.gainNow() : 0;
     const to = this.arrival(place);
     if (merges) this.moves.merge(to, gain, chance);
     else this.moves.add(to, gain, chance);

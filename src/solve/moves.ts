@@ -59,21 +59,17 @@ export class Moves {
     this.first[node + 1] = this.start = this.count;
   }
 
-  /** Gives every position a new number. No more can then be added. */
-  renumber(numbers: Int32Array, spares: Spares): void {
+  /** Gives every position a new number. `oldOf` undoes `numbers`. No more can then be added. */
+  renumber(numbers: Int32Array, oldOf: Int32Array, spares: Spares): void {
     const { first: old, target: targets, gain: gains } = this;
     const size = numbers.length;
     const [first, target] = [spares.take(Int32Array, size + 1), new Int32Array(this.count)];
     const gain = new Int32Array(this.count);
-    for (let node = 0; node < size; node++) first[numbers[node]! + 1] = old[node + 1]! - old[node]!;
-    for (let node = 0; node < size; node++) first[node + 1]! += first[node]!;
-    for (let node = 0; node < size; node++) {
-      const by = first[numbers[node]!]! - old[node]!;
-      for (let move = old[node]!, end = old[node + 1]!; move < end; move++) {
-        target[move + by] = numbers[targets[move]!]!;
-        if (gains[move] !== 0) gain[move + by] = gains[move]!;
+    for (let node = 0, at = 0; node < size; first[++node] = at)
+      for (let move = old[oldOf[node]!]!, end = old[oldOf[node]! + 1]!; move < end; move++, at++) {
+        target[at] = numbers[targets[move]!]!;
+        if (gains[move] !== 0) gain[at] = gains[move]!;
       }
-    }
     spares.give(old, size + 1);
     spares.give(targets, this.count);
     [this.first, this.target, this.gain, this.odds] = [first, target, gain, spares.renumbered(this.odds, numbers)];

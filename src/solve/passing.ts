@@ -60,6 +60,11 @@ export class Passing {
     this.lasting = new Set(machine.stops.flatMap((stop) => (stop && stop.kind !== "chance" ? stop.live : [])));
   }
 
+  /** Whether no move from a throw ever goes on through another. */
+  standsAlone(from: number): boolean {
+    return (this.passes[from] ??= this.passesFrom(from)).through.length === 0;
+  }
+
   /** Whether the moves from the position in the slots, at a throw, are to go on through others. Ask once for each. */
   admits(from: number, codes: Codes): boolean {
     const { slots, stops } = this.machine;
@@ -184,7 +189,7 @@ export function put(slots: Value[], places: readonly number[], values: List): vo
   for (let at = 0; at < places.length; at++) slots[places[at]!] = values[at]!;
 }
 
-function land<W>(slots: Value[], layout: readonly number[], row: List, { counters }: Transition<W>): void {
+export function land<W>(slots: Value[], layout: readonly number[], row: List, { counters }: Transition<W>): void {
   for (let at = 0; at < layout.length; at++)
     slots[layout[at]!] = at < counters.length ? add(counters[at]!, slots[layout[at]!]!, row[at]!) : row[at]!;
 }

@@ -115,7 +115,20 @@ class Writer {
   }
 }
 
-/** Gives nothing where the code would be too long, or the page may not compile any. `counts` keeps the count of steps. */
+/** Runs a function's body, in which some names are `given`. Gives nothing where it is too long, or the page may compile none. */
+export function compiled<T>(body: string, given: Readonly<Record<string, unknown>>): T | undefined {
+  if (body.length > LONGEST) return undefined;
+  try {
+    // oxlint-disable-next-line no-implied-eval -- the text holds only numbered names and numbers.
+    const make = new Function(...Object.keys(given), `"use strict";${body}`) as (...values: unknown[]) => T;
+    return make(...Object.values(given));
+  } catch (error) {
+    if (error instanceof EvalError) return undefined;
+    throw error;
+  }
+}
+
+/** `counts` keeps the count of steps. */
 export function generated(
   passages: readonly (Passage | undefined)[],
   labels: readonly string[],
@@ -123,15 +136,7 @@ export function generated(
 ): Run | undefined {
   const writer = new Writer(labels);
   const cases = passages.flatMap((passage, place) => (passage ? `case ${place}:${writer.passage(passage)}` : []));
-  const text = `"use strict";const [${writer.data.map((_, at) => `k${at}`).join()}]=data;
+  const text = `const [${writer.data.map((_, at) => `k${at}`).join()}]=data;
 return (place,s)=>{let ${writer.locals.join()};run:for(;;)switch(place){${cases.join("\n")}\ndefault:return place}}`;
-  if (text.length > LONGEST) return undefined;
-  try {
-    // oxlint-disable-next-line no-implied-eval -- the text holds only numbered names and numbers.
-    const make = new Function("data", "counts", "same", "itemsIn", text) as (...given: unknown[]) => Run;
-    return make(writer.data, counts, same, itemsIn);
-  } catch (error) {
-    if (error instanceof EvalError) return undefined;
-    throw error;
-  }
+  return compiled<Run>(text, { data: writer.data, counts, same, itemsIn });
 }
