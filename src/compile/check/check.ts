@@ -11,6 +11,7 @@ import { idleInputs, misspeltFields, misspeltSettings } from "./slips.js";
 import { refuseStaleLoops } from "./stale-loops.js";
 import { checkStatements } from "./statements.js";
 import { checkTable } from "./tables.js";
+import { refuseUnquotedLabels } from "./unquoted-labels.js";
 
 const MOST_PLAYERS = 100;
 
@@ -45,6 +46,7 @@ export function checkText(book: Rulebook): string[] {
   const played = items.filter(isPlayed);
   checkStatements(played, main);
   for (const item of played) refuseUnknownNames(book, main, item);
+  book.modules.forEach(refuseUnquotedLabels);
   refuseLostChanges(book);
   refuseStaleLoops(book);
   return [...misspeltSettings(book), ...misspeltFields(book), ...idleInputs(book)];
