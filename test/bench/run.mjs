@@ -155,7 +155,7 @@ const PARTS = {
         .map(Number);
       return [trials / 2e6 / seconds, answer];
     };
-    const names = "firefight warbands squadrons front platoons alleys brawl cards patrols troopers".split(" ");
+    const names = "firefight warbands squadrons front platoons alleys brawl cards patrols troopers chits".split(" ");
     const rows = names.map((name) => {
       const answers = [];
       const ours = () => {

@@ -33,6 +33,7 @@ const GAMES = {
   cards: game("cards", read("warbands.csv")),
   patrols: game("patrols", read("warbands.csv")),
   troopers: game("troopers"),
+  chits: game("chits", read("warbands.csv")),
   "units drawn from a cup": reworded(
     /for i in 1..len\(ours\) \{/,
     "cup = bag([record(ours[i], place: i) for i in 1..len(ours)])\nwhile len(cup) > 0 {\ni = draw(cup).place",

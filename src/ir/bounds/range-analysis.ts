@@ -1,7 +1,8 @@
 import { LIMITS } from "../../source/limits.js";
-import type { Program, Roll, Step, Term } from "../program.js";
+import type { Loop, Program, Roll, Step, Term } from "../program.js";
 import { rollTerms, stepsInside, termsOf } from "../steps.js";
-import { argsOf, incrementOf } from "../walk.js";
+import { isList } from "../values.js";
+import { argsOf, incrementOf, isSlot } from "../walk.js";
 import {
   boundsOfValue,
   either,
@@ -29,6 +30,10 @@ export class RangeAnalysis {
   private moves = new Map<number, { down: number; up: number; fraction: boolean }>();
   /** For each slot: how many items its `append` steps can add between them. */
   private appended = new Map<number, number>();
+  /** The most turns of each loop around the step in hand, outermost first. */
+  private readonly turns: number[] = [];
+  /** For each list that is always emptied on the way to the step in hand: how many of those loops are around the emptying. */
+  private readonly emptiedAt: (number | undefined)[] = [];
   private round = 0;
   private changed = true;
 
@@ -110,7 +115,12 @@ export class RangeAnalysis {
 
   /** `times` is the most that these steps can run in one trial. */
   private visit(steps: readonly Step[], times: number): void {
+    let emptied: number[] | undefined;
     for (const step of steps) {
+      if (step.do === "set" && step.value.op === "value" && isList(step.value.value) && !step.value.value.length) {
+        (emptied ??= []).push(step.slot);
+        this.emptiedAt[step.slot] = this.turns.length;
+      }
       const increment = incrementOf(step);
       if (increment && step.do === "set") {
         const { low, high, fraction } = this.bounds(increment.amount);
@@ -125,9 +135,29 @@ export class RangeAnalysis {
         this.outright[step.slot] = either(this.outright[step.slot]!, this.written(step, times));
         this.settle(step.slot);
       }
-      const turns = step.do === "loop" ? (step.counter?.turns ?? Infinity) + 1 : 1;
-      this.visit(stepsInside(step), Math.min(times * turns, 2 * LIMITS.steps));
+      if (step.do === "loop") {
+        this.turns.push(this.turnsOf(step));
+        this.visit(step.body, Math.min(times * ((step.counter?.turns ?? Infinity) + 1), 2 * LIMITS.steps));
+        this.turns.pop();
+      } else if (step.do === "if") {
+        this.visit(step.yes, times);
+        this.visit(step.no, times);
+      } else this.visit(stepsInside(step), times);
     }
+    emptied?.forEach((slot) => (this.emptiedAt[slot] = undefined));
+  }
+
+  /** The most times that a loop can add to a list. One that goes through a list takes no more turns than that has items. */
+  private turnsOf({ counter, label, body: [guard, count] }: Loop): number {
+    const most = Math.min((counter?.turns ?? Infinity) + 1, 2 * LIMITS.steps);
+    if (!counter || guard?.do !== "if" || guard.test.op !== "<" || !isSlot(guard.test.args[0], counter.slot))
+      return most;
+    const [way] = guard.no;
+    const move = count?.do === "set" && count.slot === counter.slot ? incrementOf(count) : undefined;
+    if (way?.do !== "leave" || way.label !== label || move?.sign !== 1 || !within(this.bounds(move.amount), 1, 1))
+      return most;
+    const gap = this.bounds(guard.test.args[1]!).high - this.slots[counter.slot]!.low;
+    return Math.max(0, Math.min(most, Math.ceil(gap)));
   }
 
   private written(step: Extract<Step, { slot: number }>, times: number): Bounds {
@@ -135,7 +165,9 @@ export class RangeAnalysis {
       case "set":
         return this.bounds(step.value);
       case "append": {
-        const most = (this.appended.get(step.slot) ?? 0) + times;
+        const depth = this.emptiedAt[step.slot];
+        const since = this.turns.slice(depth).reduce((all, turns) => Math.min(all * turns, times), 1);
+        const most = (this.appended.get(step.slot) ?? 0) + since;
         this.appended.set(step.slot, most);
         return holding(this.bounds(step.value), Math.min(most, LIMITS.items));
       }

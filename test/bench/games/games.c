@@ -382,6 +382,49 @@ static int troopers(void) {
   return lead > 0;
 }
 
+typedef struct { const Profile *is; int left, tired; } Company;
+typedef struct { Company companies[6]; int size; } Host;
+#define COMPANY(is) {&is, is.wounds, 0}
+
+static inline void blow(const Company *a, Company *b) {
+  int hits = at_least(max(1, a->is->attacks - a->tired), a->is->hit);
+  b->left -= (hits - at_least(hits, b->is->save)) * a->is->damage;
+}
+static inline void disband(Host *host, Company *gone) {
+  for (host->size--; gone < host->companies + host->size; gone++) gone[0] = gone[1];
+}
+static void sally(Host *us, Host *them) {
+  if (us->size == 0 || them->size == 0) return;
+  Company *a = us->companies, *target = 0;
+  for (Company *other = a + 1; other < us->companies + us->size; other++)
+    if (other->tired < a->tired) a = other;
+  double best = -1;
+  for (Company *foe = them->companies; foe < them->companies + them->size; foe++) {
+    double score = a->is->attacks * (7 - a->is->hit) * (foe->is->save - 1) * a->is->damage / (36.0 * foe->left);
+    if (score > best + 1e-9) best = score, target = foe;
+  }
+  blow(a, target);
+  if (target->left > 0 && a->is->range == 1) blow(target, a);
+  a->tired++;
+  if (a->left <= 0) disband(us, a);
+  if (target->left <= 0) disband(them, target);
+}
+static int chits(void) {
+  Host red = {{COMPANY(SPEARMEN), COMPANY(SPEARMEN), COMPANY(ARCHERS), COMPANY(ARCHERS), COMPANY(KNIGHTS), COMPANY(OGRES)}, 6};
+  Host blue = {{COMPANY(SPEARMEN), COMPANY(CROSSBOWS), COMPANY(CROSSBOWS), COMPANY(KNIGHTS), COMPANY(KNIGHTS), COMPANY(ARCHERS)}, 6};
+  for (int round = 0; round < 3; round++) {
+    for (int reds = 4, all = 8; all > 1; all--)
+      if (below(all) < reds) reds--, sally(&red, &blue);
+      else sally(&blue, &red);
+    for (int i = 0; i < red.size; i++) red.companies[i].tired = max(0, red.companies[i].tired - 1);
+    for (int i = 0; i < blue.size; i++) blue.companies[i].tired = max(0, blue.companies[i].tired - 1);
+  }
+  int lead = 0;
+  for (int i = 0; i < red.size; i++) lead += red.companies[i].left;
+  for (int i = 0; i < blue.size; i++) lead -= blue.companies[i].left;
+  return lead > 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) return fprintf(stderr, "usage: games GAME TRIALS\n"), 2;
   long trials = atol(argv[2]), wins = 0;
@@ -395,5 +438,6 @@ int main(int argc, char **argv) {
   GAME(cards);
   GAME(patrols);
   GAME(troopers);
+  GAME(chits);
   printf("%.3f %.4f\n", trials / 1e6 / ((double)(clock() - start) / CLOCKS_PER_SEC), (double)wins / trials);
 }

@@ -42,7 +42,6 @@ export function withRemovalsInPlace(program: Program): Program {
     }
   }
   if (lists.length === 0) return program;
-  // Only now can it be seen that the lists never grow.
   const edited = DEAD_STEPS.run(editor.edited());
   const { slots } = new RangeAnalysis(edited);
   return lists.every((slot) => (slots[slot]?.length ?? 0) <= LONGEST) ? edited : program;
