@@ -4,7 +4,15 @@ import { LIMITS } from "../source/limits.js";
 import { makeSource, placeOf } from "../source/span.js";
 import { parseFile } from "../syntax/parse.js";
 import type { Data, Expression, File, Item, Name, Table, Text } from "../syntax/tree.js";
-import { expressionsIn, expressionsWithin, itemsWithin, namesSet, ownExpressions, setsField } from "../syntax/walk.js";
+import {
+  expressionsIn,
+  expressionsWithin,
+  itemsWithin,
+  namesBound,
+  namesSet,
+  ownExpressions,
+  setsField,
+} from "../syntax/walk.js";
 import type { Reading } from "../tables/extract.js";
 import { onlyReads } from "./builtins.js";
 import { Labels } from "./labels.js";
@@ -67,10 +75,7 @@ function openModule(file: File): Module {
 /** The names that a rule, table or input reads from the file around it. */
 export function outerNames(item: Item): Name[] {
   const nodes = expressionsIn([item]);
-  const own = [...("parameters" in item ? item.parameters : []), ...namesSet([item])];
-  const ownKeys = new Set(
-    [...own, ...nodes.flatMap((node) => (node.kind === "comprehension" ? [node.name] : []))].map(({ key }) => key),
-  );
+  const ownKeys = new Set(namesBound([item], nodes).map(({ key }) => key));
   return namesIn(nodes).filter(({ key }) => !ownKeys.has(key));
 }
 

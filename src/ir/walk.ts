@@ -2,7 +2,7 @@
 // several times as fast as `for…of`.
 import type { Apply, Loop, Step, Term } from "./program.js";
 import { slotsWritten, stepsInside, termsOf } from "./steps.js";
-import { same } from "./values.js";
+import { isList, same } from "./values.js";
 
 const NONE: readonly never[] = [];
 
@@ -34,6 +34,16 @@ export function splitAtCounter({ body, counter }: Loop): [head: readonly Step[],
   const end = counter ? body.findIndex((step) => step.do === "set" && step.slot === counter.slot) + 1 : 0;
   return [body.slice(0, end), body.slice(end)];
 }
+
+/** The two sides of a counted loop's test: its counter, and what that counts up to. Any other loop has none. */
+export function endsOf(loop: Loop): readonly Term[] {
+  const [[guard]] = splitAtCounter(loop);
+  return guard?.do === "if" && guard.test.op === "<" ? guard.test.args : NONE;
+}
+
+/** Whether a step sets a slot to the empty list. */
+export const opensList = (step: Step): boolean =>
+  step.do === "set" && step.value.op === "value" && isList(step.value.value) && step.value.value.length === 0;
 
 /** Every step within some others, each before those inside it. */
 export function allSteps(steps: readonly Step[], found: Step[] = []): Step[] {

@@ -189,6 +189,15 @@ export function namesSet(items: readonly Item[]): Name[] {
   });
 }
 
+/** The names that some items set, take as parameters or bind in a comprehension. `nodes` are the items' expressions. */
+export function namesBound(items: readonly Item[], nodes: readonly Expression[]): Name[] {
+  return [
+    ...items.flatMap((item) => ("parameters" in item ? item.parameters : [])),
+    ...namesSet(items),
+    ...nodes.flatMap((node) => (node.kind === "comprehension" ? [node.name] : [])),
+  ];
+}
+
 /** Whether a block sets items of a list, and never the whole list, so that its length stays the same. */
 export function setsItemsOf(body: Block, { key }: Name): boolean {
   const settings = namesSet(body).filter((name) => name.key === key);

@@ -1,8 +1,9 @@
 // Case is ignored, so a label without its quotes, such as Red, can be read as a name, such as red. If it is written so
 // throughout, the kinds all agree, and the answer is wrong only when red happens to equal blue.
 import { fault } from "../../source/fault.js";
+import { fileUnder } from "../../source/multimap.js";
 import type { Expression, ExpressionOf, Item, Name } from "../../syntax/tree.js";
-import { expressionsIn, indexesOf, itemsWithin, namesSet } from "../../syntax/walk.js";
+import { expressionsIn, indexesOf, itemsWithin, namesBound } from "../../syntax/walk.js";
 import type { Module } from "../rulebook.js";
 
 type Read = ExpressionOf<"name">;
@@ -16,10 +17,7 @@ function alternatives(items: readonly Item[], nodes: readonly Expression[]): Exp
   const assigned = new Map<string, Expression[]>();
   for (const item of items) {
     if (item.kind !== "assign" || item.values.length !== item.targets.length) continue;
-    item.targets.forEach(({ name: { key } }, at) => {
-      if (!assigned.has(key)) assigned.set(key, []);
-      assigned.get(key)!.push(item.values[at]!);
-    });
+    item.targets.forEach(({ name }, at) => fileUnder(assigned, name.key, item.values[at]!));
   }
   const returned = items
     .filter((item) => item.kind === "rule")
@@ -44,17 +42,12 @@ function matched(items: readonly Item[], nodes: readonly Expression[]): Expressi
 
 /** A spelling that no name is given, which is matched, is one of several labels, and is put to no other use. */
 function labelLike({ file, declared }: Module, nodes: readonly Expression[]): Name | undefined {
-  const items = itemsWithin(file.items);
-  const given = [
-    ...namesSet(file.items),
-    ...[...declared.values()].map(({ item }) => item.name),
-    ...items.flatMap((item) => ("parameters" in item ? item.parameters : [])),
-    ...nodes.flatMap((node) => (node.kind === "comprehension" ? [node.name] : [])),
-  ];
+  const given = [...namesBound(file.items, nodes), ...[...declared.values()].map(({ item }) => item.name)];
   const spellings = new Set(given.map(({ text }) => text));
   const odd = nodes.filter(isRead).filter(({ name }) => name.text !== name.key && !spellings.has(name.text));
   if (odd.length === 0) return undefined;
 
+  const items = itemsWithin(file.items);
   const [groups, tests] = [alternatives(items, nodes), matched(items, nodes)];
   const asLabels = new Set([...groups.flat(), ...tests]);
   const asNames = new Set(odd.filter((node) => !asLabels.has(node)).map(({ name }) => name.text));

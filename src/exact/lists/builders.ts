@@ -16,8 +16,7 @@ import {
 } from "../../ir/program.js";
 import { changedSteps, countUses } from "../../ir/rewrite.js";
 import { stepsInside } from "../../ir/steps.js";
-import { isList } from "../../ir/values.js";
-import { allSteps, isSlot, splitAtCounter } from "../../ir/walk.js";
+import { allSteps, isSlot, opensList, splitAtCounter } from "../../ir/walk.js";
 import { Writer, type Rewriting } from "./rewriting.js";
 
 export interface Builder {
@@ -30,9 +29,6 @@ export interface Builder {
   readonly size?: Term;
   readonly chance: boolean;
 }
-
-export const opensList = (step: Step): boolean =>
-  step.do === "set" && step.value.op === "value" && isList(step.value.value) && step.value.value.length === 0;
 
 /** Whether all that a step does with a list is to add items to it. */
 export function onlyAddsTo(step: Step, list: number): boolean {

@@ -4,10 +4,10 @@ import { aheadOf, effectsOf, effectsOfAll, inputsOf, overlaps, type Ahead } from
 import { grouped, inSlot, NO_LABEL, set, ZERO, type Draw, type Roll, type Step, type Term } from "../../ir/program.js";
 import { visitTerms } from "../../ir/rewrite.js";
 import { termsOf } from "../../ir/steps.js";
-import { allSteps, argsOf, slotsRead } from "../../ir/walk.js";
+import { allSteps, argsOf, opensList, slotsRead } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import type { Sweep } from "../fusion.js";
-import { builderAt, opensList, turnsOf } from "./builders.js";
+import { builderAt, turnsOf } from "./builders.js";
 import { Fold, type ItemOrder } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";
 import { partsOf, Writer, type Rewriting } from "./rewriting.js";

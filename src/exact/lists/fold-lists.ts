@@ -2,11 +2,11 @@
 import { aheadOf, effectsOf, effectsOfAll, withBlocksAhead, type Ahead } from "../../ir/liveness.js";
 import { NO_LABEL, ONE, set, type Roll, type Step } from "../../ir/program.js";
 import { withBlocks } from "../../ir/steps.js";
-import { allSteps } from "../../ir/walk.js";
+import { allSteps, opensList } from "../../ir/walk.js";
 import type { Span } from "../../source/span.js";
 import { isFused } from "../fusion.js";
 import { slotsReadInOrder } from "../passes/forget-order.js";
-import { builderAt, builtDieByDie, opensList, withDeckMapped, withPoolMapped, type Builder } from "./builders.js";
+import { builderAt, builtDieByDie, withDeckMapped, withPoolMapped, type Builder } from "./builders.js";
 import { foldedByFace, isHand, isPool, loopReadings, sourceAt, tiedTo } from "./by-face.js";
 import { Fold } from "./fold.js";
 import { withReadingsFolded } from "./readers.js";

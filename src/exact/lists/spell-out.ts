@@ -3,9 +3,9 @@ import { effectsOf, effectsOfAll, overlaps, type Ahead } from "../../ir/liveness
 import { EMPTY, grouped, inSlot, set, type Apply, type Step, type StepOf, type Term } from "../../ir/program.js";
 import { changedOwnTerms, changedSteps, changedTerm, countUses, type Uses } from "../../ir/rewrite.js";
 import { withBlocks } from "../../ir/steps.js";
-import { allSteps, isSlot, sameTerm, slotsRead } from "../../ir/walk.js";
+import { allSteps, isSlot, opensList, sameTerm, slotsRead } from "../../ir/walk.js";
 import { LIMITS } from "../../source/limits.js";
-import { onlyAddsTo, opensList } from "./builders.js";
+import { onlyAddsTo } from "./builders.js";
 import { withoutUnread, type Rewriting } from "./rewriting.js";
 
 /** A shorter list of rolls is as quickly listed. */

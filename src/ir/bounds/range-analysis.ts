@@ -1,8 +1,7 @@
 import { LIMITS } from "../../source/limits.js";
 import type { Loop, Program, Roll, Step, Term } from "../program.js";
 import { rollTerms, stepsInside, termsOf } from "../steps.js";
-import { isList } from "../values.js";
-import { argsOf, incrementOf, isSlot } from "../walk.js";
+import { argsOf, endsOf, incrementOf, isSlot, opensList } from "../walk.js";
 import {
   boundsOfValue,
   either,
@@ -117,7 +116,7 @@ export class RangeAnalysis {
   private visit(steps: readonly Step[], times: number): void {
     let emptied: number[] | undefined;
     for (const step of steps) {
-      if (step.do === "set" && step.value.op === "value" && isList(step.value.value) && !step.value.value.length) {
+      if (step.do === "set" && opensList(step)) {
         (emptied ??= []).push(step.slot);
         this.emptiedAt[step.slot] = this.turns.length;
       }
@@ -136,8 +135,9 @@ export class RangeAnalysis {
         this.settle(step.slot);
       }
       if (step.do === "loop") {
-        this.turns.push(this.turnsOf(step));
-        this.visit(step.body, Math.min(times * ((step.counter?.turns ?? Infinity) + 1), 2 * LIMITS.steps));
+        const most = Math.min((step.counter?.turns ?? Infinity) + 1, 2 * LIMITS.steps);
+        this.turns.push(Math.min(most, this.countedTurns(step)));
+        this.visit(step.body, Math.min(times * most, 2 * LIMITS.steps));
         this.turns.pop();
       } else if (step.do === "if") {
         this.visit(step.yes, times);
@@ -147,17 +147,15 @@ export class RangeAnalysis {
     emptied?.forEach((slot) => (this.emptiedAt[slot] = undefined));
   }
 
-  /** The most times that a loop can add to a list. One that goes through a list takes no more turns than that has items. */
-  private turnsOf({ counter, label, body: [guard, count] }: Loop): number {
-    const most = Math.min((counter?.turns ?? Infinity) + 1, 2 * LIMITS.steps);
-    if (!counter || guard?.do !== "if" || guard.test.op !== "<" || !isSlot(guard.test.args[0], counter.slot))
-      return most;
-    const [way] = guard.no;
-    const move = count?.do === "set" && count.slot === counter.slot ? incrementOf(count) : undefined;
-    if (way?.do !== "leave" || way.label !== label || move?.sign !== 1 || !within(this.bounds(move.amount), 1, 1))
-      return most;
-    const gap = this.bounds(guard.test.args[1]!).high - this.slots[counter.slot]!.low;
-    return Math.max(0, Math.min(most, Math.ceil(gap)));
+  /** How far a loop that counts by ones can have to go. So one that goes through a list is bounded by the list's length. */
+  private countedTurns(loop: Loop): number {
+    const [[from, to], [guard, count]] = [endsOf(loop), loop.body];
+    if (!from || !to || !isSlot(from, loop.counter!.slot)) return Infinity;
+    const way = guard?.do === "if" ? guard.no[0] : undefined;
+    const move = count?.do === "set" && isSlot(from, count.slot) ? incrementOf(count) : undefined;
+    const leaves = way?.do === "leave" && way.label === loop.label;
+    const byOnes = move?.sign === 1 && within(this.bounds(move.amount), 1, 1);
+    return leaves && byOnes ? Math.max(0, Math.ceil(this.bounds(to).high - this.bounds(from).low)) : Infinity;
   }
 
   private written(step: Extract<Step, { slot: number }>, times: number): Bounds {

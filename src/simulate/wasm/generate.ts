@@ -4,7 +4,7 @@ import { effectsOf, effectsOfAll } from "../../ir/liveness.js";
 import { unsolved, type Draw, type Loop, type Program, type Step, type StepOf, type Term } from "../../ir/program.js";
 import { countUses, visitTerms } from "../../ir/rewrite.js";
 import { isChance, slotsWritten, termsOf, withBlocks } from "../../ir/steps.js";
-import { allSteps, argsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
+import { allSteps, argsOf, endsOf, incrementOf, isSlot, slotsRead, splitAtCounter } from "../../ir/walk.js";
 import { memoOf } from "../../source/memo.js";
 import { assume } from "./assume.js";
 import { sizeOfBag, type BagView } from "./bags.js";
@@ -298,7 +298,7 @@ class Writer {
     const { lanes, slots } = this;
     const [[counting, rest], { counter }] = [splitAtCounter(loop), loop];
     const [guard] = counting;
-    const ends = guard?.do === "if" && guard.test.op === "<" ? guard.test.args.map((end) => this.terms.value(end)) : [];
+    const ends = endsOf(loop).map((end) => this.terms.value(end));
     // Every group would bail out of a loop that starts or ends beyond a lane, unless it left early.
     if (!ends.every((end) => end.is === "single" && end.top.high <= MOST)) throw new Unfit();
     if (counter) this.counters.add(counter.slot);

@@ -12,8 +12,7 @@ import {
   type Term,
 } from "../../../ir/program.js";
 import { slotsWritten, withBlocks } from "../../../ir/steps.js";
-import { isList } from "../../../ir/values.js";
-import { allSteps } from "../../../ir/walk.js";
+import { allSteps, opensList } from "../../../ir/walk.js";
 import { fileUnder } from "../../../source/multimap.js";
 import type { Span } from "../../../source/span.js";
 
@@ -60,8 +59,7 @@ export class Editor {
   /** Whether a list is only ever emptied by one step, and added to by one other. */
   isGathered(slot: number): boolean {
     const [first, second, third] = this.writersOf(slot);
-    const start = first?.do === "set" && first.value.op === "value" ? first.value.value : 0;
-    return isList(start) && start.length === 0 && second?.do === "append" && !third;
+    return first !== undefined && opensList(first) && second?.do === "append" && !third;
   }
 
   /** The same, where it is emptied each time before one loop, which adds to it. */

@@ -21,7 +21,7 @@ import {
 } from "../../../ir/program.js";
 import { changedOwnTerms, changedSteps, changedTerm } from "../../../ir/rewrite.js";
 import { isList } from "../../../ir/values.js";
-import { allSteps, isSlot, splitAtCounter } from "../../../ir/walk.js";
+import { allSteps, endsOf, isSlot, splitAtCounter } from "../../../ir/walk.js";
 import { applying, Editor } from "./editor.js";
 
 /** A loop with more steps than this is gone through by flags only if the comprehension's turns are known to be few. */
@@ -35,10 +35,6 @@ interface Filter {
   /** What the loop's counter starts at. */
   readonly start: number;
 }
-
-/** What a counted loop counts up to. */
-const endOf = ({ body: [guard] }: Loop): Term =>
-  guard?.do === "if" && guard.test.op === "<" ? guard.test.args[1]! : ZERO;
 
 class Flagging {
   private readonly filters = new Map<number, Filter>();
@@ -109,14 +105,14 @@ class Flagging {
 
   private isShort({ loop, start }: Filter): boolean {
     if (loop.counter!.turns <= FEW_TURNS) return true;
-    const end = endOf(loop);
+    const [, end = ZERO] = endsOf(loop);
     return end !== ZERO && (this.ranges ??= new RangeAnalysis(this.program)).bounds(end).high - start <= FEW_TURNS;
   }
 
   /** A loop that rolls dice is left alone, as its lanes would stand idle in turn. */
   goThrough(loop: Loop): void {
     const [[guard, count], rest] = splitAtCounter(loop);
-    const end = endOf(loop);
+    const [, end = ZERO] = endsOf(loop);
     const [setter, other] = end.op === "slot" ? this.editor.writersOf(end.slot) : [];
     const list = setter?.do === "set" && !other && setter.value.op === "len" ? setter.value.args[0]! : ZERO;
     const filter = list.op === "slot" ? this.filters.get(list.slot) : undefined;

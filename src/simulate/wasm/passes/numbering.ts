@@ -6,7 +6,7 @@ import { effectsOf, effectsOfAll, overlaps } from "../../../ir/liveness.js";
 import type { Apply, Loop, Program, Step, StepOf, Term } from "../../../ir/program.js";
 import { slotsWritten, termsOf, withTerms } from "../../../ir/steps.js";
 import { isList } from "../../../ir/values.js";
-import { argsOf, slotsRead, splitAtCounter } from "../../../ir/walk.js";
+import { argsOf, endsOf, slotsRead, splitAtCounter } from "../../../ir/walk.js";
 import type { Span } from "../../../source/span.js";
 import { resizedBy, setsItem } from "./lengths.js";
 import { Nodes, standIn, valueOf, type Node } from "./nodes.js";
@@ -286,14 +286,10 @@ export class Numbering {
   }
 
   private loop(loop: Loop): void {
-    const [[guard, count, other], rest] = splitAtCounter(loop);
-    const ends =
-      guard?.do === "if" &&
-      guard.test.op === "<" &&
-      !other &&
-      !overlaps(slotsRead(guard.test.args.slice(1)), effectsOf(loop).writes)
-        ? guard.test.args.map((end) => this.node(end, true).bounds)
-        : [];
+    const [[, count, other], rest] = splitAtCounter(loop);
+    const written = endsOf(loop);
+    const steady = !other && !overlaps(slotsRead(written.slice(1)), effectsOf(loop).writes);
+    const ends = steady ? written.map((end) => this.node(end, true).bounds) : [];
     const [first, last] = ends.every(allWhole) ? ends : [];
     const turns = first && last ? Math.max(0, last.high - first.low) : Infinity;
     const fixed = ends.every(({ low, high }) => low === high) && !effectsOf(loop).chance && !effectsOf(loop).records;
